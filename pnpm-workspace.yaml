@@ -1,0 +1,5 @@
+packages:
+  - packages/*/*
+
+# No dependency needs its install script, and lefthook's would write git hooks unasked.
+ignoreScripts: true

@@ -1,0 +1,28 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { defineConfig } from 'vitest/config'
+
+const root = import.meta.dirname
+const { paths } = JSON.parse(readFileSync(resolve(root, 'tsconfig.base.json'), 'utf8')).compilerOptions
+
+/** Resolves an import through the root `paths` map, as tsx and the type checker do. */
+function fromPaths(id: string): string | undefined {
+  for (const [pattern, targets] of Object.entries<string[]>(paths)) {
+    const match = new RegExp(`^${pattern.replace('*', '(.+)')}$`).exec(id)
+    if (match) return targets.map((target) => resolve(root, target.replace('*', match[1] ?? ''))).find(existsSync)
+  }
+}
+
+export default defineConfig({
+  plugins: [{ name: 'root-paths', enforce: 'pre', resolveId: fromPaths }],
+  test: {
+    include: ['{packages/*/*/test,scripts,examples,test}/**/*.test.ts'],
+    setupFiles: ['test/environment.ts'],
+    // Each test makes its own folders and runtime, so files can share a worker and load the source once.
+    isolate: false,
+    maxWorkers: '100%',
+    unstubEnvs: true,
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+  },
+})
