@@ -1,6 +1,6 @@
 pre-commit:
   jobs:
     - name: lint and format
-      glob: '*.{ts,js,json}'
+      glob: "*.{ts,js,json}"
       run: node_modules/.bin/biome check --write --error-on-warnings --no-errors-on-unmatched {staged_files}
       stage_fixed: true

@@ -1,0 +1,78 @@
+import type { Effect, Footprint } from './footprint.ts'
+import type { Verdict } from './verdict.ts'
+
+export type Arguments = Record<string, unknown>
+
+/** A call before its arguments have been looked at. */
+export interface Request {
+  id: string
+  name: string
+  args: unknown
+  /** The folder that relative paths resolve against. */
+  cwd: string
+  signal: AbortSignal
+  /** The subagent that made the call. Absent for the session's own agent. */
+  agent?: string
+  /** Only the verdict is wanted: spend no grant, ask no one and write no state. */
+  dryRun?: boolean
+  /** Another agent executes the call. `asks` says whether it can put a question to its user. */
+  host?: { asks: boolean }
+}
+
+/** A call as guards and tools see it. */
+export interface Call extends Request {
+  args: Arguments
+  footprint: Footprint
+  /** The effects that a person, a grant or a setting has allowed. Empty until `approve` has run. */
+  approved: readonly Effect[]
+}
+
+/** Something that a guard wants the model to know. */
+export interface Note {
+  guard: string
+  text: string
+}
+
+/** A call that has been through the first half of the chain. */
+export interface Passage {
+  call: Call
+  verdict: Verdict
+  notes: Note[]
+  /** A repair has changed the arguments. */
+  repaired?: boolean
+}
+
+/** Lines of a file that a result has put before the model, unshortened. */
+export interface Shown {
+  path: string
+  /** Identifies the content that the lines came from. */
+  version: string
+  /** The first and last line, counted from 1. */
+  from: number
+  to: number
+  /** The file ends with line `to`. */
+  end: boolean
+}
+
+/** What came of a call, before review. */
+export interface Outcome {
+  status: 'ok' | 'error' | 'denied'
+  text: string
+  /** The structured result. Surfaces show a unified diff under `diff`. */
+  data?: Record<string, unknown>
+  shown?: Shown[]
+  /** The call looked at something that is still running, so the same answer again is no sign of a loop. */
+  polling?: boolean
+}
+
+/** What a caller gets back. */
+export interface CallResult {
+  status: Outcome['status']
+  /** All that the model reads, notes included. */
+  text: string
+  data: Record<string, unknown>
+  notes: Note[]
+  verdict: Verdict
+  /** A note must be acted on before the work goes on. */
+  blocking?: true
+}

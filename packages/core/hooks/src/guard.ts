@@ -1,0 +1,89 @@
+import type { Arguments, Call, Outcome } from './call.ts'
+import type { Effect } from './footprint.ts'
+import type { Question, Reply } from './questions.ts'
+import type { Ask, Denial, Signed } from './verdict.ts'
+
+export type Awaitable<T> = T | Promise<T>
+
+export const PHASES = ['repair', 'check', 'approve', 'record', 'review'] as const
+
+interface Common {
+  name: string
+  /** The place within the phase, lowest first. Built-in guards use 100 to 900; the default is 500. */
+  order?: number
+  /** How long the guard may take, 30 s by default. Waiting for a person does not count. */
+  timeoutMs?: number
+}
+
+export interface Repair {
+  args: Arguments
+  /** Tells the model what was changed. */
+  note: string
+}
+
+/** May rewrite arguments. It runs again when the call had to wait for another, so it must change nothing else. */
+export interface RepairGuard extends Common {
+  phase: 'repair'
+  before(call: Call): Awaitable<Repair | Denial | void>
+}
+
+export interface CheckGuard extends Common {
+  phase: 'check'
+  before(call: Call): Awaitable<Denial | Ask | void>
+}
+
+export interface Hearing {
+  /** The asks that are still open. */
+  asks: readonly Signed<Ask>[]
+  /** Puts a question to the person, after any that is already before them. */
+  ask(question: Question, timeoutMs?: number): Promise<Reply>
+}
+
+/** Settles every open ask of the call. */
+export interface Approval {
+  decision: 'allow'
+  approved: readonly Effect[]
+}
+
+export interface ApproveGuard extends Common {
+  phase: 'approve'
+  before(call: Call, hearing: Hearing): Awaitable<Approval | Denial | Ask | void>
+}
+
+/** Notes that a call is about to run. Never called in a dry run, or after a denial. */
+export interface RecordGuard extends Common {
+  phase: 'record'
+  before(call: Call): Awaitable<Denial | void>
+}
+
+export interface Review {
+  note?: string
+  /** The note must be acted on before the work goes on. */
+  blocking?: boolean
+  /** Applied to every string of the result. */
+  mask?: (text: string) => string
+}
+
+/** Sees every outcome, denials included. */
+export interface ReviewGuard extends Common {
+  phase: 'review'
+  /** The guard hides something, so the result is withheld if it fails. */
+  masks?: boolean
+  after(call: Call, outcome: Outcome): Awaitable<Review | void>
+}
+
+export type Guard = RepairGuard | CheckGuard | ApproveGuard | RecordGuard | ReviewGuard
+
+/** The guards of each phase, in the order that they run. */
+export type Chain = { readonly [Phase in Guard['phase']]: readonly Extract<Guard, { phase: Phase }>[] }
+
+/** Types a guard by its phase. */
+export function defineGuard(guard: Guard): Guard {
+  return guard
+}
+
+export function arrange(guards: readonly Guard[]): Chain {
+  const sorted = guards.toSorted((a, b) => (a.order ?? 500) - (b.order ?? 500) || (a.name < b.name ? -1 : 1))
+  const phases = PHASES.map((phase) => [phase, sorted.filter((guard) => guard.phase === phase)])
+  return Object.fromEntries(phases) as Chain
+}

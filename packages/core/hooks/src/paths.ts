@@ -1,0 +1,48 @@
+import { readlinkSync, realpathSync } from 'node:fs'
+import nodePath, { type PlatformPath } from 'node:path'
+
+const MAX_LINKS = 40
+
+/** Where the system would end up at `path`, with every link followed. The path need not exist. */
+export function realPath(path: string, links = 0): string {
+  try {
+    return realpathSync.native(path)
+  } catch {
+    const entry = realEntry(path, links)
+    try {
+      // Writing through a dangling link creates its target.
+      const target = readlinkSync(entry)
+      if (links >= MAX_LINKS) return entry
+      return realPath(nodePath.isAbsolute(target) ? target : nodePath.dirname(entry) + nodePath.sep + target, links + 1)
+    } catch {
+      return entry
+    }
+  }
+}
+
+/** Like `realPath`, but a final link is left as it is: this is what deleting or renaming acts on. */
+export function realEntry(path: string, links = 0): string {
+  const parent = nodePath.dirname(path)
+  return parent === path ? path : nodePath.join(realPath(parent, links), nodePath.basename(path))
+}
+
+/**
+ * Makes `path` absolute as the system would. Names stay as typed, except before a `..`:
+ * `link/..` is the parent of the link's target, not the folder that holds the link.
+ */
+export function resolvePath(base: string, path: string): string {
+  const parts = path.split('/')
+  const up = parts.lastIndexOf('..')
+  if (up === -1 || process.platform === 'win32') return nodePath.resolve(base, path)
+  const head = parts.slice(0, up + 1).join('/')
+  return nodePath.resolve(
+    realPath(nodePath.isAbsolute(path) ? head : `${base}/${head}`),
+    `./${parts.slice(up + 1).join('/')}`,
+  )
+}
+
+/** Whether the absolute `path` is `folder` or lies inside it. Compares names only. */
+export function isWithin(folder: string, path: string, paths: PlatformPath = nodePath): boolean {
+  const relative = paths.relative(folder, path)
+  return relative !== '..' && !relative.startsWith(`..${paths.sep}`) && !paths.isAbsolute(relative)
+}

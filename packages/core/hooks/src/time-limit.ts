@@ -1,0 +1,36 @@
+import type { Awaitable, Guard } from './guard.ts'
+
+const DEFAULT_MS = 30_000
+
+/** Keeps the clock from running while `wait` is pending. */
+export type Pause = <T>(wait: Promise<T>) => Promise<T>
+
+/** Runs a guard's work, and throws if it overruns. Work that answers at once costs no timer. */
+export function withinTime<T>(guard: Guard, work: (pause: Pause) => Awaitable<T>): Awaitable<T> {
+  const limit = guard.timeoutMs ?? DEFAULT_MS
+  const overrun = (): Error => new Error(`it took longer than ${limit} ms`)
+  let paused = 0
+  let timer: NodeJS.Timeout | undefined
+  const started = performance.now()
+  const result = work(async (wait) => {
+    paused++
+    try {
+      return await wait
+    } finally {
+      paused--
+      timer?.refresh()
+    }
+  })
+  const left = limit - (performance.now() - started)
+  if (!(result instanceof Promise)) {
+    if (left < 0) throw overrun()
+    return result
+  }
+  return new Promise((resolve, reject) => {
+    timer = setTimeout(() => paused || reject(overrun()), Math.max(left, 0))
+    result.then(resolve, reject).finally(() => {
+      clearTimeout(timer)
+      timer = undefined
+    })
+  })
+}

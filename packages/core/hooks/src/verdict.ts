@@ -1,0 +1,32 @@
+import type { Effect } from './footprint.ts'
+
+interface Objection {
+  /** A stable name for the rule that applied, for logs and scripts. */
+  rule: string
+  /** What is wrong, and what to do next. */
+  reason: string
+}
+
+export interface Denial extends Objection {
+  decision: 'deny'
+  /** The call needed an answer from a person, and none came. */
+  unanswered?: true
+}
+
+export interface Ask extends Objection {
+  decision: 'ask'
+  /** The effects that need the answer. */
+  effects: readonly Effect[]
+}
+
+export type Signed<T> = T & { guard: string }
+
+export type Verdict = { decision: 'allow' } | Signed<Ask> | Signed<Denial>
+
+export function deny(rule: string, reason: string): Denial {
+  return { decision: 'deny', rule, reason }
+}
+
+export function ask(rule: string, reason: string, effects: readonly Effect[]): Ask {
+  return { decision: 'ask', rule, reason, effects }
+}

@@ -1,0 +1,23 @@
+/** A fault in how Belay was set up or invoked. Its message names the fix, so it is shown without a stack. */
+export class SetupError extends Error {
+  override readonly name = 'SetupError'
+}
+
+/** The system's code for an error, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | null | undefined)?.code
+  return typeof code === 'string' ? code : undefined
+}
+
+export function errorMessage(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+/** Refuses a file that a later release wrote: reading it could lose what this one does not know. */
+export function assertVersion(path: string, found: unknown, supported: number): void {
+  if (typeof found === 'number' && found > supported) {
+    throw new SetupError(
+      `${path} has format version ${found}, and this Belay reads up to version ${supported}. Upgrade Belay to open it.`,
+    )
+  }
+}

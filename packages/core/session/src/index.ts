@@ -1,0 +1,40 @@
+import type { Context } from 'cordis'
+import { Session, type Tell } from './session.ts'
+import type { WorkspaceStore } from './store.ts'
+
+export { assertVersion, errorCode, errorMessage, SetupError } from './errors.ts'
+export { Journal } from './journal.ts'
+export { withLock } from './lock.ts'
+export { type LogEntries, type LogEntry, type LogRecord, mapStrings } from './log.ts'
+export { isRunning, processToken } from './process-token.ts'
+export type { Session, Tell } from './session.ts'
+export { StateFile } from './state-file.ts'
+export { belayHome, WorkspaceStore } from './store.ts'
+
+declare module 'cordis' {
+  interface Context {
+    /** The session's append-only log, and the state that guards keep. */
+    session: Session
+  }
+  interface Events {
+    /** Calls are about to follow: the moment to start slow preparations. `tell` reaches the model. */
+    'session/start'(tell: Tell): void | Promise<void>
+    /** The user has given a prompt, which starts a turn. `tell` reaches the model. */
+    'session/prompt'(text: string, tell: Tell): void | Promise<void>
+    /** The agent has ended its turn. `tell` reaches the user. */
+    'session/stop'(tell: Tell): void | Promise<void>
+  }
+}
+
+export const name = 'session'
+
+export interface Options {
+  store: WorkspaceStore
+  id: string
+}
+
+export function apply(ctx: Context, { store, id }: Options): void {
+  const session = new Session(ctx, store, id)
+  ctx.effect(() => () => session.close())
+  ctx.provide('session', session)
+}

@@ -1,0 +1,141 @@
+import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { assertVersion, errorCode } from './errors.ts'
+
+const CHUNK = 64 * 1024
+const NEWLINE = 0x0a
+
+/** The first record of a journal. `format` is reserved for it. */
+export interface JournalHeader {
+  format: string
+  version: number
+  [field: string]: unknown
+}
+
+function parse(line: Buffer): object | undefined {
+  if (line.length === 0) return undefined
+  try {
+    const value: unknown = JSON.parse(line.toString())
+    return typeof value === 'object' && value !== null ? value : undefined
+  } catch {
+    return undefined
+  }
+}
+
+function* linesForward(fd: number): Generator<Buffer> {
+  let partial: Buffer[] = []
+  for (let position = 0; ; ) {
+    const buffer = Buffer.allocUnsafe(position === 0 ? 2048 : CHUNK)
+    const chunk = buffer.subarray(0, readSync(fd, buffer, 0, buffer.length, position))
+    if (chunk.length === 0) break
+    position += chunk.length
+    let start = 0
+    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE, start)) {
+      yield Buffer.concat([...partial, chunk.subarray(start, end)])
+      partial = []
+      start = end + 1
+    }
+    partial.push(chunk.subarray(start))
+  }
+  yield Buffer.concat(partial)
+}
+
+function* linesBackward(fd: number): Generator<Buffer> {
+  let partial: Buffer[] = []
+  for (let position = fstatSync(fd).size, size = 4000; position > 0; size = CHUNK) {
+    let chunk = Buffer.allocUnsafe(Math.min(size, position))
+    position -= chunk.length
+    readSync(fd, chunk, 0, chunk.length, position)
+    for (let cut = chunk.lastIndexOf(NEWLINE); cut !== -1; cut = chunk.lastIndexOf(NEWLINE)) {
+      const line = chunk.subarray(cut + 1)
+      yield partial.length ? Buffer.concat([line, ...partial]) : line
+      partial = []
+      chunk = chunk.subarray(0, cut)
+    }
+    partial.unshift(chunk)
+  }
+  yield Buffer.concat(partial)
+}
+
+/**
+ * An append-only file of JSON records, one a line, that needs no lock.
+ *
+ * A record goes out in one `O_APPEND` write, so writers never interleave. It has a line break on both
+ * sides, so the torn record of a killed writer never runs into the next. Readers skip what is torn.
+ */
+export class Journal<T extends object> {
+  private fd: number | undefined
+
+  constructor(
+    readonly path: string,
+    private readonly header: JournalHeader,
+  ) {}
+
+  append(record: T): void {
+    if (this.fd === undefined) {
+      mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
+      const started = this.storedHeader() !== undefined
+      this.fd = openSync(this.path, 'a+', 0o600)
+      // Two first writers may both add a header. Readers skip every one.
+      if (!started) this.write(this.fd, this.header)
+    }
+    this.write(this.fd, record)
+  }
+
+  /** Every whole record, oldest first, read as it is consumed. */
+  entries(): Generator<T> {
+    return this.records(linesForward)
+  }
+
+  /** Every whole record, newest first. Taking the first few costs the same at any length. */
+  reversed(): Generator<T> {
+    return this.records(linesBackward)
+  }
+
+  /** The header on disk, if there is one. Refuses a newer version. */
+  storedHeader(): JournalHeader | undefined {
+    for (const line of this.lines(linesForward)) {
+      const record = parse(line)
+      if (!record) continue
+      if (!('format' in record)) return undefined
+      assertVersion(this.path, (record as JournalHeader).version, this.header.version)
+      return record as JournalHeader
+    }
+  }
+
+  close(): void {
+    if (this.fd !== undefined) closeSync(this.fd)
+    this.fd = undefined
+  }
+
+  private write(fd: number, record: object): void {
+    const text = `\n${JSON.stringify(record)}\n`
+    if (writeSync(fd, text) < Buffer.byteLength(text)) {
+      throw Object.assign(new Error(`ENOSPC: no space left on device, write '${this.path}'`), { code: 'ENOSPC' })
+    }
+  }
+
+  private *records(split: (fd: number) => Generator<Buffer>): Generator<T> {
+    if (this.fd === undefined) this.storedHeader()
+    for (const line of this.lines(split)) {
+      const record = parse(line)
+      if (record && !('format' in record)) yield record as T
+    }
+  }
+
+  private *lines(split: (fd: number) => Generator<Buffer>): Generator<Buffer> {
+    if (this.fd !== undefined) return yield* split(this.fd)
+    let fd: number
+    try {
+      fd = openSync(this.path, 'r')
+    } catch (error) {
+      if (errorCode(error) === 'ENOENT') return
+      throw error
+    }
+    try {
+      yield* split(fd)
+    } finally {
+      closeSync(fd)
+    }
+  }
+}

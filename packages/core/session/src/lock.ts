@@ -1,0 +1,63 @@
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { errorCode } from './errors.ts'
+import { isRunning, processToken } from './process-token.ts'
+
+const SYNC_PATIENCE_MS = 30_000
+/** A lock is empty between its creation and its first write. One that stays so has lost its owner. */
+const EMPTY_GRACE_MS = 2_000
+
+function isAbandoned(path: string): boolean {
+  try {
+    const owner = readFileSync(path, 'utf8')
+    return owner ? !isRunning(owner) : Date.now() - statSync(path).mtimeMs > EMPTY_GRACE_MS
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return false
+    throw error
+  }
+}
+
+function tryLock(path: string): boolean {
+  try {
+    writeFileSync(path, processToken(), { flag: 'wx', mode: 0o600 })
+    return true
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') {
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
+      return tryLock(path)
+    }
+    if (errorCode(error) !== 'EEXIST') throw error
+  }
+  // Breaking a lock takes a lock of its own, or a second breaker could remove the first one's new lock.
+  const breaker = `${path}~`
+  if (isAbandoned(path) && tryLock(breaker)) {
+    if (isAbandoned(path)) rmSync(path, { force: true })
+    rmSync(breaker, { force: true })
+  }
+  return false
+}
+
+/** Runs `work` while no other task or process holds `path`. The lock of a killed process is taken over. */
+export async function withLock<T>(path: string, work: () => T | Promise<T>, signal?: AbortSignal): Promise<T> {
+  for (let wait = 1; !tryLock(path); wait = Math.min(wait * 2, 25)) await sleep(wait, undefined, { signal })
+  try {
+    return await work()
+  } finally {
+    rmSync(path, { force: true })
+  }
+}
+
+/** `withLock` for work so short that blocking the thread is cheaper than yielding it. */
+export function withLockSync<T>(path: string, work: () => T): T {
+  const deadline = Date.now() + SYNC_PATIENCE_MS
+  while (!tryLock(path)) {
+    if (Date.now() > deadline) throw new Error(`Another Belay process holds ${path}. End that process, then try again.`)
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1 + Math.random() * 3)
+  }
+  try {
+    return work()
+  } finally {
+    rmSync(path, { force: true })
+  }
+}

@@ -1,0 +1,47 @@
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { assertVersion, errorCode, SetupError } from './errors.ts'
+import { withLockSync } from './lock.ts'
+
+/** One versioned JSON value that several processes share. A reader sees a whole value, old or new. */
+export class StateFile<T> {
+  constructor(
+    readonly path: string,
+    private readonly version: number,
+    private readonly initial: () => T,
+  ) {}
+
+  get(): T {
+    let stored: { version?: unknown; value: T }
+    try {
+      stored = JSON.parse(readFileSync(this.path, 'utf8'))
+    } catch (error) {
+      if (errorCode(error) === 'ENOENT') return this.initial()
+      throw error instanceof SyntaxError ? this.damaged() : error
+    }
+    if (typeof stored?.version !== 'number') throw this.damaged()
+    assertVersion(this.path, stored.version, this.version)
+    return stored.value
+  }
+
+  /** Replaces the value with what `change` makes of it. No other process writes in between. */
+  update(change: (value: T) => T): T {
+    return withLockSync(`${this.path}.lock`, () => {
+      const value = change(this.get())
+      const draft = `${this.path}.new`
+      try {
+        mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
+        writeFileSync(draft, JSON.stringify({ version: this.version, value }), { mode: 0o600 })
+        renameSync(draft, this.path)
+      } catch (error) {
+        rmSync(draft, { force: true })
+        throw error
+      }
+      return value
+    })
+  }
+
+  private damaged(): SetupError {
+    return new SetupError(`${this.path} is damaged. Move it away, and Belay starts that state afresh.`)
+  }
+}

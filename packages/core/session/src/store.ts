@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto'
+import { existsSync, readdirSync, statSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { basename, isAbsolute, join, resolve } from 'node:path'
+import { Journal } from './journal.ts'
+import { LOG_FORMAT, type LogRecord } from './log.ts'
+import { StateFile } from './state-file.ts'
+
+/** The folder that holds all of Belay's state. */
+export function belayHome(env: NodeJS.ProcessEnv = process.env): string {
+  if (env.BELAY_HOME) return resolve(env.BELAY_HOME)
+  const state = env.XDG_STATE_HOME
+  return join(state && isAbsolute(state) ? state : join(homedir(), '.local', 'state'), 'belay')
+}
+
+/** A folder name that a person can recognise and that only `identity` has, on any file system. */
+function folderName(label: string, identity: string): string {
+  const digest = createHash('sha256').update(identity).digest('hex').slice(0, 16)
+  return `${label.replace(/[^\w-]+/g, '_').slice(0, 40)}.${digest}`
+}
+
+/** All that Belay stores about one workspace. Nothing is created until something is written. */
+export class WorkspaceStore {
+  readonly folder: string
+
+  constructor(
+    readonly home: string,
+    readonly workspace: string,
+  ) {
+    this.folder = join(home, 'workspaces', folderName(basename(workspace), workspace))
+  }
+
+  /** A value that all sessions of the workspace share. */
+  state<T>(name: string, version: number, initial: () => T): StateFile<T> {
+    return new StateFile(join(this.folder, `${name}.json`), version, initial)
+  }
+
+  sessionFolder(id: string): string {
+    return join(this.folder, 'sessions', /^[a-z0-9][a-z0-9_-]{0,63}$/.test(id) ? id : folderName(id, id))
+  }
+
+  log(id: string): Journal<LogRecord> {
+    return new Journal(join(this.sessionFolder(id), 'log.jsonl'), { ...LOG_FORMAT, id, workspace: this.workspace })
+  }
+
+  /** The ids of the sessions that have a log, the one last written to at the end. */
+  sessions(): string[] {
+    const parent = join(this.folder, 'sessions')
+    if (!existsSync(parent)) return []
+    return readdirSync(parent)
+      .flatMap((name) => {
+        const path = join(parent, name, 'log.jsonl')
+        const written = statSync(path, { throwIfNoEntry: false })?.mtimeMs
+        if (written === undefined) return []
+        const id = name.includes('.') ? new Journal(path, LOG_FORMAT).storedHeader()?.id : name
+        return typeof id === 'string' ? [{ id, written }] : []
+      })
+      .sort((a, b) => a.written - b.written)
+      .map(({ id }) => id)
+  }
+}

@@ -1,0 +1,20 @@
+import type { Arguments } from '@belay/hooks'
+import { coerce, isObject } from './coerce.ts'
+import type { JsonSchema, ToolSchema } from './tool.ts'
+
+let validator: typeof import('./validator.ts') | undefined
+
+/** What is wrong with `value` by `schema`. The validator loads on first use, so a hook never pays for it. */
+export async function schemaProblems(schema: JsonSchema, value: unknown): Promise<string[]> {
+  validator ??= await import('./validator.ts')
+  return validator.findProblems(schema, value)
+}
+
+/** The arguments in the form that the tool declares, or an error that names each field at fault. */
+export async function parseArguments({ name, parameters }: ToolSchema, sent: unknown): Promise<Arguments> {
+  const args = coerce(sent ?? {}, { type: 'object', ...parameters })
+  if (!isObject(args)) throw new Error(`The arguments of ${name} must be one JSON object. Send the call again.`)
+  const problems = await schemaProblems(parameters, args)
+  if (problems.length) throw new Error(`Invalid arguments for ${name}: ${problems.join(' ')}`)
+  return args
+}

@@ -1,0 +1,34 @@
+import { distance } from 'fastest-levenshtein'
+
+const MAX_COMPARED = 200
+
+const simplify = (name: string): string =>
+  name
+    .slice(0, MAX_COMPARED)
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_-]/g, '')
+
+/** The names that `typed` may have been meant as, the likeliest first. */
+export function nearNames(typed: string, names: Iterable<string>, limit = 3): string[] {
+  const wanted = simplify(typed)
+  return [...names]
+    .flatMap((name) => {
+      const other = simplify(name)
+      const edits = distance(wanted, other)
+      const [short, long] = wanted.length < other.length ? [wanted, other] : [other, wanted]
+      const near = edits <= Math.max(1, Math.round(long.length * 0.4)) || (short.length >= 3 && long.includes(short))
+      return near ? [{ name, edits }] : []
+    })
+    .sort((a, b) => a.edits - b.edits || (a.name < b.name ? -1 : 1))
+    .slice(0, limit)
+    .map(({ name }) => name)
+}
+
+/** A sentence that offers the nearest of `names`, or lists them where none is near. */
+export function suggest(typed: string, names: readonly string[]): string {
+  const [nearest] = nearNames(typed, names, 1)
+  if (nearest) return `Did you mean "${nearest}"?`
+  if (names.length === 0) return 'None is valid here.'
+  return `Valid names: ${names.slice(0, 40).join(', ')}${names.length > 40 ? ', …' : ''}.`
+}

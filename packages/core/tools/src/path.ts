@@ -1,0 +1,133 @@
+import { randomUUID } from 'node:crypto'
+import {
+  type Arguments,
+  type CallResult,
+  type Footprint,
+  type Gate,
+  type Hooks,
+  NO_GUARD,
+  type Note,
+  type Outcome,
+  type Passage,
+  type Verdict,
+} from '@belay/hooks'
+import { errorMessage } from '@belay/session'
+import { parseArguments } from './arguments.ts'
+import { suggest } from './nearest.ts'
+import { type Place, Queue } from './queue.ts'
+import type { CallOptions, Tool, ToolContext } from './tool.ts'
+
+/** What a dry run finds: the verdict, with the arguments and the footprint after any repair. */
+export type CheckResult = Verdict & { args: Arguments; footprint: Footprint; notes: Note[] }
+
+/** The tool that a call is really for, or why there is none. */
+type Target = { name: string; args: unknown } & ({ tool: Tool } | { problem: string })
+
+/** The one way from a tool's name to its execution. */
+export class Path {
+  private readonly queue = new Queue()
+  private readonly closing = new AbortController()
+  private readonly running = new Map<Promise<CallResult>, AbortController>()
+  private readonly before: Hooks['before']
+  private readonly after: Hooks['after']
+
+  constructor(
+    hooks: Hooks,
+    private readonly tools: ReadonlyMap<string, Tool>,
+    private readonly cwd: string,
+  ) {
+    this.before = hooks.before
+    this.after = hooks.after
+  }
+
+  async check(name: string, args: unknown): Promise<CheckResult> {
+    const target = await this.find(name, args)
+    const request = { id: 'check', name: target.name, args: target.args, cwd: this.cwd, signal: this.closing.signal }
+    const { verdict, call, notes } = await this.before({ ...request, dryRun: true }, gateFor(target))
+    return { ...verdict, args: call.args, footprint: call.footprint, notes }
+  }
+
+  /** A call made by a running tool (`nested`) does not queue: it would wait for the call that made it. */
+  call(name: string, args: unknown, options: CallOptions, nested = false): Promise<CallResult> {
+    const controller = new AbortController()
+    const cancel = (): void => controller.abort(options.signal?.reason)
+    if (options.signal?.aborted || this.closing.signal.aborted) cancel()
+    options.signal?.addEventListener('abort', cancel)
+    const place = nested ? undefined : this.queue.join(controller.signal)
+    const result = this.run(name, args, { ...options, signal: controller.signal }, place).finally(() => {
+      place?.leave()
+      options.signal?.removeEventListener('abort', cancel)
+      this.running.delete(result)
+    })
+    this.running.set(result, controller)
+    return result
+  }
+
+  /** Cancels every call, and waits until all have stopped. */
+  async close(): Promise<void> {
+    this.closing.abort()
+    for (const controller of this.running.values()) controller.abort()
+    await Promise.allSettled(this.running.keys())
+  }
+
+  private async run(
+    name: string,
+    args: unknown,
+    { id = randomUUID(), signal, ask, agent }: CallOptions & { signal: AbortSignal },
+    place: Place | undefined,
+  ): Promise<CallResult> {
+    const target = await this.find(name, args)
+    const request = { id, name: target.name, args: target.args, cwd: this.cwd, signal, agent }
+    const passage = await this.before(request, { ...gateFor(target), wait: place?.wait }, ask)
+    const { call } = passage
+    const invoke: ToolContext['invoke'] = (inner, innerArgs) =>
+      this.call(inner, innerArgs, { signal, ask, agent }, call.footprint.length > 0)
+    return this.after(passage, await execute(target, passage, { signal, call, ask, invoke }))
+  }
+
+  private async find(name: string, args: unknown): Promise<Target> {
+    const tool = this.tools.get(name)
+    if (!tool) {
+      return {
+        name,
+        args,
+        problem: `There is no tool named "${name}". ${suggest(name, [...this.tools.keys()].sort())}`,
+      }
+    }
+    try {
+      const real = tool.redirect?.(await parseArguments(tool, args))
+      return real ? { ...real, name: real.tool.name } : { name, args, tool }
+    } catch (error) {
+      return { name, args, problem: errorMessage(error) }
+    }
+  }
+}
+
+function gateFor(target: Target): Gate {
+  return {
+    async describe(sent) {
+      if ('problem' in target) throw new Error(target.problem)
+      const { tool } = target
+      const args = await parseArguments(tool, sent)
+      if (tool.footprint) return { args, footprint: await tool.footprint(args) }
+      return { args, footprint: [{ kind: 'unknown', reason: `${tool.name} does not declare what it does` }] }
+    },
+  }
+}
+
+async function execute(target: Target, { call, verdict }: Passage, context: ToolContext): Promise<Outcome> {
+  if (verdict.decision !== 'allow')
+    return { status: verdict.guard === NO_GUARD ? 'error' : 'denied', text: verdict.reason }
+  try {
+    if ('problem' in target) throw new Error(target.problem)
+    call.signal.throwIfAborted()
+    const output = await target.tool.execute(call.args, context)
+    if (typeof output === 'string') return { status: 'ok', text: output }
+    if (typeof output?.text !== 'string')
+      throw new Error(`${call.name} ran, but returned neither a string nor { text }.`)
+    return { ...output, status: output.status ?? 'ok' }
+  } catch (error) {
+    const cancelled = call.signal.aborted && (error === call.signal.reason || (error as Error)?.name === 'AbortError')
+    return { status: 'error', text: cancelled ? 'The call was cancelled.' : errorMessage(error) }
+  }
+}
