@@ -87,15 +87,9 @@ importers:
 
   packages/app/cli:
     dependencies:
-      '@belay/agent-loop':
-        specifier: workspace:*
-        version: link:../../agent/agent-loop
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
-      '@belay/model':
-        specifier: workspace:*
-        version: link:../../agent/model
       '@belay/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -105,54 +99,27 @@ importers:
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
-      '@belay/workspace':
-        specifier: workspace:*
-        version: link:../../system/workspace
 
   packages/app/runtime:
     dependencies:
-      '@belay/agent-loop':
-        specifier: workspace:*
-        version: link:../../agent/agent-loop
-      '@belay/guard-search-path':
-        specifier: workspace:*
-        version: link:../../guards/guard-search-path
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
-      '@belay/model':
-        specifier: workspace:*
-        version: link:../../agent/model
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
-      '@belay/shell':
-        specifier: workspace:*
-        version: link:../../system/shell
       '@belay/system-prompt':
         specifier: workspace:*
         version: link:../../core/system-prompt
-      '@belay/tool-bash':
-        specifier: workspace:*
-        version: link:../../tools/tool-bash
-      '@belay/tool-fs':
-        specifier: workspace:*
-        version: link:../../tools/tool-fs
-      '@belay/tool-search':
-        specifier: workspace:*
-        version: link:../../tools/tool-search
-      '@belay/tool-todo':
-        specifier: workspace:*
-        version: link:../../tools/tool-todo
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
-      '@belay/workspace':
-        specifier: workspace:*
-        version: link:../../system/workspace
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
+      import-meta-resolve:
+        specifier: 4.2.0
+        version: 4.2.0
       schemastery:
         specifier: 3.18.0
         version: 3.18.0
@@ -890,6 +857,9 @@ packages:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
     engines: {node: '>=0.10.0'}
 
+  import-meta-resolve@4.2.0:
+    resolution: {integrity: sha512-Iqv2fzaTQN28s/FwZAoFq0ZSs/7hMAHJVX+w8PZl3cY19Pxk6jFFalxQoIfW2826i/fDLXv8IiEZRIT0lDuWcg==}
+
   json-schema@0.4.0:
     resolution: {integrity: sha512-es94M3nTIfsEPisRafak+HDLfHXnKBhV3vU5eqPcS3flIWqcxJWgXHXiey3YrpaNsanY5ei1VoYEbOzijuq9BA==}
 
@@ -1613,6 +1583,8 @@ snapshots:
   iconv-lite@0.7.3:
     dependencies:
       safer-buffer: 2.1.2
+
+  import-meta-resolve@4.2.0: {}
 
   json-schema@0.4.0: {}
 

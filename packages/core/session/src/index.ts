@@ -1,5 +1,6 @@
 import type { Context } from 'cordis'
 import { Session, type Tell } from './session.ts'
+import type { Diagnosis, Setup } from './setup.ts'
 import type { WorkspaceStore } from './store.ts'
 
 export { assertVersion, errorCode, errorMessage, SetupError } from './errors.ts'
@@ -8,6 +9,7 @@ export { withLock } from './lock.ts'
 export { type LogEntries, type LogEntry, type LogRecord, mapStrings } from './log.ts'
 export { isRunning, processToken } from './process-token.ts'
 export type { Session, Tell } from './session.ts'
+export type { Diagnosis, Setup } from './setup.ts'
 export { StateFile } from './state-file.ts'
 export { belayHome, WorkspaceStore } from './store.ts'
 
@@ -15,6 +17,8 @@ declare module 'cordis' {
   interface Context {
     /** The session's append-only log, and the state that guards keep. */
     session: Session
+    /** How this runtime was put together. */
+    setup: Setup
   }
   interface Events {
     /** Calls are about to follow: the moment to start slow preparations. `tell` reaches the model. */
@@ -23,6 +27,8 @@ declare module 'cordis' {
     'session/prompt'(text: string, tell: Tell): void | Promise<void>
     /** The agent has ended its turn. `tell` reaches the user. */
     'session/stop'(tell: Tell): void | Promise<void>
+    /** `belay doctor` wants to know whether all that a plugin relies on is in order. */
+    'setup/check'(report: (finding: Diagnosis) => void): void | Promise<void>
   }
 }
 

@@ -1,0 +1,115 @@
+import { buffer } from 'node:stream/consumers'
+import { unlessAborted } from '@belay/hooks'
+import { type BootOptions, boot, findWorkspace, type Runtime } from '@belay/runtime'
+import { belayHome, SetupError, WorkspaceStore } from '@belay/session'
+import { type Io, Printer } from './terminal.ts'
+
+export const EXIT = { ok: 0, failed: 1, usage: 2, denied: 3, wouldAsk: 4, interrupted: 130 } as const
+
+export interface Flag {
+  /** What the flag's value is called in help. Without it, the flag is a switch. */
+  value?: string
+  /** May be given several times. */
+  multiple?: true
+  help: string
+}
+
+export interface Command {
+  /** Each way to call it, after `belay`. */
+  usage: string[]
+  /** What `--help` says beyond the summary. */
+  help?: string
+  flags?: Record<string, Flag>
+  /** How many arguments it takes at most. None by default. */
+  maxArgs?: number
+  /** Returns the exit status. */
+  run(cli: Invocation): Promise<number>
+}
+
+export const COMMON_FLAGS: Record<string, Flag> = {
+  workspace: { value: 'DIR', help: 'the folder to work in (default: the project around the current folder)' },
+  config: { value: 'FILE', help: "settings over the user's and the workspace's belay.yml" },
+  session: { value: 'ID', help: 'any name, or "last" for the latest session' },
+  model: { value: 'MODEL', help: 'anthropic:MODEL, openai:MODEL or replay:FILE' },
+  json: { help: 'print JSON' },
+  help: { help: 'show this help' },
+}
+
+/** One run of a command: what it was given, and what it can reach. */
+export class Invocation {
+  readonly out: Printer
+  readonly err: Printer
+  private readonly runtimes = new Set<Runtime>()
+
+  constructor(
+    readonly io: Io,
+    readonly name: string,
+    readonly args: readonly string[],
+    /** How many of `args` came before a `--`. */
+    readonly beforeDashes: number,
+    private readonly flags: ReadonlyMap<string, readonly string[]>,
+  ) {
+    this.out = new Printer(io.stdout)
+    this.err = new Printer(io.stderr)
+  }
+
+  has(flag: string): boolean {
+    return this.flags.has(flag)
+  }
+
+  value(flag: string): string | undefined {
+    return this.values(flag).at(-1)
+  }
+
+  values(flag: string): readonly string[] {
+    return this.flags.get(flag) ?? []
+  }
+
+  /** The flag's value as a whole number of at least `least`. */
+  number(flag: string, least = 1): number | undefined {
+    const text = this.value(flag)
+    if (text === undefined) return undefined
+    if (/^\d{1,15}$/.test(text) && Number(text) >= least) return Number(text)
+    throw this.usageError(`--${flag} needs a whole number of at least ${least}, not "${text}".`)
+  }
+
+  usageError(problem: string): SetupError {
+    return new SetupError(`${problem} See \`${['belay', this.name, '--help'].filter(Boolean).join(' ')}\`.`)
+  }
+
+  /** All of standard input, as UTF-8 or, where a byte-order mark says so, UTF-16. */
+  async stdin(): Promise<string> {
+    const bytes = await unlessAborted(buffer(this.io.stdin), this.io.signal, Buffer.alloc(0))
+    this.io.signal.throwIfAborted()
+    return new TextDecoder(bytes.toString('hex', 0, 2) === 'fffe' ? 'utf-16le' : 'utf-8').decode(bytes)
+  }
+
+  /** What is stored for the workspace. Needs no configuration, so it works when that is broken. */
+  store(): WorkspaceStore {
+    return new WorkspaceStore(belayHome(), findWorkspace(this.io.cwd, this.value('workspace')))
+  }
+
+  /** The options that the common flags stand for. */
+  options(): BootOptions {
+    return {
+      cwd: this.io.cwd,
+      workspace: this.value('workspace'),
+      config: this.value('config'),
+      session: this.value('session'),
+      model: this.value('model'),
+      warn: (text) => this.err.line(['yellow', 'warning: '], text),
+    }
+  }
+
+  /** Starts a runtime, which is disposed when the command ends. */
+  async open(options: Partial<BootOptions> = {}): Promise<Runtime> {
+    const common = this.options()
+    const runtime = await boot({ ...common, ...options, plugins: { ...common.plugins, ...options.plugins } })
+    this.runtimes.add(runtime)
+    return runtime
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.runtimes].map((runtime) => runtime.dispose()))
+  }
+}

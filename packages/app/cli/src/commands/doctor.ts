@@ -1,0 +1,60 @@
+import { mkdirSync, mkdtempSync, rmdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { type Diagnosis, errorMessage, SetupError } from '@belay/session'
+import { type Command, EXIT, type Invocation } from '../command.ts'
+
+const MARKS = { ok: ['green', '✓'], warning: ['yellow', '!'], failed: ['red', '✗'] } as const
+
+export const command: Command = {
+  usage: ['doctor'],
+  async run(cli) {
+    const { workspace, home } = cli.store()
+    const findings: Diagnosis[] = [{ name: 'workspace', status: 'ok', text: workspace }, checkState(home)]
+    let status: number = EXIT.ok
+    try {
+      findings.push(...(await askPlugins(cli)))
+    } catch (error) {
+      if (!(error instanceof SetupError)) throw error
+      findings.push({ name: 'configuration', status: 'failed', text: error.message })
+      status = EXIT.usage
+    }
+
+    const width = Math.max(...findings.map(({ name }) => name.length))
+    if (cli.has('json')) cli.out.json(findings)
+    else {
+      for (const { name, status, text } of findings) {
+        cli.out.line(
+          [...MARKS[status]],
+          ` ${name.padEnd(width)}  `,
+          text.replaceAll('\n', `\n${' '.repeat(width + 4)}`),
+        )
+      }
+    }
+    return status || (findings.some((finding) => finding.status === 'failed') ? EXIT.failed : EXIT.ok)
+  },
+}
+
+function checkState(home: string): Diagnosis {
+  try {
+    mkdirSync(home, { recursive: true, mode: 0o700 })
+    rmdirSync(mkdtempSync(join(home, 'probe-')))
+    return { name: 'state', status: 'ok', text: home }
+  } catch (error) {
+    return {
+      name: 'state',
+      status: 'failed',
+      text: `${errorMessage(error)}. Set BELAY_HOME to a folder that you can write to.`,
+    }
+  }
+}
+
+async function askPlugins(cli: Invocation): Promise<Diagnosis[]> {
+  const { ctx } = await cli.open({ warn: () => {} })
+  const findings: Diagnosis[] = []
+  await ctx
+    .parallel('setup/check', (finding) => void findings.push(finding))
+    .catch(({ errors }: AggregateError) => {
+      for (const error of errors) findings.push({ name: 'plugin', status: 'failed', text: errorMessage(error) })
+    })
+  return findings.sort((a, b) => a.name.localeCompare(b.name, 'en'))
+}

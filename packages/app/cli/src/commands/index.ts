@@ -1,0 +1,18 @@
+import type { Command } from '../command.ts'
+
+interface Entry {
+  summary: string
+  /** A command loads only when it is run. */
+  load(): Promise<{ command: Command }>
+}
+
+/** Every command, in the order of `belay --help`. */
+export const COMMANDS: Readonly<Record<string, Entry>> = {
+  call: { summary: 'take one tool call through the guards', load: () => import('./call.ts') },
+  check: { summary: 'show the verdict that a call would get, without running it', load: () => import('./check.ts') },
+  tools: { summary: 'list the tools as the model sees them', load: () => import('./tools.ts') },
+  log: { summary: 'show what sessions did, step by step', load: () => import('./log.ts') },
+  init: { summary: 'write a belay.yml in the workspace', load: () => import('./init.ts') },
+  trust: { summary: "accept the workspace's belay.yml as it now is", load: () => import('./trust.ts') },
+  doctor: { summary: 'check the set-up', load: () => import('./doctor.ts') },
+}

@@ -1,0 +1,65 @@
+import { findSession } from '@belay/runtime'
+import { type LogRecord, SetupError } from '@belay/session'
+import { type Command, EXIT } from '../command.ts'
+import { describeArguments } from '../describe.ts'
+import { oneLine, type Printer } from '../terminal.ts'
+
+const RECENT = 20
+const MARKS = { ok: ['green', '✓'], error: ['red', '✗'], denied: ['yellow', '⊘'] } as const
+
+export const command: Command = {
+  usage: ['log'],
+  help: `Shows the last ${RECENT} sessions, or the one that --session names. With --json, one record a line.`,
+  flags: { all: { help: 'show every session' } },
+  async run(cli) {
+    const store = cli.store()
+    const known = store.sessions()
+    const named = cli.has('session') ? findSession(store, cli.value('session')) : undefined
+    if (named !== undefined && !known.includes(named)) {
+      throw new SetupError(
+        `There is no session "${named}" in ${store.workspace}. \`belay log\` shows the ones there are.`,
+      )
+    }
+    const shown = named === undefined ? known.slice(cli.has('all') ? 0 : -RECENT) : [named]
+    if (shown.length === 0) cli.err.line(`No session has run in ${store.workspace} yet.`)
+    if (named === undefined && shown.length < known.length) {
+      cli.err.line(`${known.length - shown.length} earlier sessions are not shown; --all shows them.`)
+    }
+    for (const session of shown) {
+      const records = store.log(session).entries()
+      if (cli.has('json')) for (const record of records) cli.out.json({ session, ...record })
+      else printSession(cli.out, session, records)
+    }
+    return EXIT.ok
+  },
+}
+
+type CallRecord = Extract<LogRecord, { type: 'call' }>
+
+function printSession(out: Printer, id: string, records: Iterable<LogRecord>): void {
+  const open = new Map<string, CallRecord>()
+  const clock = (time: number): string => `  ${new Date(time).toTimeString().slice(0, 8)} `
+  let started = false
+  for (const record of records) {
+    if (!started) out.line(['bold', `Session ${id}`], ['dim', `  ${new Date(record.time).toDateString()}`])
+    started = true
+    if (record.type === 'prompt') out.line(['dim', clock(record.time)], ['cyan', `› ${oneLine(record.text)}`])
+    if (record.type === 'call') open.set(record.id, record)
+    if (record.type !== 'result') continue
+
+    const call = open.get(record.id)
+    open.delete(record.id)
+    const title = ` ${call?.agent ? `[${call.agent}] ` : ''}${record.name} ${describeArguments(record.args ?? call?.args)}`
+    out.line(['dim', clock(record.time)], [...MARKS[record.status]], title.trimEnd())
+    const { verdict } = record
+    const details = record.notes.map((note) => `${note.guard}: ${note.text}`)
+    if (record.status === 'denied' && verdict.decision !== 'allow')
+      details.unshift(`${verdict.guard}: ${verdict.reason}`)
+    if (record.status === 'error') details.unshift(record.text)
+    for (const detail of details) out.line(['dim', `${' '.repeat(13)}${oneLine(detail, 200)}`])
+  }
+  for (const call of open.values()) {
+    out.line(['dim', clock(call.time)], `? ${call.name} ${describeArguments(call.args)}`, ['dim', '  (no result yet)'])
+  }
+  out.line()
+}

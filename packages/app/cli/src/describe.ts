@@ -1,0 +1,28 @@
+import { isAbsolute, relative } from 'node:path'
+import { type Effect, hasPath, isWithin } from '@belay/hooks'
+import { isObject } from '@belay/tools'
+import { oneLine } from './terminal.ts'
+
+/** A path as a person in `workspace` would write it. */
+export function shortPath(workspace: string, path: string): string {
+  return isAbsolute(path) && isWithin(workspace, path) ? relative(workspace, path) || '.' : path
+}
+
+/** The arguments that say what a call is about, for any tool: the rest is bulk. */
+const TELLING = ['command', 'action', 'plugin', 'tool', 'pattern', 'file_path', 'path', 'task_id']
+
+/** A call's arguments on one line. */
+export function describeArguments(args: unknown): string {
+  if (!isObject(args)) return oneLine(JSON.stringify(args) ?? '')
+  const telling = TELLING.map((key) => args[key]).filter((value) => typeof value === 'string')
+  if (telling.length > 0) return oneLine(telling.join(' '))
+  if (typeof args.description === 'string') return oneLine(args.description)
+  return Object.keys(args).length > 0 ? oneLine(JSON.stringify(args)) : ''
+}
+
+export function describeEffect(workspace: string, effect: Effect): string {
+  if (hasPath(effect)) return shortPath(workspace, effect.path)
+  if (effect.kind === 'exec')
+    return effect.argv.map((word) => (/^\S+$/.test(word) ? word : JSON.stringify(word))).join(' ')
+  return effect.kind === 'network' ? (effect.host ?? 'any host') : effect.reason
+}

@@ -1,0 +1,53 @@
+import { errorCode, errorMessage, SetupError } from '@belay/session'
+import { suggest } from '@belay/tools'
+import manifest from '../../../../package.json' with { type: 'json' }
+import { EXIT } from './command.ts'
+import { COMMANDS } from './commands/index.ts'
+import { parseInvocation } from './flags.ts'
+import { commandHelp, generalHelp } from './help.ts'
+import { type Io, Printer } from './terminal.ts'
+
+export type { Io } from './terminal.ts'
+
+/** Runs `belay` with these arguments, and returns its exit status. */
+export async function main(argv: string[], io: Io): Promise<number> {
+  try {
+    const status = await dispatch(argv, io)
+    return io.signal.aborted && status !== EXIT.ok ? EXIT.interrupted : status
+  } catch (error) {
+    if (io.signal.aborted) return EXIT.interrupted
+    const err = new Printer(io.stderr)
+    err.line(['red', 'belay: '], errorMessage(error))
+    if (process.env.BELAY_DEBUG && error instanceof Error) err.line(error.stack ?? '')
+    else if (error instanceof TypeError && !errorCode(error)) err.line('Set BELAY_DEBUG=1 to see where this came from.')
+    return error instanceof SetupError ? EXIT.usage : EXIT.failed
+  }
+}
+
+async function dispatch(argv: string[], io: Io): Promise<number> {
+  const print = (text: string): number => {
+    new Printer(io.stdout).line(text)
+    return EXIT.ok
+  }
+  const [first = '', second] = argv
+  if (first === '--version' || first === '-v') return print(manifest.version)
+  if (first === 'help' && second) return dispatch([second, '--help'], io)
+  if (['help', '--help', '-h'].includes(first)) return print(generalHelp())
+
+  const name = first.startsWith('-') ? '' : first
+  const names = Object.keys(COMMANDS).filter(Boolean)
+  const late = name === '' && argv.find((word, index) => names.includes(word) && argv[index - 1] !== '--session')
+  if (late) throw new SetupError(`Flags go after the command: belay ${late} ${first} …`)
+  const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
+  if (!entry && name === '') return print(generalHelp())
+  if (!entry) throw new SetupError(`Unknown command "${name}". ${suggest(name, names)} See \`belay --help\`.`)
+
+  const { command } = await entry.load()
+  const cli = parseInvocation(name, command, name ? argv.slice(1) : argv, io)
+  if (cli.has('help')) return print(commandHelp(entry.summary, command))
+  try {
+    return await command.run(cli)
+  } finally {
+    await cli.close()
+  }
+}

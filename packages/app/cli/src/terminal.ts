@@ -1,0 +1,87 @@
+import type { Readable, Writable } from 'node:stream'
+
+/** The process as a command sees it. Tests pass their own. */
+export interface Io {
+  stdin: Readable & { isTTY?: boolean }
+  stdout: Writable & { isTTY?: boolean; columns?: number }
+  stderr: Writable & { isTTY?: boolean; columns?: number }
+  cwd: string
+  /** Aborts when the user interrupts. */
+  signal: AbortSignal
+}
+
+const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 }
+
+export type Style = keyof typeof STYLES
+
+/** Control characters but tab and line feed, and the marks that reorder text on screen. */
+const UNSAFE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it matches escape sequences
+const COLOURS = /\x1b\[[0-9;]*m/g
+
+/** Text that cannot act on a terminal. Colours are dropped; any other control is shown as its escape. */
+export function sanitize(text: string): string {
+  return text
+    .replace(COLOURS, '')
+    .replaceAll('\r\n', '\n')
+    .replace(UNSAFE, (character) => {
+      const code = character.charCodeAt(0).toString(16)
+      return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, '0')}`
+    })
+}
+
+/** `text` on one line of at most `width` characters. */
+export function oneLine(text: string, width = 100): string {
+  const characters = [
+    ...text
+      .slice(0, width * 4)
+      .trim()
+      .replace(/\s*\n\s*/g, ' ⏎ '),
+  ]
+  return characters.length > width ? `${characters.slice(0, width - 1).join('')}…` : characters.join('')
+}
+
+/** A piece of a line: plain text, or text with a style. */
+export type Span = string | [style: Style, text: string]
+
+/** One output stream. All that it prints is sanitized, so no caller has to remember to. */
+export class Printer {
+  private readonly coloured: boolean
+
+  constructor(readonly stream: Io['stdout']) {
+    this.coloured = Boolean(stream.isTTY) && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
+  }
+
+  write(...spans: Span[]): void {
+    const texts = spans.map((span) => {
+      if (typeof span === 'string') return sanitize(span)
+      return this.coloured ? `\x1b[${STYLES[span[0]]}m${sanitize(span[1])}\x1b[0m` : sanitize(span[1])
+    })
+    this.stream.write(texts.join(''))
+  }
+
+  line(...spans: Span[]): void {
+    this.write(...spans, '\n')
+  }
+
+  /** One value on one line. What JSON leaves raw but a terminal would act on is escaped. */
+  json(value: unknown): void {
+    const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+    this.stream.write(`${JSON.stringify(value).replace(UNSAFE, escaped)}\n`)
+  }
+
+  /** A result as it is for a pipe or a file, and made safe for a terminal. */
+  result(text: string): void {
+    const ended = text === '' || text.endsWith('\n') ? text : `${text}\n`
+    this.stream.write(this.stream.isTTY ? sanitize(ended) : ended)
+  }
+
+  diff(text: string, indent = ''): void {
+    for (const line of text.replace(/\r?\n$/, '').split(/\r?\n/)) {
+      const style = /^(\+\+\+|---|diff )/.test(line) ? 'bold' : DIFF_STYLES[line.charAt(0)]
+      this.line(indent, style ? [style, line] : line)
+    }
+  }
+}
+
+const DIFF_STYLES: Record<string, Style | undefined> = { '+': 'green', '-': 'red', '@': 'cyan' }

@@ -1,0 +1,4 @@
+import type { Builtin } from './plugin.ts'
+
+/** Every plugin that ships with Belay, by its key in `belay.yml`. The order here decides nothing. */
+export const BUILTINS: Readonly<Record<string, Builtin>> = {}

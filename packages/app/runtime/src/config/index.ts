@@ -1,0 +1,119 @@
+import { join, resolve } from 'node:path'
+import { realPath } from '@belay/hooks'
+import { SetupError, type WorkspaceStore } from '@belay/session'
+import { isObject } from '@belay/tools'
+import { BUILTINS } from '../builtins.ts'
+import { CONFIG_FILE, userConfigFile } from '../locate.ts'
+import type { BelayPlugin, Builtin, Settings } from '../plugin.ts'
+import { type Layer, parseLayer, readConfigFile, toLayer } from './layer.ts'
+import { findPlugin, identify, importPlugin } from './third-party.ts'
+import { isTrusted, restrict } from './trust.ts'
+import { resolveSettings } from './validate.ts'
+
+/** What the caller sets, over every file. */
+export interface Overrides {
+  /** A file that overlays the user's and the workspace's. */
+  config?: string
+  /** `anthropic:MODEL`, `openai:MODEL` or `replay:FILE`. */
+  model?: string
+  /** As `plugins` in `belay.yml`. */
+  plugins?: Record<string, object | boolean>
+}
+
+export interface Mount {
+  key: string
+  plugin: BelayPlugin
+  settings: Settings
+  /** Absent for a third-party plugin. */
+  role?: Builtin['role']
+}
+
+export interface Configuration {
+  mounts: Mount[]
+  /** The configuration files that were read, lowest first. */
+  read: string[]
+  /** Every file that could change the configuration, or holds a plugin's code. */
+  files: string[]
+  /** The settings of the workspace's file that wait for `belay trust`. */
+  leftOut: string[]
+}
+
+interface Entry {
+  key: string
+  layer: Layer
+  settings: Settings | false
+}
+
+/** Lays the user's file, the workspace's, `--config` and the caller's own settings over the defaults. */
+export async function loadConfiguration(
+  store: WorkspaceStore,
+  cwd: string,
+  overrides: Overrides,
+): Promise<Configuration> {
+  const entries = new Map<string, Entry>()
+  const plugins = new Map<string, BelayPlugin>(Object.entries(BUILTINS).map(([key, { plugin }]) => [key, plugin]))
+  const workspaceFile = join(store.workspace, CONFIG_FILE)
+  const chosenFile = overrides.config === undefined ? undefined : resolve(cwd, overrides.config)
+  const places = [userConfigFile(), workspaceFile, chosenFile ?? []].flat()
+  const result: Configuration = { mounts: [], read: [], files: [...places], leftOut: [] }
+  let model: string | undefined
+
+  const overlay = async (layer: Layer): Promise<void> => {
+    model = layer.model?.replace(/^replay:(.+)/s, (_, file: string) => `replay:${resolve(layer.base, file)}`) ?? model
+    for (const [key, given] of Object.entries(layer.plugins)) {
+      const id = identify(key, layer)
+      const settings = given && merge(entries.get(id)?.settings || {}, given)
+      // A name that is only turned off is still looked up: a misspelt guard would otherwise stay on unnoticed.
+      if (!plugins.has(id) && (settings || id === key)) {
+        const file = await findPlugin(key, layer)
+        result.files.push(file)
+        if (settings) plugins.set(id, await importPlugin(key, file, layer))
+      }
+      const plugin = plugins.get(id)
+      if (plugin && settings) await resolveSettings(key, plugin, settings, layer)
+      entries.set(id, { key, layer, settings })
+    }
+  }
+
+  for (const [index, file] of places.entries()) {
+    const content = readConfigFile(file)
+    if (!content && index === 2) throw new SetupError(`The configuration file ${file} does not exist. Check the path.`)
+    if (!content || places.slice(index + 1).some((later) => realPath(later) === realPath(file))) continue
+    result.read.push(file)
+    const layer = await parseLayer(file, content)
+    if (index !== 1 || isTrusted(store, content)) {
+      await overlay(layer)
+      continue
+    }
+    for (const key of Object.keys(layer.plugins)) {
+      // An untrusted file may name a package that is not installed yet, but a misspelt built-in is a fault.
+      if (!plugins.has(key) && /^(tool|guard)\W/i.test(key)) await findPlugin(key, layer)
+    }
+    const below = Object.fromEntries([...entries].map(([id, { settings }]) => [id, settings]))
+    const { safe, leftOut } = await restrict(layer, { model, plugins: below })
+    result.leftOut = leftOut
+    await overlay(safe)
+  }
+  const own = { model: overrides.model, plugins: overrides.plugins }
+  await overlay(toLayer(own, { base: cwd, where: () => 'In the options given' }))
+
+  const isOn = (id: string): boolean => {
+    const { optIn, serves } = BUILTINS[id] ?? {}
+    return (entries.get(id)?.settings ?? !optIn) !== false && (!serves || isOn(serves))
+  }
+  for (const [id, plugin] of plugins) {
+    if (!isOn(id)) continue
+    const settings = { ...entries.get(id)?.settings, ...(id === 'model' && model !== undefined && { model }) }
+    result.mounts.push({ key: entries.get(id)?.key ?? id, plugin, settings, role: BUILTINS[id]?.role })
+  }
+  return result
+}
+
+/** Maps are merged key by key. Any other value, a list too, replaces the one below it. */
+function merge(below: Settings, above: Settings): Settings {
+  const merged = Object.entries(above).map(([key, value]) => {
+    const under = Object.hasOwn(below, key) ? below[key] : undefined
+    return [key, isObject(under) && isObject(value) ? merge(under, value) : value]
+  })
+  return { ...below, ...Object.fromEntries(merged) }
+}

@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto'
+import { isDeepStrictEqual } from 'node:util'
+import type { StateFile, WorkspaceStore } from '@belay/session'
+import { BUILTINS } from '../builtins.ts'
+import type { Settings } from '../plugin.ts'
+import type { Layer } from './layer.ts'
+import { resolveSettings } from './validate.ts'
+
+const trusted = (store: WorkspaceStore): StateFile<{ sha256?: string }> => store.state('trust', 1, () => ({}))
+const digest = (content: Buffer): string => createHash('sha256').update(content).digest('hex')
+
+export function isTrusted(store: WorkspaceStore, content: Buffer): boolean {
+  return trusted(store).get().sha256 === digest(content)
+}
+
+/** Accepts this exact content of the workspace's file, in place of any accepted before. */
+export function trust(store: WorkspaceStore, content: Buffer): void {
+  trusted(store).update(() => ({ sha256: digest(content) }))
+}
+
+/**
+ * What a stranger's file may change of the settings `below` it: only what is known to be harmless.
+ * Returns that part, and the names of the settings that are left out.
+ */
+export async function restrict(
+  layer: Layer,
+  below: Pick<Layer, 'model' | 'plugins'>,
+): Promise<{ safe: Layer; leftOut: string[] }> {
+  const leftOut = layer.model === undefined || layer.model === below.model ? [] : ['model']
+  const plugins: Layer['plugins'] = {}
+  for (const [key, proposed] of Object.entries(layer.plugins)) {
+    const builtin = Object.hasOwn(BUILTINS, key) ? BUILTINS[key] : undefined
+    const current = below.plugins[key]
+    if (proposed === false) {
+      if (builtin?.role === 'tool') plugins[key] = false
+      else if (current !== false) leftOut.push(`${key}: false`)
+    } else if (!builtin || (current === false && builtin.role !== 'guard')) {
+      leftOut.push(key)
+    } else {
+      await resolveSettings(key, builtin.plugin, { ...(current || {}), ...proposed }, layer)
+      const effective = await resolveSettings(key, builtin.plugin, current || {}, layer)
+      const safe = (builtin.plugin.untrusted?.(proposed as never, effective as never) ?? {}) as Settings
+      plugins[key] = Object.fromEntries(Object.entries(safe).filter(([, value]) => value !== undefined))
+      for (const [name, value] of Object.entries(proposed)) {
+        if (safe[name] === undefined && !isDeepStrictEqual(value, effective[name])) leftOut.push(`${key}.${name}`)
+      }
+    }
+  }
+  return { safe: { ...layer, model: undefined, plugins }, leftOut }
+}

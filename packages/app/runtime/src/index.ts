@@ -1,0 +1,7 @@
+export { BUILTINS } from './builtins.ts'
+export { loadConfiguration } from './config/index.ts'
+export { CONFIG_VERSION, readConfigFile } from './config/layer.ts'
+export { trust } from './config/trust.ts'
+export { CONFIG_FILE, findSession, findWorkspace } from './locate.ts'
+export { mount } from './mount.ts'
+export { type BootOptions, boot, type Runtime } from './runtime.ts'

@@ -1,0 +1,19 @@
+import type { Plugin } from 'cordis'
+
+export type Settings = Record<string, unknown>
+
+/** A Cordis plugin, as the runtime loads it. */
+export type BelayPlugin = Plugin & {
+  /** The part of `proposed` that an untrusted workspace may set, given the `current` settings. None by default. */
+  untrusted?(proposed: never, current: never): object
+}
+
+export interface Builtin {
+  plugin: BelayPlugin
+  /** What it is for. An untrusted workspace may turn off a `tool`, and nothing else. */
+  role: 'system' | 'tool' | 'guard' | 'agent'
+  /** Off unless it is listed. */
+  optIn?: true
+  /** The plugin that it serves. It is off whenever that one is. */
+  serves?: string
+}

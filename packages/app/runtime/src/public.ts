@@ -1,0 +1,17 @@
+// What `belay-agent` exports. Whatever is here stays supported, so add little.
+export type {
+  Answer,
+  Asker,
+  Call,
+  CallResult,
+  Effect,
+  Footprint,
+  Guard,
+  Outcome,
+  Question,
+  Verdict,
+} from '@belay/hooks'
+export { ask, defineGuard, deny } from '@belay/hooks'
+export { type CheckResult, defineTool, type Tool, type ToolContext, type ToolOutput } from '@belay/tools'
+export type { Context } from 'cordis'
+export { createRuntime, type Runtime, type RuntimeOptions } from './runtime.ts'

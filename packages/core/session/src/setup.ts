@@ -1,0 +1,13 @@
+export interface Setup {
+  /** The files that decide what guards the agent: each place for configuration, filled or not, and plugins' code. */
+  files: readonly string[]
+  /** Tells the user of something that is amiss, but does not stop the work. */
+  warn(text: string): void
+}
+
+/** One line of `belay doctor`. Unless it is `ok`, the text names the fix. */
+export interface Diagnosis {
+  name: string
+  status: 'ok' | 'warning' | 'failed'
+  text: string
+}

@@ -1,0 +1,39 @@
+import { existsSync, mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { delimiter, join } from 'node:path'
+import { test as base, type TestContext, vi } from 'vitest'
+import { Belay } from './belay.ts'
+import { Project } from './project.ts'
+import { scratchEnvironment } from './scratch.ts'
+
+export { describe, expect, vi } from 'vitest'
+export { Belay, finished, fromSource, REPOSITORY } from './belay.ts'
+export { Project } from './project.ts'
+
+/** A test with its own `project` folder, home, state and temporary folder, and `belay` pointed at them. */
+export const test = base.extend<{ project: Project; belay: Belay }>({
+  // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern
+  project: async ({}, use) => {
+    const root = mkdtempSync(join(tmpdir(), 't'))
+    for (const [name, value] of Object.entries(scratchEnvironment(root))) vi.stubEnv(name, value)
+    await use(new Project(join(root, 'work', 'app')))
+    vi.unstubAllEnvs()
+    rmSync(root, { recursive: true, force: true, maxRetries: 3 })
+  },
+  belay: async ({ project }, use) => {
+    const belay = new Belay(project)
+    await use(belay)
+    await belay.dispose()
+  },
+})
+
+/** Skips the test, saying why, if a system program is missing. In CI that fails the test instead. */
+export function needs(skip: TestContext['skip'], ...programs: string[]): void {
+  const folders = (process.env.PATH ?? '').split(delimiter)
+  const missing = programs.filter((program) => !folders.some((folder) => existsSync(join(folder, program))))
+  if (missing.length === 0) return
+  const reason = `needs ${missing.join(' and ')}, which is not installed`
+  if (process.env.CI) throw new Error(`This test ${reason}.`)
+  console.warn(`Skipped: this test ${reason}.`)
+  skip(reason)
+}
