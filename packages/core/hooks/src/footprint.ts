@@ -18,32 +18,68 @@ export interface SearchEffect extends OnPath {
   kind: 'search'
 }
 
-export interface WriteEffect extends OnPath {
+interface Change extends OnPath {
+  /** Only some of the files under this folder change: never the folder itself, nor a `.git` in it. */
+  partial?: boolean
+  /** With `partial`: the files that git ignores are left alone. */
+  keepsIgnored?: boolean
+}
+
+export interface WriteEffect extends Change {
   kind: 'write'
+  /**
+   * Git keeps its own records, as in `git commit`. The path is the repository's `.git`, which in a
+   * linked worktree is a file that names the real folder. What could be lost is the command's `risk`.
+   */
+  git?: boolean
   /** The new content replaces the old without regard to what that was. */
   overwrites?: boolean
   /** The file's whole text after the call, where that is known beforehand. */
   content?: () => Promise<string | undefined>
 }
 
-export interface DeleteEffect extends OnPath {
+export interface DeleteEffect extends Change {
   kind: 'delete'
 }
 
-/** A program runs. What it does is told by the effects beside this one. */
+/** Harm that no path describes and no snapshot reverts. */
+export interface Risk {
+  /**
+   * - `history`: loses git commits, branches or stashes
+   * - `remote`: publishes, or changes a server, a database or a container
+   * - `privilege`: acts as another user, or changes the system's set-up
+   * - `device`: writes to a device
+   * - `process`: signals processes that the command did not start
+   * - `schedule`: leaves something that runs later on its own
+   */
+  kind: 'history' | 'remote' | 'privilege' | 'device' | 'process' | 'schedule'
+  /** Continues a sentence that starts with the action: "deletes a branch". */
+  reason: string
+}
+
+/** A program runs. What it does is told by the effects after this one. */
 export interface ExecEffect {
   kind: 'exec'
   argv: string[]
+  /** The program with its subcommand, such as `git push` or `npm run build`. Absent if that is just `argv[0]`. */
+  action?: string
+  risk?: Risk
 }
 
 export interface NetworkEffect {
   kind: 'network'
   host?: string
+  /** Set if this is the doing of the nearest `exec` before it, whose action it repeats. See `causeOf`. */
+  action?: string
 }
 
 export interface UnknownEffect {
   kind: 'unknown'
   reason: string
+  /** As for a network effect. */
+  action?: string
+  /** Something may be destroyed, and there is no telling what: `rm -rf "$DIR"`, `curl … | sh`. */
+  destructive?: boolean
 }
 
 export type PathEffect = ReadEffect | SearchEffect | WriteEffect | DeleteEffect
@@ -60,6 +96,19 @@ export function hasPath(effect: Effect): effect is PathEffect {
 
 export function isChange(effect: Effect): effect is WriteEffect | DeleteEffect {
   return effect.kind === 'write' || effect.kind === 'delete'
+}
+
+export function actionOf(effect: ExecEffect): string {
+  return effect.action ?? effect.argv[0] ?? ''
+}
+
+/**
+ * The command that a network or unknown effect belongs to, so that allowing the command allows the effect.
+ * What comes from around a command, such as a redirection or `LD_PRELOAD=…`, belongs to none.
+ */
+export function causeOf(footprint: Footprint, effect: Effect): ExecEffect | undefined {
+  if ((effect.kind !== 'network' && effect.kind !== 'unknown') || effect.action === undefined) return undefined
+  return footprint.slice(0, footprint.indexOf(effect) + 1).findLast((other) => other.kind === 'exec')
 }
 
 /** The real path that an effect touches. Deleting a link removes the link; all else follows it. */
