@@ -1,6 +1,7 @@
 import type { CallResult } from '@belay/hooks'
 import { type Context, Service } from 'cordis'
 import { isObject } from './coerce.ts'
+import { discover } from './discover.ts'
 import { type CheckResult, Path } from './path.ts'
 import type { CallOptions, Tool, ToolSchema } from './tool.ts'
 
@@ -18,6 +19,11 @@ declare module 'cordis' {
   interface Events {
     /** A tool has been added or removed. */
     'tools/change'(): void
+    /**
+     * Someone is about to list the tools, or has called the unknown `name`. A plugin whose tools arrive late
+     * returns once they have. It may throw to say why `name` will not come.
+     */
+    'tools/discover'(name?: string): void | Promise<void>
   }
 }
 
@@ -34,7 +40,9 @@ export class ToolRegistry extends Service {
 
   constructor(ctx: Context) {
     super(ctx, 'tools')
-    this.path = new Path(ctx.hooks, this.tools, ctx.session.store.workspace)
+    this.path = new Path(ctx.hooks, this.tools, ctx.session.store.workspace, (name, signal) =>
+      discover(ctx, name, signal),
+    )
   }
 
   /** Adds a tool until the calling plugin is disposed, or the returned function is called. */
@@ -51,6 +59,11 @@ export class ToolRegistry extends Service {
         ctx.emit('tools/change')
       }
     })
+  }
+
+  /** Gives tools that arrive late, such as those of a server, a bounded time to do so. Await it before listing. */
+  async discover(signal?: AbortSignal): Promise<void> {
+    await discover(this.ctx, undefined, signal)
   }
 
   /** Every tool with its annotations, sorted by name. */

@@ -23,6 +23,8 @@ export type CheckResult = Verdict & { args: Arguments; footprint: Footprint; not
 /** The tool that a call is really for, or why there is none. */
 type Target = { name: string; args: unknown } & ({ tool: Tool } | { problem: string })
 
+type Cancellable = CallOptions & { signal: AbortSignal }
+
 /** The one way from a tool's name to its execution. */
 export class Path {
   private readonly queue = new Queue()
@@ -35,13 +37,15 @@ export class Path {
     hooks: Hooks,
     private readonly tools: ReadonlyMap<string, Tool>,
     private readonly cwd: string,
+    private readonly discover: (name: string, signal: AbortSignal) => Promise<string | undefined>,
   ) {
     this.before = hooks.before
     this.after = hooks.after
   }
 
   async check(name: string, args: unknown): Promise<CheckResult> {
-    const target = await this.find(name, args)
+    const absence = this.tools.has(name) ? undefined : await this.discover(name, this.closing.signal)
+    const target = await this.find(name, args, absence)
     const request = { id: 'check', name: target.name, args: target.args, cwd: this.cwd, signal: this.closing.signal }
     const { verdict, call, notes } = await this.before({ ...request, dryRun: true }, gateFor(target))
     return { ...verdict, args: call.args, footprint: call.footprint, notes }
@@ -53,9 +57,7 @@ export class Path {
     const cancel = (): void => controller.abort(options.signal?.reason)
     if (options.signal?.aborted || this.closing.signal.aborted) cancel()
     options.signal?.addEventListener('abort', cancel)
-    const place = nested ? undefined : this.queue.join(controller.signal)
-    const result = this.run(name, args, { ...options, signal: controller.signal }, place).finally(() => {
-      place?.leave()
+    const result = this.enter(name, args, { ...options, signal: controller.signal }, nested).finally(() => {
       options.signal?.removeEventListener('abort', cancel)
       this.running.delete(result)
     })
@@ -70,13 +72,22 @@ export class Path {
     await Promise.allSettled(this.running.keys())
   }
 
+  private async enter(name: string, args: unknown, options: Cancellable, nested: boolean): Promise<CallResult> {
+    // A call waits for its tool before it queues, so that the wait holds up no other call.
+    const absence = this.tools.has(name) ? undefined : await this.discover(name, options.signal)
+    const place = nested ? undefined : this.queue.join(options.signal)
+    try {
+      return await this.run(await this.find(name, args, absence), options, place)
+    } finally {
+      place?.leave()
+    }
+  }
+
   private async run(
-    name: string,
-    args: unknown,
-    { id = randomUUID(), signal, ask, agent }: CallOptions & { signal: AbortSignal },
+    target: Target,
+    { id = randomUUID(), signal, ask, agent }: Cancellable,
     place: Place | undefined,
   ): Promise<CallResult> {
-    const target = await this.find(name, args)
     const request = { id, name: target.name, args: target.args, cwd: this.cwd, signal, agent }
     const passage = await this.before(request, { ...gateFor(target), wait: place?.wait }, ask)
     const { call } = passage
@@ -85,13 +96,13 @@ export class Path {
     return this.after(passage, await execute(target, passage, { signal, call, ask, invoke }))
   }
 
-  private async find(name: string, args: unknown): Promise<Target> {
+  private async find(name: string, args: unknown, absence: string | undefined): Promise<Target> {
     const tool = this.tools.get(name)
     if (!tool) {
       return {
         name,
         args,
-        problem: `There is no tool named "${name}". ${suggest(name, [...this.tools.keys()].sort())}`,
+        problem: `There is no tool named "${name}". ${absence ?? suggest(name, [...this.tools.keys()].sort())}`,
       }
     }
     try {

@@ -3,7 +3,9 @@ import { type Command, EXIT } from '../command.ts'
 export const command: Command = {
   usage: ['tools'],
   async run(cli) {
-    const schemas = (await cli.open()).ctx.tools.schemas()
+    const { tools } = (await cli.open()).ctx
+    await tools.discover(cli.io.signal)
+    const schemas = tools.schemas()
     if (cli.has('json')) {
       cli.out.json(schemas)
       return EXIT.ok
