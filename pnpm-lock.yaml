@@ -108,9 +108,15 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/shell':
+        specifier: workspace:*
+        version: link:../../system/shell
       '@belay/system-prompt':
         specifier: workspace:*
         version: link:../../core/system-prompt
+      '@belay/tool-bash':
+        specifier: workspace:*
+        version: link:../../tools/tool-bash
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
@@ -249,9 +255,6 @@ importers:
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
-      '@belay/workspace':
-        specifier: workspace:*
-        version: link:../../system/workspace
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11

@@ -1,4 +1,9 @@
+import * as shell from '@belay/shell'
+import * as toolBash from '@belay/tool-bash'
 import type { Builtin } from './plugin.ts'
 
 /** Every plugin that ships with Belay, by its key in `belay.yml`. The order here decides nothing. */
-export const BUILTINS: Readonly<Record<string, Builtin>> = {}
+export const BUILTINS: Readonly<Record<string, Builtin>> = {
+  shell: { plugin: shell, role: 'system' },
+  'tool-bash': { plugin: toolBash, role: 'tool' },
+}

@@ -1,0 +1,43 @@
+import { join } from 'node:path'
+import type { Context } from 'cordis'
+import Schema from 'schemastery'
+import { Shell } from './shell.ts'
+
+export { isSecretVariable } from './environment.ts'
+export type { Job } from './job.ts'
+export type { Confined, Launch, Sandbox } from './sandbox.ts'
+export type { Run, Shell, Task } from './shell.ts'
+
+declare module 'cordis' {
+  interface Context {
+    /** Runs shell commands, and keeps those that go on in the background. */
+    shell: Shell
+  }
+  interface Events {
+    /** The last process of a background task has ended. `callId` is the call that started it. */
+    'shell/task-end'(callId: string): void | Promise<void>
+  }
+}
+
+export const name = 'shell'
+export const inject = ['session']
+
+export interface Config {
+  passEnv: string[]
+}
+
+export const Config: Schema<Config> = Schema.object({
+  passEnv: Schema.array(Schema.string())
+    .default([])
+    .description('Environment variables that commands get unchanged, even though they hold a secret.'),
+})
+
+export function apply(ctx: Context, { passEnv }: Config): void {
+  const shell = new Shell({
+    passEnv,
+    spillFolder: join(ctx.session.folder, 'output'),
+    onTaskEnd: (task) => ctx.parallel('shell/task-end', task.command.call.id),
+  })
+  ctx.effect(() => () => shell.close())
+  ctx.provide('shell', shell)
+}

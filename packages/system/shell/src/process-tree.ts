@@ -1,0 +1,88 @@
+import { spawnSync } from 'node:child_process'
+import { readdirSync, readFileSync } from 'node:fs'
+
+/** The kernel's flag for a process that is on its way out. */
+const PF_EXITING = 0x4
+/** In less time than this, process ids cannot go all the way round. */
+const YOUNG_MS = 1000
+
+/** All the processes that one command has started. */
+export interface ProcessTree {
+  isAlive(): boolean
+  signal(signal: 'SIGTERM' | 'SIGKILL'): void
+}
+
+/** What a tree needs from the operating system. */
+export interface System {
+  platform: NodeJS.Platform
+  kill(pid: number, signal: NodeJS.Signals | 0): unknown
+  run(program: string, args: string[]): unknown
+}
+
+const SYSTEM: System = {
+  platform: process.platform,
+  kill: (pid, signal) => process.kill(pid, signal),
+  run: (program, args) => spawnSync(program, args, { stdio: 'ignore', windowsHide: true }),
+}
+
+/** The process group of `leader`, and on Linux also whatever left it but has `marker` in its environment. */
+export function processTree(leader: number, marker: string, system = SYSTEM): ProcessTree {
+  const send = (pid: number, signal: NodeJS.Signals | 0): boolean => {
+    try {
+      system.kill(pid, signal)
+      return true
+    } catch {
+      return false
+    }
+  }
+  if (system.platform === 'win32') {
+    return {
+      isAlive: () => send(leader, 0),
+      signal: () => void system.run('taskkill', ['/pid', String(leader), '/t', '/f']),
+    }
+  }
+  if (system.platform !== 'linux') {
+    return { isAlive: () => send(-leader, 0), signal: (signal) => void send(-leader, signal) }
+  }
+
+  const born = performance.now()
+  const belongs = (pid: number): boolean => isMember(pid, leader, marker)
+  // Most commands are short, and then only the few ids given out since need a look.
+  const candidates = (): number[] => {
+    const all = readdirSync('/proc').map(Number).filter(Boolean)
+    const young = performance.now() - born < YOUNG_MS && Number(readProc('loadavg').split(' ')[4]) >= leader
+    return young ? all.filter((pid) => pid >= leader) : all
+  }
+  let witness: number | undefined
+  return {
+    isAlive() {
+      // Twice, because a process may hand over to a child between the listing and the look at it.
+      if (!witness || !belongs(witness)) witness = candidates().find(belongs) ?? candidates().find(belongs)
+      return witness !== undefined
+    },
+    signal(signal) {
+      const strays = candidates().filter((pid) => belongs(pid) && inspect(pid)?.group !== leader)
+      for (const pid of [-leader, ...strays]) send(pid, signal)
+    },
+  }
+}
+
+function isMember(pid: number, group: number, marker: string): boolean {
+  const found = inspect(pid)
+  return found !== undefined && (found.group === group || readProc(`${pid}/environ`).includes(`${marker}\0`))
+}
+
+/** Nothing for a process that has ended, whether or not its parent has collected it. */
+function inspect(pid: number): { group: number } | undefined {
+  const stat = readProc(`${pid}/stat`)
+  const [state, , group, , , , flags] = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
+  return !stat || state === 'Z' || Number(flags) & PF_EXITING ? undefined : { group: Number(group) }
+}
+
+function readProc(name: string): string {
+  try {
+    return readFileSync(`/proc/${name}`, 'latin1')
+  } catch {
+    return ''
+  }
+}

@@ -1,0 +1,183 @@
+import { randomUUID } from 'node:crypto'
+import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import type { Call } from '@belay/hooks'
+import { errorCode } from '@belay/session'
+import { commandEnvironment } from './environment.ts'
+import { Job, type Rig } from './job.ts'
+import { Pipes } from './pipes.ts'
+import { Reaper } from './reaper.ts'
+import type { Confined, Sandbox } from './sandbox.ts'
+
+/** Linux refuses a single argument of 128 KB. */
+const MAX_ARGUMENT_BYTES = 100_000
+
+export interface Command {
+  text: string
+  cwd: string
+  /** The call that runs it. */
+  call: Call
+}
+
+/** A command that has outlived its call. */
+export interface Task {
+  id: string
+  command: Command
+  job: Job
+}
+
+export interface Run {
+  job: Job
+  /** Why Belay ended the command, if it did. */
+  stopped?: 'timeout' | 'cancelled'
+  /** What the command left running. */
+  task?: Task
+}
+
+interface Options {
+  passEnv: readonly string[]
+  spillFolder: string
+  onTaskEnd(task: Task): Promise<void>
+}
+
+/** Runs commands in bash, and sees to it that none outlives Belay. */
+export class Shell {
+  private readonly id = randomUUID().replaceAll('-', '').slice(0, 16)
+  private readonly scratch = join(tmpdir(), `belay-shell-${this.id}`)
+  private readonly known: Task[] = []
+  /** Every job that is running, and what is left to do after its end. */
+  private readonly jobs = new Map<Job, Promise<unknown>>()
+  private env: Readonly<Record<string, string>> | undefined
+  private sandbox: Sandbox | undefined
+  private rig: Rig | undefined
+
+  constructor(private readonly options: Options) {}
+
+  /** The variables that commands get. */
+  environment(): Readonly<Record<string, string>> {
+    this.env ??= commandEnvironment(process.env, this.options.passEnv)
+    return this.env
+  }
+
+  /** Passes every command through `sandbox`, until the returned function is called. */
+  confine(sandbox: Sandbox): () => void {
+    if (this.sandbox) throw new Error('The shell already has a sandbox. Turn one of the two plugins off.')
+    this.sandbox = sandbox
+    return () => {
+      this.sandbox = undefined
+    }
+  }
+
+  /** Runs a command until its shell exits, its time is up or its call is cancelled. */
+  async run(command: Command, timeoutMs: number): Promise<Run> {
+    const job = await this.launch(command)
+    const stopped = await interruption(job, command.call.signal, timeoutMs)
+    if (stopped) await job.stop()
+    return { job, stopped, task: job.running ? this.adopt(command, job) : undefined }
+  }
+
+  /** Starts a command in the background. */
+  async start(command: Command): Promise<Task> {
+    return this.adopt(command, await this.launch(command))
+  }
+
+  /** The background tasks, ended ones included, oldest first. */
+  tasks(): readonly Task[] {
+    return this.known
+  }
+
+  /** Whether a background task is running, so that files may change between calls. */
+  hasRunningTasks(): boolean {
+    return this.known.some(({ job }) => job.running)
+  }
+
+  /** Ends every command, and waits for the listeners of `shell/task-end`. */
+  async stopAll(): Promise<void> {
+    await Promise.all([...this.jobs].map(([job, done]) => job.stop().then(() => job.running || done)))
+  }
+
+  async close(): Promise<void> {
+    await this.stopAll()
+    if (!this.rig) return
+    this.rig.reaper.dismiss()
+    this.rig = undefined
+    rmSync(this.scratch, { recursive: true, force: true })
+  }
+
+  private async launch({ text, cwd, call }: Command): Promise<Job> {
+    assertFolder(cwd)
+    if (text.includes('\0')) throw new Error("A command cannot hold a NUL character. Write it as printf '\\0'.")
+    const rig = this.prepare()
+    const plain = { argv: ['bash', '-c', this.fit(text)], cwd, env: { ...this.environment(), PWD: cwd } }
+    const launch: Confined = (await this.sandbox?.(plain, call)) ?? plain
+    try {
+      call.signal.throwIfAborted()
+      const job = await Job.start(launch, rig)
+      const done = job.ended.then(async () => {
+        launch.release?.()
+        const task = this.known.find((other) => other.job === job)
+        if (task) await this.options.onTaskEnd(task)
+      })
+      // There is no call left to fail by then.
+      const settled = done.catch((error) => process.emitWarning(error)).finally(() => this.jobs.delete(job))
+      this.jobs.set(job, settled)
+      return job
+    } catch (error) {
+      launch.release?.()
+      if (errorCode(error) !== 'ENOENT') throw error
+      throw new Error(
+        `The command did not run, because ${launch.argv[0]} is not on the PATH. Ask the user to install it.`,
+      )
+    }
+  }
+
+  private prepare(): Rig {
+    // The runtime is in the variable's name, so that the commands of a Belay inside Belay carry both marks.
+    const marker = `BELAY_JOB_${this.id}`
+    const { spillFolder } = this.options
+    this.rig ??= { marker, spillFolder, pipes: new Pipes(this.scratch), reaper: new Reaper(marker, this.scratch) }
+    return this.rig
+  }
+
+  /** A command too long to be an argument is read from a file. */
+  private fit(text: string): string {
+    if (Buffer.byteLength(text) <= MAX_ARGUMENT_BYTES) return text
+    const path = join(this.scratch, `command-${randomUUID()}`)
+    mkdirSync(this.scratch, { recursive: true, mode: 0o700 })
+    writeFileSync(path, text, { mode: 0o600 })
+    return `eval "$(< '${path.replaceAll("'", "'\\''")}')"`
+  }
+
+  private adopt(command: Command, job: Job): Task {
+    const task = { id: `bash-${this.known.length + 1}`, command, job }
+    this.known.push(task)
+    return task
+  }
+}
+
+/** Waits for the shell to exit. Says why, if the wait ended before that. */
+function interruption(job: Job, signal: AbortSignal, timeoutMs: number): Promise<Run['stopped']> {
+  return new Promise((resolve) => {
+    const settle = (why?: Run['stopped']): void => {
+      clearTimeout(timer)
+      signal.removeEventListener('abort', cancel)
+      resolve(why)
+    }
+    const cancel = (): void => settle('cancelled')
+    const timer = setTimeout(() => job.exit || settle('timeout'), timeoutMs)
+    signal.addEventListener('abort', cancel)
+    if (signal.aborted) cancel()
+    void job.returned.then(() => settle())
+  })
+}
+
+function assertFolder(path: string): void {
+  try {
+    if (statSync(path).isDirectory()) return
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT' && errorCode(error) !== 'ENOTDIR') throw error
+    throw new Error(`The working folder does not exist: ${path}. Create it first, or name another.`)
+  }
+  throw new Error(`The working folder is a file: ${path}. Name the folder that holds it.`)
+}
