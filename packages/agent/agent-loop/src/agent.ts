@@ -1,0 +1,120 @@
+import { randomBytes } from 'node:crypto'
+import type { Model } from '@belay/model'
+import { errorMessage, isRunning, processToken, type Session, SetupError } from '@belay/session'
+import type { ToolRegistry } from '@belay/tools'
+import { Conversation, type Frame } from './conversation.ts'
+import type { Emit, RunOptions, RunResult } from './events.ts'
+import { History } from './history.ts'
+import { loop } from './loop.ts'
+import { count, emptyTally } from './tally.ts'
+
+export interface Parts {
+  model: Model
+  session: Session
+  call: ToolRegistry['call']
+  frame(): Frame
+  maxSteps: number
+}
+
+/** The session's agent. It takes one turn at a time, and each turn continues from the last. */
+export class Agent {
+  private main: Conversation | undefined
+  private ids: Set<string> | undefined
+  private started = false
+  private turn: { stop: AbortController; over: Promise<unknown> } | undefined
+  /** Marks the turns that this agent takes, so that it notices when another has had the session in between. */
+  private readonly mark = randomBytes(8).toString('hex')
+
+  constructor(private readonly parts: Parts) {}
+
+  /** Works on a prompt until the model is done. Throws only if the turn cannot start. */
+  async run(prompt: string, options: RunOptions = {}): Promise<RunResult> {
+    const { model, session, call } = this.parts
+    if (typeof prompt !== 'string' || !prompt.trim()) throw new SetupError('The prompt is empty. Say what to do.')
+    const tally = emptyTally()
+    const emit: Emit = (event) => {
+      count(tally, event)
+      options.onEvent?.(event)
+    }
+    return this.takeTurn(options.signal, async (conversation, signal) => {
+      emit({ type: 'start', session: session.id, model: model.name })
+      const notes = this.started ? [] : await session.start()
+      this.started = true
+      // Taken first, as the log has the prompt even if a plugin then fails on it.
+      conversation.history.take({ type: 'prompt', text: prompt })
+      notes.push(...(await session.prompt(prompt)))
+      for (const note of notes) conversation.history.tell(note)
+
+      const maxSteps = options.maxSteps ?? this.parts.maxSteps
+      const ending = await loop({ conversation, call, uniqueId: this.uniqueId, maxSteps, signal, ask: options.ask, emit })
+      const notices = await session.stop().catch((error) => [`The turn could not be summed up: ${errorMessage(error)}`])
+      const result = { ...ending, session: session.id, ...tally, notices }
+      emit({ type: 'done', ...result })
+      return result
+    })
+  }
+
+  /** Summarises the history now. Says whether there was any. */
+  compact({ signal, onEvent = () => {} }: Pick<RunOptions, 'signal' | 'onEvent'> = {}): Promise<boolean> {
+    return this.takeTurn(signal, async (conversation, signal) => {
+      if (!conversation.canShrink()) return false
+      await conversation.compact(signal, onEvent)
+      return true
+    })
+  }
+
+  /** Cancels the turn under way, and waits until it has ended. */
+  async stop(): Promise<void> {
+    this.turn?.stop.abort()
+    await this.turn?.over
+  }
+
+  private async takeTurn<T>(
+    outer: AbortSignal | undefined,
+    work: (conversation: Conversation, signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    if (this.turn) throw new Error('The agent is in the middle of a turn. Wait for it to end, or cancel it.')
+    const stop = new AbortController()
+    const signal = outer ? AbortSignal.any([outer, stop.signal]) : stop.signal
+    const result = this.parts.model.prepare().then(() => this.holdingSession((main) => work(main, signal)))
+    this.turn = { stop, over: result.catch(() => {}) }
+    try {
+      return await result
+    } finally {
+      this.turn = undefined
+    }
+  }
+
+  /** Two agents that wrote one history at once would each lose the other's half. */
+  private async holdingSession<T>(work: (main: Conversation) => Promise<T>): Promise<T> {
+    const { session, model, frame } = this.parts
+    const holder = session.state<{ mark?: string; process?: string }>('agent', 1, () => ({}))
+    holder.update(({ mark, process }) => {
+      if (process && isRunning(process)) {
+        const pid = Number.parseInt(process, 10)
+        throw new SetupError(`Session ${session.id} is being run by process ${pid}. Wait for it, or start a new one.`)
+      }
+      if (mark !== this.mark) this.main = this.ids = undefined
+      return { mark: this.mark, process: processToken() }
+    })
+    try {
+      this.main ??= new Conversation(new History(session), model, frame)
+      return await work(this.main)
+    } finally {
+      holder.update(({ mark }) => ({ mark }))
+    }
+  }
+
+  /** Some servers number the calls of each reply from 0, or give ids that another provider would refuse. */
+  private readonly uniqueId = (proposed: string): string => {
+    if (!this.ids) {
+      this.ids = new Set()
+      for (const record of this.parts.session.records()) {
+        if (record.type === 'reply') for (const { id } of record.calls) this.ids.add(id)
+      }
+    }
+    const id = /^[\w-]{1,40}$/.test(proposed) && !this.ids.has(proposed) ? proposed : `call_${randomBytes(8).toString('hex')}`
+    this.ids.add(id)
+    return id
+  }
+}

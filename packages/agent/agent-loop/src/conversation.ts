@@ -1,0 +1,79 @@
+import { type Model, ModelError, type ModelReply, type ModelRequest } from '@belay/model'
+import { compact, estimateTokens } from './compaction.ts'
+import type { Emit } from './events.ts'
+import type { History } from './history.ts'
+
+/** How full the room for messages may get. The rest is left for the reply. */
+const FULL = 0.8
+const MIN_ROOM = 1000
+const MAX_OVERFLOWS = 3
+
+/** The part of a request that is not the history. */
+export type Frame = Pick<ModelRequest, 'system' | 'tools'>
+
+/** One agent's history before the model, kept within the context window. */
+export class Conversation {
+  private window: number
+  /** The provider's tokens for each estimated one, as of the last reply. */
+  private scale = 1
+
+  constructor(
+    readonly history: History,
+    private readonly model: Model,
+    private readonly frame: () => Frame,
+  ) {
+    this.window = model.contextWindow
+  }
+
+  /** The model's next reply. The history is compacted first if it is nearly full, or if the provider says so. */
+  async next(signal: AbortSignal, emit: Emit): Promise<ModelReply> {
+    const frame = this.frame()
+    if (this.canShrink() && estimateTokens(this.history.messages) > this.room(frame) * FULL) {
+      await this.compact(signal, emit)
+    }
+    for (let overflows = 0; ; overflows++) {
+      const { messages } = this.history
+      const size = estimateTokens([frame, messages])
+      try {
+        const reply = await this.model.respond({
+          ...frame,
+          messages,
+          signal,
+          onText: (text) => emit({ type: 'text', text }),
+          onRetry: (retry) => emit({ type: 'retry', ...retry }),
+        })
+        // Bounded, because some servers count only what was not cached, or what they did not silently drop.
+        if (reply.usage.input) this.scale = Math.min(Math.max(reply.usage.input / size, 0.6), 3)
+        return reply
+      } catch (error) {
+        const overflow = error instanceof ModelError && error.kind === 'overflow'
+        if (!overflow || overflows === MAX_OVERFLOWS || !this.canShrink()) throw error
+        this.window = Math.min(this.window, size * this.scale * 0.9)
+        await this.compact(signal, emit)
+      }
+    }
+  }
+
+  async compact(signal: AbortSignal, emit: Emit): Promise<void> {
+    const frame = this.frame()
+    const size = (): number => Math.round(estimateTokens([frame, this.history.messages]) * this.scale)
+    const before = size()
+    // Asked for early, a compaction works to the size that the history has, or it would keep nearly all of it.
+    const room = Math.min(this.room(frame), Math.max(estimateTokens(this.history.messages) / FULL, 8 * MIN_ROOM))
+    const usage = await compact(this.history, this.model, room, {
+      signal,
+      onRetry: (retry) => emit({ type: 'retry', ...retry }),
+    })
+    emit({ type: 'compaction', before, after: size(), usage })
+  }
+
+  /** A first prompt that is too long is an error to report, not a text to cut. */
+  canShrink(): boolean {
+    return this.history.tasks.length > 1 || this.history.messages.some(({ role }) => role === 'assistant')
+  }
+
+  /** The estimated tokens that the messages may take. */
+  private room(frame: Frame): number {
+    return Math.max(this.window / this.scale - estimateTokens(frame), MIN_ROOM)
+  }
+}

@@ -1,0 +1,110 @@
+import type { AssistantMessage, Message, ToolCall, ToolMessage, Usage } from '@belay/model'
+import type { LogEntry, Session } from '@belay/session'
+import { isObject } from '@belay/tools'
+
+declare module '@belay/session' {
+  interface LogEntries {
+    /** The model was told something other than the user's prompt: a plugin's note, or a subagent's `task`. */
+    message: { agent?: string; text: string; task?: true }
+    /** The model has replied. Its calls follow as `call` and `result`. */
+    reply: { agent?: string; text: string; calls: ToolCall[]; usage?: Usage }
+    /** An agent's history starts afresh from these messages: it was compacted, or forked from another's. */
+    history: { agent?: string; messages: Message[] }
+  }
+}
+
+export const CUT_OFF =
+  'The call did not run: the token limit cut its arguments off. Send it again in smaller parts, such as a short write and then edits.'
+const UNKNOWN =
+  'Belay was stopped before this call had a result, so its outcome is unknown: it may have run in full, in part or not at all. It was not run again. Check its effects before you repeat it.'
+
+/**
+ * What one agent has been told and has said. The session log is its only store, so resuming is reading it back.
+ *
+ * Every call has a result from the moment that it is made: at first one that says the outcome is unknown.
+ * Wherever a process is killed, the history that it leaves is therefore well paired.
+ */
+export class History {
+  messages: Message[] = []
+  /** What the agent was asked, oldest first. */
+  readonly tasks: string[] = []
+  /** The latest todo list that a tool accepted. */
+  todos: unknown
+  private readonly open = new Map<string, { call: ToolCall; result: ToolMessage }>()
+
+  constructor(
+    private readonly session: Pick<Session, 'append' | 'records'>,
+    readonly agent?: string,
+  ) {
+    for (const record of session.records()) this.take(record)
+  }
+
+  /** Takes in an entry that is in the log already. */
+  take(entry: LogEntry): void {
+    if (entry.type === 'result') {
+      this.settle(entry.id, entry)
+      return
+    }
+    if (('agent' in entry ? entry.agent : undefined) !== this.agent) return
+    if (entry.type === 'prompt' || entry.type === 'message') {
+      this.messages.push({ role: 'user', text: entry.text })
+      if (entry.type === 'prompt' || entry.task) this.tasks.push(entry.text)
+    } else if (entry.type === 'reply') {
+      this.expect({ role: 'assistant', text: entry.text, calls: entry.calls })
+    } else if (entry.type === 'history') {
+      this.messages = [...entry.messages]
+    }
+  }
+
+  tell(text: string, task?: true): void {
+    const entry = { type: 'message', agent: this.agent, text, task } as const
+    this.session.append(entry)
+    this.take(entry)
+  }
+
+  /** Thoughts stay in memory: they are needed only within a turn, and masking the log would break their signatures. */
+  reply({ text, calls, thoughts }: Omit<AssistantMessage, 'role'>, usage?: Usage): void {
+    this.session.append({ type: 'reply', agent: this.agent, text, calls: calls.map(unsigned), usage })
+    this.expect({ role: 'assistant', text, calls, thoughts })
+  }
+
+  /** Gives a call its result, which the guard chain has logged. */
+  settle(id: string, { status, text }: { status: string; text: string }): void {
+    const { call, result } = this.open.get(id) ?? {}
+    if (!call || !result) return
+    this.open.delete(id)
+    Object.assign(result, { text, failed: status !== 'ok' })
+    if (status === 'ok' && isObject(call.args) && 'todos' in call.args) this.todos = call.args.todos
+  }
+
+  replace(messages: Message[]): void {
+    const logged = messages.map((message) =>
+      message.role === 'assistant' ? { ...message, calls: message.calls.map(unsigned), thoughts: undefined } : message,
+    )
+    this.session.append({ type: 'history', agent: this.agent, messages: logged })
+    this.messages = messages
+  }
+
+  /** A copy for another agent to start from, in which the calls still under way say so. */
+  fork(): Message[] {
+    const text = 'This call is still running.'
+    return this.messages.map((message) =>
+      message.role === 'tool' && this.open.has(message.id) ? { ...message, text, failed: false } : message,
+    )
+  }
+
+  private expect(reply: AssistantMessage): void {
+    this.open.clear()
+    this.messages.push(reply)
+    for (const call of reply.calls) {
+      const { id, name, cutOff } = call
+      const result: ToolMessage = { role: 'tool', id, name, text: cutOff ? CUT_OFF : UNKNOWN, failed: true }
+      this.messages.push(result)
+      if (!cutOff) this.open.set(id, { call, result })
+    }
+  }
+}
+
+function unsigned({ signature: _, ...call }: ToolCall): ToolCall {
+  return call
+}

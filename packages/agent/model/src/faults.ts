@@ -1,0 +1,53 @@
+import type { APICallError } from '@ai-sdk/provider'
+import { errorCode } from '@belay/session'
+import { isObject } from '@belay/tools'
+import { ModelError } from './model.ts'
+import type { Endpoint } from './providers.ts'
+
+/** How servers say that a request does not fit. There is no common code for it. */
+const OVERFLOW =
+  /prompt is too long|input is too long|context[ _](length|window|size|limit)|maximum prompt length|input token count.*exceeds|request_too_large/i
+const NO_QUOTA = /insufficient_quota/
+const BAD_REQUEST = /invalid_request_error|authentication_error|permission_error/
+
+/** Says what went wrong in the provider's own words, and whether trying again can help. */
+export function diagnose(error: unknown, { host, keyVariable, urlVariable }: Endpoint): ModelError {
+  if (error instanceof ModelError) return error
+  const fault: Partial<APICallError> = isObject(error) ? error : { message: String(error) }
+  const { statusCode: status = 200, responseBody, responseHeaders } = fault
+  const said = (!fault.data && status >= 300 && responseBody?.trim()) || fault.message || 'no reason given'
+  const words = said.replace(/\s+/g, ' ').slice(0, 600).replace(/\.$/, '')
+  const evidence = `${said} ${responseBody ?? (error instanceof Error ? '' : JSON.stringify(error))}`
+
+  if (status !== 429 && (status === 413 || OVERFLOW.test(evidence))) {
+    return new ModelError(`The request is too long for the model: ${words}.`, 'overflow')
+  }
+  if (status < 300) {
+    const code = causeCode(error)
+    const message =
+      fault.url && !fault.statusCode
+        ? `${host} cannot be reached (${code ?? words}). Check the network and ${urlVariable}.`
+        : `The reply from ${host} broke off: ${code ?? words}.`
+    return new ModelError(message, BAD_REQUEST.test(evidence) || NO_QUOTA.test(evidence) ? 'fatal' : 'transient')
+  }
+  const advice =
+    status === 401 ? ` Check ${keyVariable}.` : status === 404 ? ` Check the model's name and ${urlVariable}.` : ''
+  const passes = (status >= 500 || [408, 409, 429].includes(status)) && !NO_QUOTA.test(evidence)
+  const message = `${host} answered ${status}: ${words}.${advice}`
+  return new ModelError(message, passes ? 'transient' : 'fatal', retryAfter(responseHeaders))
+}
+
+function causeCode(error: unknown): string | undefined {
+  return error instanceof Error ? (errorCode(error) ?? causeCode(error.cause)) : undefined
+}
+
+/** `retry-after` holds seconds or a date. */
+function retryAfter(headers: Record<string, string> = {}): number | undefined {
+  const after = headers['retry-after'] ?? ''
+  const wait = [
+    Number.parseFloat(headers['retry-after-ms'] ?? ''),
+    after ? Number(after) * 1000 : Number.NaN,
+    Date.parse(after) - Date.now(),
+  ].find(Number.isFinite)
+  return wait === undefined ? undefined : Math.max(wait, 0)
+}

@@ -1,0 +1,67 @@
+import type { LanguageModelV3 } from '@ai-sdk/provider'
+import { SetupError } from '@belay/session'
+
+/** A model on a server, and the variables that a person would check when it fails. */
+export interface Endpoint {
+  wire: LanguageModelV3
+  host: string
+  keyVariable: string
+  urlVariable: string
+}
+
+export const PROVIDERS = {
+  async anthropic(id: string): Promise<Endpoint> {
+    const [keyVariable, urlVariable] = ['ANTHROPIC_API_KEY', 'ANTHROPIC_BASE_URL']
+    const url = baseUrl(urlVariable) ?? 'https://api.anthropic.com'
+    const apiKey = key(keyVariable)
+    if (!apiKey) throw new SetupError(`${keyVariable} is not set. Export your key under that name, then run again.`)
+    const { createAnthropic } = await import('@ai-sdk/anthropic')
+    const wire = createAnthropic({ apiKey, baseURL: `${url}/v1` })(id)
+    return { wire, host: new URL(url).host, keyVariable, urlVariable }
+  },
+
+  async openai(id: string): Promise<Endpoint> {
+    const [keyVariable, urlVariable] = ['OPENAI_API_KEY', 'OPENAI_BASE_URL']
+    const custom = baseUrl(urlVariable)
+    const apiKey = key(keyVariable)
+    if (!apiKey && !custom) {
+      throw new SetupError(
+        `${keyVariable} is not set. Export your key under that name, or set ${urlVariable} to a server that needs none.`,
+      )
+    }
+    const baseURL = custom ?? 'https://api.openai.com/v1'
+    const { host } = new URL(baseURL)
+    const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible')
+    const wire = createOpenAICompatible({
+      name: 'openai',
+      baseURL,
+      apiKey,
+      includeUsage: true,
+      // OpenAI's own reasoning models refuse the older name, which is the only one that many other servers know.
+      transformRequestBody: ({ max_tokens, ...body }) => ({
+        ...body,
+        [host === 'api.openai.com' ? 'max_completion_tokens' : 'max_tokens']: max_tokens,
+      }),
+    })(id)
+    return { wire, host, keyVariable, urlVariable }
+  },
+}
+
+function key(variable: string): string | undefined {
+  const value = process.env[variable]?.trim()
+  // Left to `fetch`, a character that no header can hold gives an error that quotes the key.
+  if (value && /[^ -~]/.test(value)) {
+    throw new SetupError(`${variable} holds a line break or another character that no key has. Export it again.`)
+  }
+  return value || undefined
+}
+
+function baseUrl(variable: string): string | undefined {
+  const value = process.env[variable]?.trim()
+  if (!value) return undefined
+  const url = URL.canParse(value) ? new URL(value) : undefined
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    throw new SetupError(`${variable} must be an address that starts with http:// or https:// and holds no password.`)
+  }
+  return value.replace(/\/+$/, '')
+}
