@@ -46,7 +46,15 @@ export class Agent {
       for (const note of notes) conversation.history.tell(note)
 
       const maxSteps = options.maxSteps ?? this.parts.maxSteps
-      const ending = await loop({ conversation, call, uniqueId: this.uniqueId, maxSteps, signal, ask: options.ask, emit })
+      const ending = await loop({
+        conversation,
+        call,
+        uniqueId: this.uniqueId,
+        maxSteps,
+        signal,
+        ask: options.ask,
+        emit,
+      })
       const notices = await session.stop().catch((error) => [`The turn could not be summed up: ${errorMessage(error)}`])
       const result = { ...ending, session: session.id, ...tally, notices }
       emit({ type: 'done', ...result })
@@ -113,7 +121,8 @@ export class Agent {
         if (record.type === 'reply') for (const { id } of record.calls) this.ids.add(id)
       }
     }
-    const id = /^[\w-]{1,40}$/.test(proposed) && !this.ids.has(proposed) ? proposed : `call_${randomBytes(8).toString('hex')}`
+    const id =
+      /^[\w-]{1,40}$/.test(proposed) && !this.ids.has(proposed) ? proposed : `call_${randomBytes(8).toString('hex')}`
     this.ids.add(id)
     return id
   }

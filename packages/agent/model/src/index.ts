@@ -1,4 +1,4 @@
-import { SetupError } from '@belay/session'
+import { errorMessage, SetupError } from '@belay/session'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
 import type { Model, Respond } from './model.ts'
@@ -43,6 +43,15 @@ export function apply(ctx: Context, config: Config): void {
     prepare: async () => void (await connect()),
     respond: async (request) => (await connect())(request),
   } satisfies Model)
+  ctx.on('setup/check', async (report) => {
+    try {
+      await connect()
+      report({ name, status: 'ok', text: `${config.model} (no request was sent)` })
+    } catch (error) {
+      // Only Belay's own agent needs a model.
+      report({ name, status: config.model ? 'failed' : 'warning', text: errorMessage(error) })
+    }
+  })
 }
 
 async function open(config: Config): Promise<Respond> {

@@ -1,0 +1,125 @@
+import type { AgentEvent } from '@belay/agent-loop'
+import type { Asker } from '@belay/hooks'
+import type { Invocation } from '../command.ts'
+import { describeArguments } from '../describe.ts'
+import { printResult } from './result.ts'
+import { StatusLine } from './status-line.ts'
+import { duration, grouped, printSummary } from './summary.ts'
+
+/**
+ * Shows an agent's turns as they happen. On a terminal the model's words stream as they come.
+ * Elsewhere only its answer goes to stdout, and all that leads up to it goes to stderr.
+ */
+export class Display {
+  private readonly status: StatusLine
+  private readonly streams: boolean
+  private readonly running = new Map<string, string>()
+  private started = Date.now()
+  private tokens = 0
+  private midLine = false
+  /** A reply that is not yet known to be the answer. */
+  private unprinted = ''
+  /** What happens while a question is on the screen waits for its answer. */
+  private held: AgentEvent[] | undefined
+
+  constructor(private readonly cli: Invocation) {
+    this.status = new StatusLine(cli.io.stderr)
+    this.streams = Boolean(cli.io.stdout.isTTY && cli.io.stderr.isTTY)
+  }
+
+  readonly show = (event: AgentEvent): void => {
+    if (this.held) {
+      this.held.push(event)
+      return
+    }
+    if (event.type === 'text' && (event.agent || !this.streams)) return
+    this.status.hide()
+    if (event.type !== 'text') this.endLine()
+    this.print(event)
+    if (event.type !== 'done' && !this.midLine) this.spin()
+  }
+
+  /** `ask`, with the screen to itself. */
+  asking(ask: Asker | undefined): Asker | undefined {
+    return (
+      ask &&
+      (async (question, signal) => {
+        this.pause()
+        this.held ??= []
+        try {
+          return await ask(question, signal)
+        } finally {
+          const { held = [] } = this
+          this.held = undefined
+          this.spin()
+          for (const event of held) this.show(event)
+        }
+      })
+    )
+  }
+
+  /** Starts the clock and the spinner. */
+  begin(): void {
+    this.started = Date.now()
+    this.tokens = 0
+    this.spin()
+  }
+
+  /** Leaves the cursor at the start of an empty line. */
+  pause(): void {
+    this.status.hide()
+    this.endLine()
+  }
+
+  private print(event: AgentEvent): void {
+    const { out, err } = this.cli
+    if (this.unprinted && !(event.type === 'done' && event.status === 'done')) err.line(this.unprinted)
+    this.unprinted = ''
+    switch (event.type) {
+      case 'start':
+        this.begin()
+        break
+      case 'text':
+        out.write(event.text)
+        this.midLine = !event.text.endsWith('\n')
+        break
+      case 'reply':
+        this.tokens += event.usage.input + event.usage.output
+        if (!this.streams && !event.agent) this.unprinted = event.text.trim()
+        break
+      case 'call':
+        this.running.set(event.id, `${event.name} ${describeArguments(event.args)}`)
+        break
+      case 'result':
+        this.running.delete(event.id)
+        printResult(err, event)
+        break
+      case 'retry':
+        err.line(['yellow', `↻ ${event.reason}`], ['dim', ` Trying again in ${duration(event.waitMs)}.`])
+        break
+      case 'compaction':
+        err.line([
+          'dim',
+          `Compacted the history from about ${grouped(event.before)} tokens to ${grouped(event.after)}.`,
+        ])
+        break
+      case 'done':
+        if (!this.streams && event.status === 'done') out.result(event.text)
+        printSummary(err, event, Date.now() - this.started)
+    }
+  }
+
+  private spin(): void {
+    this.status.show(() => {
+      const doing = [...this.running.values()].reverse().join(', ') || 'Thinking'
+      return [duration(Date.now() - this.started), this.tokens && `${grouped(this.tokens)} tokens`, doing]
+        .filter(Boolean)
+        .join(' · ')
+    })
+  }
+
+  private endLine(): void {
+    if (this.midLine) this.cli.out.line()
+    this.midLine = false
+  }
+}

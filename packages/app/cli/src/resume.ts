@@ -1,0 +1,24 @@
+import { findSession } from '@belay/runtime'
+import { SetupError } from '@belay/session'
+import type { Flag, Invocation } from './command.ts'
+
+/** The flags of the commands that run the agent. */
+export const AGENT_FLAGS: Record<string, Flag> = {
+  'max-steps': { value: 'N', help: 'stop after this many replies of the model to one prompt' },
+  resume: { value: 'ID', help: 'continue that session, or "last" for the latest' },
+}
+
+/** The session that the flags name. Unlike `--session`, `--resume` takes only one that exists. */
+export function chosenSession(cli: Invocation): string | undefined {
+  if (!cli.has('resume')) return cli.value('session')
+  if (cli.has('session')) throw cli.usageError('--resume names the session already. Leave --session out.')
+  const store = cli.store()
+  const id = findSession(store, cli.value('resume'))
+  if (store.log(id).storedHeader()) return id
+  throw new SetupError(`There is no session "${id}" in ${store.workspace}. \`belay log\` shows the ones there are.`)
+}
+
+/** `--resume ID`, fit to paste into a shell. */
+export function resumeFlag(id: string): string {
+  return `--resume ${/^[\w.:@/-]+$/.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`}`
+}
