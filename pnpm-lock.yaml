@@ -90,6 +90,9 @@ importers:
 
   packages/app/cli:
     dependencies:
+      '@belay/agent-loop':
+        specifier: workspace:*
+        version: link:../../agent/agent-loop
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -105,9 +108,15 @@ importers:
 
   packages/app/runtime:
     dependencies:
+      '@belay/agent-loop':
+        specifier: workspace:*
+        version: link:../../agent/agent-loop
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
+      '@belay/model':
+        specifier: workspace:*
+        version: link:../../agent/model
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session

@@ -1,3 +1,5 @@
+import * as agentLoop from '@belay/agent-loop'
+import * as model from '@belay/model'
 import * as shell from '@belay/shell'
 import * as toolBash from '@belay/tool-bash'
 import type { Builtin } from './plugin.ts'
@@ -6,4 +8,6 @@ import type { Builtin } from './plugin.ts'
 export const BUILTINS: Readonly<Record<string, Builtin>> = {
   shell: { plugin: shell, role: 'system' },
   'tool-bash': { plugin: toolBash, role: 'tool' },
+  model: { plugin: model, role: 'agent' },
+  'agent-loop': { plugin: agentLoop, role: 'agent', serves: 'model' },
 }

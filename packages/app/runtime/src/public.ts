@@ -1,4 +1,5 @@
 // What `belay-agent` exports. Whatever is here stays supported, so add little.
+export type { AgentEvent, RunOptions, RunResult } from '@belay/agent-loop'
 export type {
   Answer,
   Asker,

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import type { RunOptions, RunResult } from '@belay/agent-loop'
 import { type Asker, type CallResult, Hooks } from '@belay/hooks'
 import * as session from '@belay/session'
 import { SystemPrompt } from '@belay/system-prompt'
@@ -26,6 +27,8 @@ export interface Runtime {
   call(name: string, args: unknown, options?: CallOptions): Promise<CallResult>
   /** The verdict that a call would get, with no side effects. */
   check(name: string, args: unknown): Promise<CheckResult>
+  /** Has the agent work on a prompt. A later prompt continues the conversation. */
+  run(prompt: string, options?: RunOptions): Promise<RunResult>
   /** Cancels what is running, ends background tasks and stops every plugin. */
   dispose(): Promise<void>
 }
@@ -72,6 +75,12 @@ export async function boot(options: BootOptions): Promise<Runtime> {
     ctx,
     check,
     call: (name, args, callOptions) => call(name, args, { ask, ...callOptions }),
-    dispose: () => (disposal ??= tools.close().then(stop)),
+    async run(prompt, runOptions) {
+      if (disposal) throw new Error('This runtime has been disposed. Create another.')
+      const agent = ctx.get('agent')
+      if (!agent) throw new session.SetupError('The agent is off. Turn the plugins model and agent-loop on.')
+      return agent.run(prompt, { ask, ...runOptions })
+    },
+    dispose: () => (disposal ??= Promise.all([ctx.get('agent')?.stop(), tools.close()]).then(stop)),
   }
 }

@@ -8,6 +8,7 @@ interface Entry {
 
 /** Every command, in the order of `belay --help`. */
 export const COMMANDS: Readonly<Record<string, Entry>> = {
+  run: { summary: 'have the agent do one task', load: () => import('./run.ts') },
   call: { summary: 'take one tool call through the guards', load: () => import('./call.ts') },
   check: { summary: 'show the verdict that a call would get, without running it', load: () => import('./check.ts') },
   tools: { summary: 'list the tools as the model sees them', load: () => import('./tools.ts') },
