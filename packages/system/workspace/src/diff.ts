@@ -1,0 +1,75 @@
+import { normalize, sharedEnds, splitLines } from './lines.ts'
+
+const CONTEXT = 3
+const MAX_LINES = 400
+const MAX_LINE_LENGTH = 500
+/** Finding the smallest diff takes time in the square of this. Beyond it, the changed stretch counts as replaced. */
+const MAX_EDITS = 1000
+
+/** One side of a diff. `undefined` in its place stands for no file. */
+export interface DiffSide {
+  name: string
+  text: string
+}
+
+export interface Diff {
+  /** A unified diff, cut to a size that can be shown. Line ends are not compared. */
+  diff: string
+  added: number
+  removed: number
+}
+
+interface Hunk {
+  oldStart: number
+  oldLines: number
+  newStart: number
+  newLines: number
+  lines: string[]
+}
+
+export async function unifiedDiff(before: DiffSide | undefined, after: DiffSide | undefined): Promise<Diff> {
+  const old = splitLines(normalize(before?.text ?? ''))
+  const now = splitLines(normalize(after?.text ?? ''))
+  const [head, tail] = sharedEnds(old, now)
+  const skipped = Math.max(0, head - CONTEXT)
+  const stretch = (lines: string[]): string[] => lines.slice(skipped, lines.length - Math.max(0, tail - CONTEXT))
+  const hunks = await compare(stretch(old), stretch(now))
+
+  const range = (start: number, count: number): string => `${start + skipped - (count === 0 ? 1 : 0)},${count}`
+  const body = hunks.flatMap((hunk) => [
+    `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
+    ...hunk.lines,
+  ])
+  const shown = body
+    .slice(0, MAX_LINES)
+    .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH).toWellFormed()}…` : line))
+  if (body.length > MAX_LINES) shown.push(`[… ${body.length - MAX_LINES} more lines of diff]`)
+  const header = [`--- ${label('a', before)}`, `+++ ${label('b', after)}`]
+  return {
+    diff: body.length === 0 && before?.name === after?.name ? '' : `${[...header, ...shown].join('\n')}\n`,
+    added: body.filter((line) => line.startsWith('+')).length,
+    removed: body.filter((line) => line.startsWith('-')).length,
+  }
+}
+
+function label(prefix: string, side: DiffSide | undefined): string {
+  if (!side) return '/dev/null'
+  const name = side.name.startsWith('/') ? side.name : `${prefix}/${side.name}`
+  return /[\p{Cc}"]/u.test(name) ? JSON.stringify(name) : name
+}
+
+async function compare(old: string[], now: string[]): Promise<Hunk[]> {
+  if (old.length === 0 && now.length === 0) return []
+  if (old.length > 0 && now.length > 0) {
+    const { structuredPatch } = await import('diff')
+    const options = { context: CONTEXT, maxEditLength: MAX_EDITS }
+    const patch = structuredPatch('', '', old.join(''), now.join(''), undefined, undefined, options)
+    if (patch) return patch.hunks
+  }
+  const mark = (sign: string, lines: string[]): string[] =>
+    lines.flatMap((line) =>
+      line.endsWith('\n') ? sign + line.slice(0, -1) : [sign + line, '\\ No newline at end of file'],
+    )
+  const lines = [...mark('-', old), ...mark('+', now)]
+  return [{ oldStart: 1, oldLines: old.length, newStart: 1, newLines: now.length, lines }]
+}

@@ -1,0 +1,81 @@
+import { resolvePath } from '@belay/hooks'
+import type {} from '@belay/system-prompt'
+import type { Context } from 'cordis'
+import { decode, decodeText } from './codec.ts'
+import { explain } from './failure.ts'
+import { instructionsSection, readInstructions } from './instructions.ts'
+import { displayPath } from './paths.ts'
+import { readText, type TextFile } from './read.ts'
+import { stageWrite } from './write.ts'
+
+export { type Decoded, decode, decodeText, encode, PLAIN } from './codec.ts'
+export { type Diff, type DiffSide, unifiedDiff } from './diff.ts'
+export { explain } from './failure.ts'
+export { type LineEnd, lineEndOf, normalize, restyle, sharedEnds, splitLines } from './lines.ts'
+export { nearestLines } from './nearest-lines.ts'
+export { type Display, displayPath, lookalikeAdvice, missingAdvice } from './paths.ts'
+export { decodeFile, fileVersion, readBytes, readText, SMALL_FILE, statFile, type TextFile } from './read.ts'
+export { makeParents, type StagedWrite, spareName, stageWrite } from './write.ts'
+
+declare module 'cordis' {
+  interface Context {
+    /** The folder that the agent works in, and its files. */
+    workspace: Workspace
+  }
+}
+
+/** Its functions need no `this`. All but `resolve` take absolute paths. */
+export interface Workspace {
+  readonly root: string
+  /** Makes a path absolute, exactly as footprints do. */
+  resolve(path: string): string
+  /** A path as messages show it: relative when it is inside the workspace. */
+  display(path: string): string
+  /** Reads a whole text file in any encoding. What it throws is worded for the model. */
+  readText(path: string): Promise<TextFile>
+  /** Replaces a file's content atomically, or makes the file and its folders. `encode` turns text into `bytes`. */
+  write(path: string, bytes: Buffer): void
+  /** Keeps the content of matching files out of searches, until the returned function is called. */
+  conceal(matches: (path: string) => boolean): () => void
+  isConcealed(path: string): boolean
+}
+
+export const name = 'workspace'
+export const inject = ['session', 'systemPrompt']
+
+export function apply(ctx: Context): void {
+  const { workspace: root } = ctx.session.store
+  const display = (path: string): string => displayPath(root, path)
+  const concealers = new Set<(path: string) => boolean>()
+
+  ctx.provide('workspace', {
+    root,
+    display,
+    resolve: (path) => resolvePath(root, path),
+    readText: (path) => readText(path, display),
+    write(path, bytes) {
+      try {
+        stageWrite(path, bytes).commit()
+      } catch (error) {
+        throw explain(error, 'write', path, display)
+      }
+    },
+    conceal(matches) {
+      concealers.add(matches)
+      return () => void concealers.delete(matches)
+    },
+    isConcealed: (path) => [...concealers].some((matches) => matches(path)),
+  } satisfies Workspace)
+
+  // Detecting a legacy encoding loads a library, which a section cannot wait for.
+  let detected: string | undefined
+  ctx.on('session/start', async () => {
+    const bytes = readInstructions(root)
+    detected = bytes && (await decode(bytes)).text
+  })
+  ctx.systemPrompt.register({
+    name: 'project-instructions',
+    order: 900,
+    text: () => instructionsSection(detected ?? decodeText(readInstructions(root) ?? Buffer.alloc(0))),
+  })
+}

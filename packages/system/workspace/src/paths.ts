@@ -1,0 +1,64 @@
+import { type Dirent, readdirSync } from 'node:fs'
+import { basename, dirname, join, relative } from 'node:path'
+import { isWithin } from '@belay/hooks'
+import { nearNames } from '@belay/tools'
+
+/** How a path is written in a message. */
+export type Display = (path: string) => string
+
+/** Relative to `root` when it is inside, and else as it is. */
+export function displayPath(root: string, path: string): string {
+  return isWithin(root, path) ? relative(root, path) || '.' : path
+}
+
+/** Where a missing path leaves the real tree: the last real folder, and the name that was looked for in it. */
+function lastFolder(path: string): { folder: string; name: string; entries: Dirent[] } | undefined {
+  const folder = dirname(path)
+  if (folder === path) return undefined
+  try {
+    return { folder, name: basename(path), entries: readdirSync(folder, { withFileTypes: true }) }
+  } catch {
+    return lastFolder(folder)
+  }
+}
+
+const appearance = (name: string): string => name.normalize('NFC').replace(/\p{Zs}/gu, ' ')
+
+/** As a JSON string in which nothing invisible is left to guess. */
+function spelled(text: string): string {
+  return JSON.stringify(text).replace(/[^ -~]/g, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`)
+}
+
+/** Names the entry that differs from a part of the missing `path` only in Unicode form or kind of space. */
+export function lookalikeAdvice(path: string, display: Display): string | undefined {
+  const last = /[^!-~]/.test(path) ? lastFolder(path) : undefined
+  if (!last || last.entries.some(({ name }) => name === last.name)) return undefined
+  const twin = last.entries.find(({ name }) => appearance(name) === appearance(last.name))
+  if (!twin) return undefined
+  const real = display(join(last.folder, twin.name))
+  return `${real} exists and differs only in Unicode form or kind of space. Spell it ${spelled(real)}.`
+}
+
+/** What to try in place of the missing, absolute `path`, as whole sentences. It lists folders and never calls `stat`. */
+export function missingAdvice(path: string, display: Display = (same) => same): string {
+  const lookalike = lookalikeAdvice(path, display)
+  if (lookalike) return lookalike
+  const last = lastFolder(path)
+  if (!last) return 'Check the path, and list its parent to see what is there.'
+  const { folder, name, entries } = last
+  const shown = display(folder)
+  const exact = entries.find((entry) => entry.name === name)
+  if (exact && !exact.isDirectory()) {
+    const what = exact.isSymbolicLink() ? 'a link that leads to no such place' : 'a file, not a folder'
+    return `${display(join(folder, name))} is ${what}. Check the path, or list ${shown} to see what is there.`
+  }
+  const isParent = folder === dirname(path)
+  const where = isParent ? 'Its parent' : `The nearest folder that exists, ${shown},`
+  const folders = new Set(entries.filter((entry) => entry.isDirectory()).map((entry) => entry.name))
+  const near = nearNames(
+    name,
+    entries.map((entry) => entry.name),
+  ).map((one) => `\`${one}${folders.has(one) ? '/' : ''}\``)
+  if (near.length > 0) return `${where} holds ${near.join(', ')}. Check the path, or list ${shown} to see the rest.`
+  return `${where} holds no such name. Check the path, or list ${shown} to see what is there.`
+}

@@ -1,0 +1,116 @@
+import { randomBytes } from 'node:crypto'
+import fs, { type Stats } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { realPath } from '@belay/hooks'
+import { errorCode } from '@belay/session'
+
+/** A write that has taken its disk space, and has not yet changed the file. */
+export interface StagedWrite {
+  commit(): void
+  /** Leaves no trace of a write that was not committed. */
+  discard(): void
+}
+
+/** The file may be written, but not replaced: it is another user's, or mounted, or its folder is closed. */
+const IRREPLACEABLE = new Set(['EACCES', 'EPERM', 'EBUSY', 'EXDEV', 'EROFS', 'EINVAL', 'ENOTSUP'])
+
+/** A free name in the folder of `path`, from which a rename onto `path` is atomic. */
+export function spareName(path: string): string {
+  return join(dirname(path), `.belay-${randomBytes(6).toString('hex')}.tmp`)
+}
+
+/** Makes the folders above `path`. The returned function removes those that it made, if they are empty. */
+export function makeParents(path: string): () => void {
+  const missing: string[] = []
+  for (let folder = dirname(path); !fs.existsSync(folder) && folder !== dirname(folder); folder = dirname(folder)) {
+    missing.push(folder)
+  }
+  const remove = (): void => {
+    for (const folder of missing) {
+      try {
+        fs.rmdirSync(folder)
+      } catch {
+        // It was never made, or something else has been put there since.
+      }
+    }
+  }
+  try {
+    if (missing[0]) fs.mkdirSync(missing[0], { recursive: true })
+  } catch (error) {
+    remove()
+    throw error
+  }
+  return remove
+}
+
+/** Prepares to give the file at `path` these bytes, through any links, keeping its mode and owner. */
+export function stageWrite(path: string, bytes: Buffer): StagedWrite {
+  const target = realPath(path)
+  const stats = fs.statSync(target, { throwIfNoEntry: false })
+  // A rename would replace a read-only file without complaint.
+  if (stats) fs.accessSync(target, fs.constants.W_OK)
+  const inPlace: StagedWrite = { commit: () => overwrite(target, bytes), discard() {} }
+  if (stats && stats.nlink > 1) return inPlace
+
+  const draft = spareName(target)
+  const removeParents = stats ? undefined : makeParents(target)
+  const discard = (): void => {
+    if (fs.existsSync(draft)) fs.unlinkSync(draft)
+    removeParents?.()
+  }
+  const giveUp = (error: unknown): StagedWrite => {
+    discard()
+    if (stats && IRREPLACEABLE.has(errorCode(error) ?? '')) return inPlace
+    throw error
+  }
+  try {
+    writeDraft(draft, bytes, stats)
+  } catch (error) {
+    return giveUp(error)
+  }
+  return {
+    discard,
+    commit() {
+      try {
+        fs.renameSync(draft, target)
+      } catch (error) {
+        giveUp(error).commit()
+      }
+    },
+  }
+}
+
+function writeDraft(draft: string, bytes: Buffer, like: Stats | undefined): void {
+  const fd = fs.openSync(draft, 'wx', like ? 0o600 : 0o666)
+  try {
+    fs.writeFileSync(fd, bytes)
+    if (!like) return
+    const { uid, gid } = fs.fstatSync(fd)
+    if (uid !== like.uid || gid !== like.gid) fs.fchownSync(fd, like.uid, like.gid)
+    // After the owner, whose change clears the set-id bits.
+    fs.fchmodSync(fd, like.mode & 0o7777)
+  } finally {
+    fs.closeSync(fd)
+  }
+}
+
+/** Grows the file first, so that a full disk is met while the old content is still whole. */
+function overwrite(path: string, bytes: Buffer): void {
+  const fd = fs.openSync(path, 'r+')
+  const put = (from: number, to: number): void => {
+    for (let at = from; at < to; ) at += fs.writeSync(fd, bytes, at, to - at, at)
+  }
+  try {
+    const { size } = fs.fstatSync(fd)
+    try {
+      put(size, bytes.length)
+    } catch (error) {
+      fs.ftruncateSync(fd, size)
+      throw error
+    }
+    put(0, Math.min(size, bytes.length))
+    fs.ftruncateSync(fd, bytes.length)
+  } finally {
+    fs.closeSync(fd)
+  }
+}
