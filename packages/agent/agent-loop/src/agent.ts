@@ -1,11 +1,13 @@
 import { randomBytes } from 'node:crypto'
 import type { Model } from '@belay/model'
 import { errorMessage, isRunning, processToken, type Session, SetupError } from '@belay/session'
+import type { Assignment, Report } from '@belay/subagents'
 import type { ToolRegistry } from '@belay/tools'
 import { Conversation, type Frame } from './conversation.ts'
 import type { Emit, RunOptions, RunResult } from './events.ts'
 import { History } from './history.ts'
 import { loop } from './loop.ts'
+import { BRIEFING, report } from './subagent.ts'
 import { count, emptyTally } from './tally.ts'
 
 export interface Parts {
@@ -19,9 +21,10 @@ export interface Parts {
 /** The session's agent. It takes one turn at a time, and each turn continues from the last. */
 export class Agent {
   private main: Conversation | undefined
+  private readonly children = new Map<string, Conversation>()
   private ids: Set<string> | undefined
   private started = false
-  private turn: { stop: AbortController; over: Promise<unknown> } | undefined
+  private turn: { stop: AbortController; over: Promise<unknown>; emit?: Emit; maxSteps?: number } | undefined
   /** Marks the turns that this agent takes, so that it notices when another has had the session in between. */
   private readonly mark = randomBytes(8).toString('hex')
 
@@ -37,6 +40,8 @@ export class Agent {
       options.onEvent?.(event)
     }
     return this.takeTurn(options.signal, async (conversation, signal) => {
+      const maxSteps = options.maxSteps ?? this.parts.maxSteps
+      this.turn &&= { ...this.turn, emit, maxSteps }
       emit({ type: 'start', session: session.id, model: model.name })
       const notes = this.started ? [] : await session.start()
       this.started = true
@@ -45,7 +50,6 @@ export class Agent {
       notes.push(...(await session.prompt(prompt)))
       for (const note of notes) conversation.history.tell(note)
 
-      const maxSteps = options.maxSteps ?? this.parts.maxSteps
       const ending = await loop({
         conversation,
         call,
@@ -69,6 +73,29 @@ export class Agent {
       await conversation.compact(signal, onEvent)
       return true
     })
+  }
+
+  /** Runs a subagent. What it does shows in the events and totals of the turn under way. */
+  async delegate({ id, prompt, start, parent, signal, ask }: Assignment): Promise<Report> {
+    const { model, session, call, frame } = this.parts
+    const { emit = () => {}, maxSteps = this.parts.maxSteps } = this.turn ?? {}
+    await model.prepare()
+    const history = new History(session, id)
+    if (start === 'continue') history.load()
+    if (start === 'fork') {
+      const live = parent === undefined ? this.main : this.children.get(parent)
+      history.replace((live?.history ?? new History(session, parent).load()).fork())
+    }
+    if (history.tasks.length === 0) history.tell(BRIEFING)
+    history.tell(prompt, true)
+
+    const conversation = new Conversation(history, model, frame)
+    this.children.set(id, conversation)
+    try {
+      return await report({ conversation, call, uniqueId: this.uniqueId, maxSteps, signal, ask, emit })
+    } finally {
+      this.children.delete(id)
+    }
   }
 
   /** Cancels the turn under way, and waits until it has ended. */
@@ -106,7 +133,7 @@ export class Agent {
       return { mark: this.mark, process: processToken() }
     })
     try {
-      this.main ??= new Conversation(new History(session), model, frame)
+      this.main ??= new Conversation(new History(session).load(), model, frame)
       return await work(this.main)
     } finally {
       holder.update(({ mark }) => ({ mark }))

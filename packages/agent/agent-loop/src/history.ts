@@ -35,8 +35,12 @@ export class History {
   constructor(
     private readonly session: Pick<Session, 'append' | 'records'>,
     readonly agent?: string,
-  ) {
-    for (const record of session.records()) this.take(record)
+  ) {}
+
+  /** Reads back what the log has of this agent. */
+  load(): this {
+    for (const record of this.session.records()) this.take(record)
+    return this
   }
 
   /** Takes in an entry that is in the log already. */

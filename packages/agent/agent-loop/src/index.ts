@@ -14,7 +14,7 @@ declare module 'cordis' {
 }
 
 export const name = 'agent-loop'
-export const inject = ['model', 'session', 'systemPrompt', 'tools']
+export const inject = ['model', 'session', 'subagents', 'systemPrompt', 'tools']
 
 export interface Config {
   maxSteps: number
@@ -34,10 +34,11 @@ const ROLE = `You are a coding agent, working in the user's project through the 
 - End with a short account of what you did, what you checked, and what is left. Claim nothing that you did not see.`
 
 export function apply(ctx: Context, { maxSteps }: Config): void {
-  const { model, session, systemPrompt, tools } = ctx
+  const { model, session, subagents, systemPrompt, tools } = ctx
   systemPrompt.register({ name: 'agent', order: 100, text: ROLE })
   const frame = () => ({ system: systemPrompt.render(), tools: tools.schemas() })
   const agent = new Agent({ model, session, call: tools.call, frame, maxSteps })
+  subagents.register('local', { run: (assignment) => agent.delegate(assignment) })
   ctx.effect(() => () => agent.stop())
   ctx.provide('agent', agent)
 }
