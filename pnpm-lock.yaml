@@ -51,6 +51,9 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/subagents':
+        specifier: workspace:*
+        version: link:../../core/subagents
       '@belay/system-prompt':
         specifier: workspace:*
         version: link:../../core/system-prompt
@@ -123,12 +126,18 @@ importers:
       '@belay/shell':
         specifier: workspace:*
         version: link:../../system/shell
+      '@belay/subagents':
+        specifier: workspace:*
+        version: link:../../core/subagents
       '@belay/system-prompt':
         specifier: workspace:*
         version: link:../../core/system-prompt
       '@belay/tool-bash':
         specifier: workspace:*
         version: link:../../tools/tool-bash
+      '@belay/tool-subagent':
+        specifier: workspace:*
+        version: link:../../tools/tool-subagent
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
@@ -156,6 +165,15 @@ importers:
 
   packages/core/session:
     dependencies:
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+
+  packages/core/subagents:
+    dependencies:
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../hooks
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
@@ -306,6 +324,24 @@ importers:
       picomatch:
         specifier: 4.0.7
         version: 4.0.7
+
+  packages/tools/tool-subagent:
+    dependencies:
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      '@belay/subagents':
+        specifier: workspace:*
+        version: link:../../core/subagents
+      '@belay/tools':
+        specifier: workspace:*
+        version: link:../../core/tools
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+      schemastery:
+        specifier: 3.18.0
+        version: 3.18.0
 
   packages/tools/tool-todo:
     dependencies:

@@ -14,6 +14,8 @@ export interface Builtin {
   role: 'system' | 'tool' | 'guard' | 'agent'
   /** Off unless it is listed. */
   optIn?: true
+  /** May be loaded again, with settings of its own, under a key such as `tool-subagent/fork`. */
+  repeatable?: true
   /** The plugin that it serves. It is off whenever that one is. */
   serves?: string
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import type { RunOptions, RunResult } from '@belay/agent-loop'
 import { type Asker, type CallResult, Hooks } from '@belay/hooks'
 import * as session from '@belay/session'
+import { Subagents } from '@belay/subagents'
 import { SystemPrompt } from '@belay/system-prompt'
 import { type CallOptions, type CheckResult, ToolRegistry } from '@belay/tools'
 import { Context } from 'cordis'
@@ -65,6 +66,7 @@ export async function boot(options: BootOptions): Promise<Runtime> {
     { key: 'system-prompt', plugin: SystemPrompt },
     { key: 'hooks', plugin: Hooks },
     { key: 'tools', plugin: ToolRegistry },
+    { key: 'subagents', plugin: Subagents },
     ...mounts.filter(only),
   ])
 

@@ -63,6 +63,8 @@ export async function loadConfiguration(
     for (const [key, given] of Object.entries(layer.plugins)) {
       const id = identify(key, layer)
       const settings = given && merge(entries.get(id)?.settings || {}, given)
+      const again = repeated(key)
+      if (again) plugins.set(key, again.plugin)
       // A name that is only turned off is still looked up: a misspelt guard would otherwise stay on unnoticed.
       if (!plugins.has(id) && (settings || id === key)) {
         const file = await findPlugin(key, layer)
@@ -87,7 +89,7 @@ export async function loadConfiguration(
     }
     for (const key of Object.keys(layer.plugins)) {
       // An untrusted file may name a package that is not installed yet, but a misspelt built-in is a fault.
-      if (!plugins.has(key) && /^(tool|guard)\W/i.test(key)) await findPlugin(key, layer)
+      if (!plugins.has(key) && !repeated(key) && /^(tool|guard)\W/i.test(key)) await findPlugin(key, layer)
     }
     const below = Object.fromEntries([...entries].map(([id, { settings }]) => [id, settings]))
     const { safe, leftOut } = await restrict(layer, { model, plugins: below })
@@ -104,9 +106,20 @@ export async function loadConfiguration(
   for (const [id, plugin] of plugins) {
     if (!isOn(id)) continue
     const settings = { ...entries.get(id)?.settings, ...(id === 'model' && model !== undefined && { model }) }
-    result.mounts.push({ key: entries.get(id)?.key ?? id, plugin, settings, role: BUILTINS[id]?.role })
+    result.mounts.push({
+      key: entries.get(id)?.key ?? id,
+      plugin,
+      settings,
+      role: (BUILTINS[id] ?? repeated(id))?.role,
+    })
   }
   return result
+}
+
+/** The built-in plugin that a key of the form `plugin/label` loads once more. */
+function repeated(key: string): Builtin | undefined {
+  const builtin = BUILTINS[/^([\w-]+)\/[\w-]+$/.exec(key)?.[1] ?? '']
+  return builtin?.repeatable && builtin
 }
 
 /** Maps are merged key by key. Any other value, a list too, replaces the one below it. */
