@@ -1,0 +1,88 @@
+import { decode, isLatin1 } from './names.ts'
+
+/** How many bytes of a long line are shown, and how many of them come before the match. */
+const WINDOW = 400
+const LEAD = 120
+/** How much of an unfinished line is held on each side of its match. */
+const HELD = 1024
+const LINE = /^(\d+)(?::(\d+):|-)/
+
+export interface Line {
+  number: number
+  /** False for a line of context. */
+  match: boolean
+  text: string
+  latin1: boolean
+}
+
+export interface Reader {
+  /** A file has matches. Returns whether its lines are wanted. */
+  open(path: string): boolean
+  close(lines: Line[]): void
+}
+
+/**
+ * Parses `rg --heading --null --line-number --column` as it streams: a path and a NUL, numbered lines, an empty line.
+ * Files that are not wanted are skipped without a look at their lines, which keeps pace with ripgrep.
+ */
+export class MatchParser {
+  private state: 'path' | 'lines' | 'skip' = 'path'
+  private held = ''
+  private lines: Line[] = []
+
+  constructor(private readonly reader: Reader) {}
+
+  write(chunk: string): void {
+    const bytes = this.held + chunk
+    let at = 0
+    for (;;) {
+      const mark = this.state === 'path' ? '\0' : this.state === 'lines' ? '\n' : '\n\n'
+      const end = bytes.indexOf(mark, at)
+      if (end === -1) break
+      if (this.state === 'path') this.state = this.reader.open(bytes.slice(at, end)) ? 'lines' : 'skip'
+      else if (this.state === 'skip' || end === at) this.closeFile()
+      else this.addLine(bytes.slice(at, end))
+      at = end + mark.length
+    }
+    const rest = bytes.slice(at)
+    this.held = this.state === 'skip' ? rest.slice(-1) : this.state === 'lines' ? shorten(rest) : rest
+  }
+
+  /** Returns whether ripgrep had only this to say: that the one file it was given is binary, and matches. */
+  end(): boolean {
+    const binary = this.state === 'path' && this.held.includes('binary file matches')
+    this.closeFile()
+    return binary
+  }
+
+  private closeFile(): void {
+    if (this.state === 'lines') this.reader.close(this.lines)
+    this.lines = []
+    this.state = 'path'
+  }
+
+  private addLine(bytes: string): void {
+    const head = LINE.exec(bytes)
+    if (!head) return
+    const [prefix, number, column] = head
+    const body = bytes.slice(prefix.length).replace(/\r$/, '')
+    const from = body.length > WINDOW ? Math.max(0, Number(column ?? 0) - 1 - LEAD) : 0
+    const [before, after] = [from > 0, from + WINDOW < body.length]
+    let part = body.slice(from, from + WINDOW)
+    if (before) part = part.replace(/^[\x80-\xbf]{1,3}/, '')
+    if (after) part = part.replace(/[\xc0-\xff][\x80-\xbf]{0,3}$/, '')
+    const text = `${before ? '…' : ''}${decode(part)}${after ? '…' : ''}`
+    this.lines.push({ number: Number(number), match: column !== undefined, text, latin1: isLatin1(part) })
+  }
+}
+
+/** The start of a line, with all dropped that its window cannot show, so that no line is ever held whole. */
+function shorten(bytes: string): string {
+  const head = bytes.length > 4 * HELD ? LINE.exec(bytes) : null
+  if (!head) return bytes
+  const [prefix, number, column] = head
+  if (column === undefined) return bytes.slice(0, HELD)
+  const body = bytes.slice(prefix.length)
+  const dropped = Math.min(body.length, Math.max(0, Number(column) - HELD))
+  return `${number}:${Number(column) - dropped}:${body.slice(dropped, dropped + 2 * HELD)}`
+}

@@ -1,0 +1,31 @@
+import type { Run } from './ripgrep.ts'
+import { TIME_LIMIT_S } from './ripgrep.ts'
+
+export const MAX_CHARACTERS = 30_000
+/** A search that has found this many files stops looking. */
+export const MAX_FILES = 100_000
+export const MAX_OFFSET = 10_000
+
+export const OFFSET = {
+  type: 'integer',
+  minimum: 0,
+  maximum: MAX_OFFSET,
+  description: 'How many results to skip, to go on after a result that was cut.',
+} as const
+
+export const count = (number: number, one: string, many = `${one}s`): string => `${number} ${number === 1 ? one : many}`
+
+/** Says how to get the results from `next` on. */
+export function howToGoOn(next: number, narrower: string): string {
+  return next <= MAX_OFFSET ? `Pass offset ${next} for the next, or narrow ${narrower}.` : `Narrow ${narrower}.`
+}
+
+/** What the model must know before it takes a result for complete. */
+export function caveats({ cut, errors }: Run): string[] {
+  const limits = `${MAX_FILES} files or ${TIME_LIMIT_S} s`
+  const unread = errors.split('\n').slice(0, 5).join('\n')
+  return [
+    ...(cut ? [`[Cut: the search stopped at its limit of ${limits}, so it missed files. Give a narrower path.]`] : []),
+    ...(errors ? [`[Some paths could not be read:\n${unread}]`] : []),
+  ]
+}
