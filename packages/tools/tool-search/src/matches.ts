@@ -6,6 +6,8 @@ const LEAD = 120
 /** How much of an unfinished line is held on each side of its match. */
 const HELD = 1024
 const LINE = /^(\d+)(?::(\d+):|-)/
+/** What ends each part of the output. */
+const ENDS = { path: /\0/g, lines: /\r?\n/g, skip: /\n\r?\n/g }
 
 export interface Line {
   number: number
@@ -36,16 +38,17 @@ export class MatchParser {
     const bytes = this.held + chunk
     let at = 0
     for (;;) {
-      const mark = this.state === 'path' ? '\0' : this.state === 'lines' ? '\n' : '\n\n'
-      const end = bytes.indexOf(mark, at)
-      if (end === -1) break
+      const mark = ENDS[this.state]
+      mark.lastIndex = at
+      const end = mark.exec(bytes)?.index
+      if (end === undefined) break
       if (this.state === 'path') this.state = this.reader.open(bytes.slice(at, end)) ? 'lines' : 'skip'
       else if (this.state === 'skip' || end === at) this.closeFile()
       else this.addLine(bytes.slice(at, end))
-      at = end + mark.length
+      at = mark.lastIndex
     }
     const rest = bytes.slice(at)
-    this.held = this.state === 'skip' ? rest.slice(-1) : this.state === 'lines' ? shorten(rest) : rest
+    this.held = this.state === 'skip' ? rest.slice(-2) : this.state === 'lines' ? shorten(rest) : rest
   }
 
   /** Returns whether ripgrep had only this to say: that the one file it was given is binary, and matches. */
@@ -65,7 +68,7 @@ export class MatchParser {
     const head = LINE.exec(bytes)
     if (!head) return
     const [prefix, number, column] = head
-    const body = bytes.slice(prefix.length).replace(/\r$/, '')
+    const body = bytes.slice(prefix.length)
     const from = body.length > WINDOW ? Math.max(0, Number(column ?? 0) - 1 - LEAD) : 0
     const [before, after] = [from > 0, from + WINDOW < body.length]
     let part = body.slice(from, from + WINDOW)

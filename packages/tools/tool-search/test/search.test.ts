@@ -130,7 +130,7 @@ describe('grep', () => {
 
   test('parses the same wherever the stream is split', () => {
     const long = `${'a'.repeat(9000)}X${'b'.repeat(9000)}`
-    const output = `./skip\x001:1:x\n\n./a\x001-${long}\n2:9001:${long}\r\n\n./skip\x001:1:x\r\n\n./b\x003:1:X\n`
+    const output = `./skip\x001:1:x\n\n./a\x001-${long}\n2:9001:${long}\r\n\r\n./skip\x001:1:x\r\n\r\n./b\x003:1:X\n`
     const parse = (size) => {
       const files = []
       const parser = new MatchParser({ open: (path) => path !== './skip', close: (lines) => files.push(lines) })
