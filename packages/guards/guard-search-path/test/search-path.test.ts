@@ -10,7 +10,10 @@ test.for(['grep', 'glob'])('refuses %s of a missing path, with near names', asyn
   project.write({ 'src/utils/a.ts': '' })
   const { status, verdict, text } = await belay.call(tool, { pattern: 'a', path: 'src/util' })
   const path = project.path('src/util')
-  expect({ status, verdict }).toMatchObject({ status: 'denied', verdict: { guard: 'search-path', rule: 'missing-path' } })
+  expect({ status, verdict }).toMatchObject({
+    status: 'denied',
+    verdict: { guard: 'search-path', rule: 'missing-path' },
+  })
   expect(text).toContain(`Search path does not exist: ${path}. Its parent holds \`utils/\``)
   expect(await logged(belay)).toMatchObject([{ tool, raw: 'src/util', path, code: 'ENOENT', denied: true }])
 })

@@ -55,7 +55,7 @@ export function glob(workspace: Workspace): Tool {
       const sink = (bytes: string): boolean => {
         const paths = (held + bytes).split('\0')
         held = paths.pop() ?? ''
-        names.push(...paths.map(nameOf).filter(fits))
+        names.push(...paths.map(nameOf).filter((name) => fits(name)))
         return names.length >= MAX_FILES
       }
       const run = await ripgrep(scope, ['--files'], sink, signal)
@@ -67,7 +67,8 @@ export function glob(workspace: Workspace): Tool {
       const lines = files.map(printable)
       if (total === 0) lines.push('No files match.')
       else if (offset >= total) lines.push(`Offset ${offset} is past the end: ${count(total, 'file')} in all.`)
-      if (end < total) lines.push(`[Cut: files ${offset + 1} to ${end} of ${total}. ${howToGoOn(end, 'pattern or path')}]`)
+      if (end < total)
+        lines.push(`[Cut: files ${offset + 1} to ${end} of ${total}. ${howToGoOn(end, 'pattern or path')}]`)
       return { text: [...lines, ...caveats(run)].join('\n'), data: { files, total, truncated: end < total || run.cut } }
     },
   })

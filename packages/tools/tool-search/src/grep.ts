@@ -1,4 +1,4 @@
-import { join } from 'node:path'
+import { join, sep } from 'node:path'
 import { realPath, resolvePath } from '@belay/hooks'
 import { defineTool, type Tool, type ToolOutput } from '@belay/tools'
 import type { Workspace } from '@belay/workspace'
@@ -45,10 +45,10 @@ export function grep(workspace: Workspace): Tool {
     async execute({ pattern, path, include, ignore_case, context = 0, offset = 0 }, { call, signal }) {
       const target = resolvePath(call.cwd, path || '.')
       const scope = await scopeOf(target, call.cwd)
-      const shown = workspace.display(scope.folder)
+      const prefix = scope.folder === call.cwd ? '' : `${workspace.display(scope.folder).replaceAll(sep, '/')}/`
       const fits = include ? await matcher(include) : undefined
       // Models write `include` relative to the workspace as often as relative to `path`.
-      const included = (name: string): boolean => !fits || fits(name) || fits(`${shown}/${name}`)
+      const included = (name: string): boolean => !fits || fits(name, prefix + name)
       const capacity = offset + PAGE + 1
       const flags = [...FORMAT, `--max-count=${capacity}`, `--context=${context}`, ...narrowing(include ?? '')]
       if (ignore_case) flags.push('--ignore-case')
@@ -96,7 +96,8 @@ export function grep(workspace: Workspace): Tool {
 function badPattern(errors: string): string {
   // ripgrep goes on to recommend flags, which this tool does not have.
   const message = errors.replace(/^rg: /, '').replace(/\n\s*(Consider enabling|Binary detection)[\s\S]*/, '')
-  const advice = 'Escape special characters with \\. A match lies within one line, with no look-around or backreference.'
+  const advice =
+    'Escape special characters with \\. A match lies within one line, with no look-around or backreference.'
   return `The pattern cannot be used: ${message.trim()}\n${advice}`
 }
 
@@ -121,7 +122,8 @@ function* results(entries: readonly File[], { workspace, offset, context }: View
     for (const [at, line] of lines.entries()) {
       if (!line.match || index++ < offset) continue
       let [from, to] = [at, at + 1]
-      const isContext = (other?: Line): boolean => other?.match === false && Math.abs(other.number - line.number) <= context
+      const isContext = (other?: Line): boolean =>
+        other?.match === false && Math.abs(other.number - line.number) <= context
       while (from > next && isContext(lines[from - 1])) from--
       while (isContext(lines[to])) to++
       const adjoins = next > 0 && lines[next - 1]?.number === (lines[from]?.number ?? 0) - 1

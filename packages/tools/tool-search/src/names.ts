@@ -27,7 +27,7 @@ export function printable(name: string): string {
  * Tests names against a glob. One without a slash matches at any depth, unless it is `anchored`.
  * ripgrep's own `--glob` will not do: what it matches is searched even if it is ignored.
  */
-export async function matcher(glob: string, anchored = false): Promise<(name: string) => boolean> {
+export async function matcher(glob: string, anchored = false): Promise<(...spellings: string[]) => boolean> {
   const { default: picomatch } = await import('picomatch')
   const negated = /^!(?!\()/.test(glob)
   const body = (negated ? glob.slice(1) : glob).normalize()
@@ -39,7 +39,7 @@ export async function matcher(glob: string, anchored = false): Promise<(name: st
     windows: false,
     flags: 's',
   })
-  return (name) => regex.test(name.normalize()) !== negated
+  return (...spellings) => spellings.some((name) => regex.test(name.normalize())) !== negated
 }
 
 /** Flags that spare ripgrep from opening files which `glob` rules out by their extension. */

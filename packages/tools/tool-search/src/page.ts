@@ -1,5 +1,4 @@
-import type { Run } from './ripgrep.ts'
-import { TIME_LIMIT_S } from './ripgrep.ts'
+import { type Run, TIME_LIMIT_S } from './ripgrep.ts'
 
 export const MAX_CHARACTERS = 30_000
 /** A search that has found this many files stops looking. */

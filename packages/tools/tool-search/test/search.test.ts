@@ -88,7 +88,13 @@ describe('grep', () => {
 
   test('takes include, ignore_case and context', async ({ project, belay }) => {
     project.write({ 'src/a.ts': 'a\nHIT\nb\nhit\nc\nd\ne\nhit\n', 'src/b.md': 'hit' })
-    const text = await grep(belay, { pattern: 'hit', path: 'src', include: 'src/*.{ts,js}', ignore_case: true, context: 1 })
+    const text = await grep(belay, {
+      pattern: 'hit',
+      path: 'src',
+      include: 'src/*.{ts,js}',
+      ignore_case: true,
+      context: 1,
+    })
     expect(text.replaceAll('src/a.ts', '')).toBe('-1-a\n:2:HIT\n-3-b\n:4:hit\n-5-c\n--\n-7-e\n:8:hit')
     expect(await grep(belay, { pattern: 'hit', include: '!*.ts' })).toBe('src/b.md:1:hit')
   })
