@@ -114,6 +114,9 @@ importers:
       '@belay/agent-loop':
         specifier: workspace:*
         version: link:../../agent/agent-loop
+      '@belay/guard-search-path':
+        specifier: workspace:*
+        version: link:../../guards/guard-search-path
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -135,9 +138,15 @@ importers:
       '@belay/tool-bash':
         specifier: workspace:*
         version: link:../../tools/tool-bash
+      '@belay/tool-search':
+        specifier: workspace:*
+        version: link:../../tools/tool-search
       '@belay/tool-subagent':
         specifier: workspace:*
         version: link:../../tools/tool-subagent
+      '@belay/tool-todo':
+        specifier: workspace:*
+        version: link:../../tools/tool-todo
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools

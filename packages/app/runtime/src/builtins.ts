@@ -1,8 +1,11 @@
 import * as agentLoop from '@belay/agent-loop'
+import * as guardSearchPath from '@belay/guard-search-path'
 import * as model from '@belay/model'
 import * as shell from '@belay/shell'
 import * as toolBash from '@belay/tool-bash'
+import * as toolSearch from '@belay/tool-search'
 import * as toolSubagent from '@belay/tool-subagent'
+import * as toolTodo from '@belay/tool-todo'
 import * as workspace from '@belay/workspace'
 import type { Builtin } from './plugin.ts'
 
@@ -12,6 +15,9 @@ export const BUILTINS: Readonly<Record<string, Builtin>> = {
   shell: { plugin: shell, role: 'system' },
   'tool-bash': { plugin: toolBash, role: 'tool' },
   'tool-subagent': { plugin: toolSubagent, role: 'tool', repeatable: true },
+  'tool-search': { plugin: toolSearch, role: 'tool' },
+  'tool-todo': { plugin: toolTodo, role: 'tool' },
+  'guard-search-path': { plugin: guardSearchPath, role: 'guard' },
   model: { plugin: model, role: 'agent' },
   'agent-loop': { plugin: agentLoop, role: 'agent', serves: 'model' },
 }
