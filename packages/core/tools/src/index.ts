@@ -5,7 +5,7 @@ import { discover } from './discover.ts'
 import { type CheckResult, Path } from './path.ts'
 import type { CallOptions, Tool, ToolSchema } from './tool.ts'
 
-export { schemaProblems } from './arguments.ts'
+export { parseArguments, schemaProblems } from './arguments.ts'
 export { isObject } from './coerce.ts'
 export { nearNames, suggest } from './nearest.ts'
 export type { CheckResult } from './path.ts'
