@@ -138,6 +138,9 @@ importers:
       '@belay/tool-bash':
         specifier: workspace:*
         version: link:../../tools/tool-bash
+      '@belay/tool-fs':
+        specifier: workspace:*
+        version: link:../../tools/tool-fs
       '@belay/tool-search':
         specifier: workspace:*
         version: link:../../tools/tool-search
@@ -306,6 +309,9 @@ importers:
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools

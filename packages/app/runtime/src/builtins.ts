@@ -3,6 +3,7 @@ import * as guardSearchPath from '@belay/guard-search-path'
 import * as model from '@belay/model'
 import * as shell from '@belay/shell'
 import * as toolBash from '@belay/tool-bash'
+import * as toolFs from '@belay/tool-fs'
 import * as toolSearch from '@belay/tool-search'
 import * as toolSubagent from '@belay/tool-subagent'
 import * as toolTodo from '@belay/tool-todo'
@@ -13,6 +14,7 @@ import type { Builtin } from './plugin.ts'
 export const BUILTINS: Readonly<Record<string, Builtin>> = {
   workspace: { plugin: workspace, role: 'system' },
   shell: { plugin: shell, role: 'system' },
+  'tool-fs': { plugin: toolFs, role: 'tool' },
   'tool-bash': { plugin: toolBash, role: 'tool' },
   'tool-subagent': { plugin: toolSubagent, role: 'tool', repeatable: true },
   'tool-search': { plugin: toolSearch, role: 'tool' },

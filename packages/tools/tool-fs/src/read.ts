@@ -1,0 +1,74 @@
+import { defineTool, type Tool } from '@belay/tools'
+import { explain, type Workspace } from '@belay/workspace'
+import { FILE_PATH } from './file-path.ts'
+import { type Window, windowAt } from './window.ts'
+
+const PAGE_LINES = 2000
+const PAGE_CHARACTERS = 50_000
+
+interface Page {
+  rows: string[]
+  /** The page is the start of one line that is too long for it. */
+  shortened: boolean
+}
+
+function pageOf({ lines }: Window, from: number, limit: number): Page {
+  const rows: string[] = []
+  let room = PAGE_CHARACTERS
+  for (const line of lines.slice(0, limit)) {
+    const row = `${String(from + rows.length).padStart(6)}\t${line}`
+    if (row.length > room) {
+      if (rows.length > 0) break
+      return { rows: [row.slice(0, room).replace(/[\ud800-\udbff]$/, '')], shortened: true }
+    }
+    rows.push(row)
+    room -= row.length + 1
+  }
+  return { rows, shortened: false }
+}
+
+export function readTool({ resolve, display }: Workspace): Tool {
+  return defineTool({
+    name: 'read',
+    description:
+      `Read a text file, up to ${PAGE_LINES} lines at a time. Each line comes after its number and a tab, ` +
+      'which are not part of the file. The end of the result says how to get the next page.',
+    parameters: {
+      type: 'object',
+      properties: {
+        file_path: FILE_PATH,
+        offset: { type: 'integer', minimum: 0, description: 'The first line to show, counted from 1.' },
+        limit: { type: 'integer', minimum: 1, description: 'The most lines to show.' },
+      },
+      required: ['file_path'],
+      additionalProperties: false,
+    },
+    annotations: { readOnly: true, idempotent: true },
+    footprint: ({ file_path }) => [{ kind: 'read', path: file_path, arg: 'file_path' }],
+    async execute({ file_path, offset, limit = PAGE_LINES }, { signal }) {
+      const path = resolve(file_path)
+      const name = display(path)
+      const from = offset || 1
+      const window = await windowAt(path, from, { characters: PAGE_CHARACTERS, display, signal }).catch((error) => {
+        throw explain(error, 'read', path, display)
+      })
+      const { total, version, encoding } = window
+      if (window.lines.length === 0 && total) {
+        throw new Error(`${name} ends at line ${total}, so there is no line ${from}. Use an offset up to ${total}.`)
+      }
+
+      const { rows, shortened } = pageOf(window, from, Math.min(limit, PAGE_LINES))
+      const to = total === 0 ? 0 : from + rows.length - 1
+      const end = to === total
+      if (total === 0) rows.push(`[${name} is empty.]`)
+      if (shortened)
+        rows.push(`[Line ${from} is cut here. To see other parts of it, use grep, or \`cut -c\` in a shell.]`)
+      if (!end) rows.push(`[Lines ${from}-${to}${total ? ` of ${total}` : ''}. Read on with offset ${to + 1}.]`)
+      return {
+        text: rows.join('\n'),
+        data: { path: name, from, to, end, encoding, ...(total !== undefined && { totalLines: total }) },
+        shown: shortened ? [] : [{ path, version, from, to, end }],
+      }
+    },
+  })
+}
