@@ -14,6 +14,8 @@ export interface Parts {
   model: Model
   session: Session
   call: ToolRegistry['call']
+  /** Waits for the tools that arrive late. */
+  discover(signal: AbortSignal): Promise<void>
   frame(): Frame
   maxSteps: number
 }
@@ -49,6 +51,7 @@ export class Agent {
       conversation.history.take({ type: 'prompt', text: prompt })
       notes.push(...(await session.prompt(prompt)))
       for (const note of notes) conversation.history.tell(note)
+      await this.parts.discover(signal)
 
       const ending = await loop({
         conversation,
@@ -79,7 +82,7 @@ export class Agent {
   async delegate({ id, prompt, start, parent, signal, ask }: Assignment): Promise<Report> {
     const { model, session, call, frame } = this.parts
     const { emit = () => {}, maxSteps = this.parts.maxSteps } = this.turn ?? {}
-    await model.prepare()
+    await Promise.all([model.prepare(), this.parts.discover(signal)])
     const history = new History(session, id)
     if (start === 'continue') history.load()
     if (start === 'fork') {

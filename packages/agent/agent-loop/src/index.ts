@@ -35,9 +35,11 @@ const ROLE = `You are a coding agent, working in the user's project through the 
 
 export function apply(ctx: Context, { maxSteps }: Config): void {
   const { model, session, subagents, systemPrompt, tools } = ctx
-  systemPrompt.register({ name: 'agent', order: 100, text: ROLE })
+  const place = `The workspace is ${session.store.workspace}, on ${process.platform}. Relative paths start there.`
+  systemPrompt.register({ name: 'agent', order: 100, text: `${ROLE}\n\n${place}` })
   const frame = () => ({ system: systemPrompt.render(), tools: tools.schemas() })
-  const agent = new Agent({ model, session, call: tools.call, frame, maxSteps })
+  const discover = (signal: AbortSignal) => tools.discover(signal)
+  const agent = new Agent({ model, session, call: tools.call, discover, frame, maxSteps })
   subagents.register('local', { run: (assignment) => agent.delegate(assignment) })
   ctx.effect(() => () => agent.stop())
   ctx.provide('agent', agent)

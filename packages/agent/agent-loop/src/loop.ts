@@ -36,7 +36,7 @@ export async function loop(work: Work): Promise<Ending> {
   try {
     for (let fruitless = 0; fruitless < MAX_FRUITLESS; ) {
       signal.throwIfAborted()
-      if (steps >= maxSteps) return end('max-steps', `The limit of ${maxSteps} steps was reached.`)
+      if (steps >= maxSteps) return end('max-steps', `The step limit of ${maxSteps} was reached.`)
       emit({ type: 'step', step: ++steps })
       const reply = await conversation.next(signal, (event) => {
         arriving = event.type === 'text' ? arriving + event.text : ''
@@ -49,7 +49,7 @@ export async function loop(work: Work): Promise<Ending> {
       emit({ type: 'reply', text: reply.text, usage: reply.usage })
 
       if (reply.stop === 'refusal') return end('failed', 'The provider refused to go on with this request.')
-      if (calls.length === 0 && reply.stop === 'end') return end('done')
+      if (calls.length === 0 && reply.stop === 'end') return { ...end('done'), text: reply.text }
       if (calls.length === 0) history.tell(CONTINUE)
       const results = await Promise.all(calls.map((call) => perform(call, work)))
       fruitless = results.some(({ verdict }) => verdict.decision === 'allow') ? 0 : fruitless + 1

@@ -18,7 +18,11 @@ export function chosenSession(cli: Invocation): string | undefined {
   throw new SetupError(`There is no session "${id}" in ${store.workspace}. \`belay log\` shows the ones there are.`)
 }
 
-/** `--resume ID`, fit to paste into a shell. */
-export function resumeFlag(id: string): string {
-  return `--resume ${/^[\w.:@/-]+$/.test(id) ? id : `'${id.replaceAll("'", "'\\''")}'`}`
+/** The command that continues session `id` with the settings of this one, fit to paste into a shell. */
+export function resumeCommand(cli: Invocation, id: string): string {
+  const kept = ['workspace', 'config', 'model', 'sandbox'].flatMap((flag) =>
+    cli.values(flag).flatMap((value) => [`--${flag}`, value]),
+  )
+  const words = ['belay', cli.name, '--resume', id, ...kept].filter(Boolean)
+  return words.map((word) => (/^[\w.:@/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ')
 }

@@ -1,7 +1,7 @@
 import { terminalAsker } from '../ask.ts'
 import { type Command, EXIT, type Invocation } from '../command.ts'
 import { Display } from '../display/index.ts'
-import { AGENT_FLAGS, chosenSession, resumeFlag } from '../resume.ts'
+import { AGENT_FLAGS, chosenSession, resumeCommand } from '../resume.ts'
 
 const CARRY_ON = 'Carry on with the task from where you stopped.'
 
@@ -24,7 +24,7 @@ With --json, stdout has one event a line, and the last is "done".`,
       .finally(() => display.pause())
 
     if (!json && (result.status !== 'done' || result.unanswered)) {
-      cli.err.line(['dim', `To go on: belay run ${resumeFlag(result.session)}`])
+      cli.err.line(['dim', `To go on: ${resumeCommand(cli, result.session)}`])
     }
     if (result.status === 'cancelled') return EXIT.interrupted
     if (result.unanswered) return EXIT.denied
