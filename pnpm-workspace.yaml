@@ -1,5 +1,6 @@
 packages:
   - packages/*/*
+  - scripts
 
 # No dependency needs its install script, and lefthook's would write git hooks unasked.
 ignoreScripts: true

@@ -1,26 +1,18 @@
-// Bundles the workspace into `dist/`: the `belay` command and the `belay-agent` library.
-import { chmodSync, rmSync } from 'node:fs'
+// Bundles the workspace into `dist/`: the `belay` command, and the `belay-agent` library with its types.
+import { chmodSync, cpSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { build } from 'esbuild'
-import manifest from '../package.json' with { type: 'json' }
+import { writeCode } from './bundle/code.ts'
+import { writeLicences } from './bundle/licences.ts'
+import { writeTypes } from './bundle/types.ts'
+import { ROOT } from './root.ts'
 
-const root = join(import.meta.dirname, '..')
-const dist = join(root, 'dist')
+const COMMAND = join(ROOT, 'packages/app/cli/src/bin.ts')
+const LIBRARY = join(ROOT, 'packages/app/runtime/src/public.ts')
+const dist = join(ROOT, 'dist')
 
 rmSync(dist, { recursive: true, force: true })
-await build({
-  absWorkingDir: root,
-  entryPoints: { belay: 'packages/app/cli/src/bin.ts', index: 'packages/app/runtime/src/public.ts' },
-  outdir: dist,
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  // These hold native programs, so npm installs them beside the bundle.
-  external: Object.keys(manifest.dependencies),
-  banner: {
-    js: "import { createRequire as __require_from } from 'node:module'; const require = __require_from(import.meta.url);",
-  },
-})
-chmodSync(join(dist, 'belay.js'), 0o755)
+cpSync(join(import.meta.dirname, 'bundle/shipped'), dist, { recursive: true })
+chmodSync(join(dist, 'belay.cjs'), 0o755)
+const code = await writeCode(dist, { command: COMMAND, library: LIBRARY })
+const types = writeTypes(dist, LIBRARY)
+writeLicences(dist, [...code, ...types])

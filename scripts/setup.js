@@ -1,9 +1,9 @@
 // Installs the workspace with nothing but npm at hand, and only when the lockfile has changed.
 // Plain JavaScript, because it runs before tsx is there.
-import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { npm } from './npm.js'
 
 const PNPM = 'pnpm@10.34.10'
 const root = join(import.meta.dirname, '..')
@@ -14,18 +14,7 @@ const wanted = createHash('sha256')
 
 if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
   console.error('Installing dependencies…')
-  const { status } = spawnSync(
-    'npx',
-    ['-y', PNPM, 'install', '--frozen-lockfile', '--config.confirmModulesPurge=false'],
-    {
-      cwd: root,
-      stdio: ['ignore', 2, 2],
-      shell: process.platform === 'win32',
-    },
-  )
-  if (status !== 0) {
-    console.error('The install failed; its output above has the cause. Mend that, then run the command again.')
-    process.exit(1)
-  }
+  const install = ['install', '--frozen-lockfile', '--prod=false', '--config.confirmModulesPurge=false']
+  npm(['exec', '--yes', '--', PNPM, ...install], root)
   writeFileSync(stamp, wanted)
 }

@@ -1,0 +1,67 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import Module from 'node:module'
+import { join } from 'node:path'
+import { setFlagsFromString } from 'node:v8'
+import { Script } from 'node:vm'
+import { build, type OutputChunk, type Plugin } from 'rolldown'
+import { Visitor } from 'rolldown/utils'
+import manifest from '../../package.json' with { type: 'json' }
+import { ROOT } from '../root.ts'
+
+/**
+ * Writes the code, and returns the files that it was made of. It is CommonJS because Node 20 has a code cache for
+ * nothing else, and it is split at every `import()` so that a command loads only what it uses.
+ */
+export async function writeCode(dist: string, input: { command: string; library: string }): Promise<string[]> {
+  const { output } = await build({
+    cwd: ROOT,
+    input,
+    platform: 'node',
+    tsconfig: join(ROOT, 'tsconfig.base.json'),
+    transform: { target: 'node20' },
+    // These hold native programs, so npm installs them beside the bundle.
+    external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
+    plugins: [routeImports],
+    checks: { pluginTimings: false },
+    onLog: (level, log, handle) => handle(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
+    output: {
+      dir: dist,
+      format: 'cjs',
+      strict: true,
+      entryFileNames: '[name].cjs',
+      chunkFileNames: '[name]-[hash].cjs',
+      comments: { legal: true, jsdoc: false, annotation: false },
+    },
+  })
+  const chunks = output.filter((file) => file.type === 'chunk')
+  const exported = chunks.find(({ fileName }) => fileName === 'library.cjs')?.exports ?? []
+  writeFileSync(
+    join(dist, 'index.js'),
+    `import library from './library.cjs'\n\nexport const { ${exported.join(', ')} } = library\n`,
+  )
+  writeCache(join(dist, 'cache', `${process.version}-${process.arch}`), chunks)
+  return chunks.flatMap(({ moduleIds }) => moduleIds)
+}
+
+/** Sends each `import()` of something outside the bundle through `import.cjs`. */
+const routeImports: Plugin = {
+  name: 'route-imports',
+  renderChunk(source) {
+    // `belay.cjs` wraps each chunk in a function, where a first line for the shell would be a syntax error.
+    const code = source.replace(/^#!.*/, '')
+    const starts: number[] = []
+    new Visitor({ ImportExpression: ({ start }) => void starts.push(start) }).visit(this.parse(code))
+    const route = (text: string, at: number): string =>
+      `${text.slice(0, at)}require('./import.cjs')${text.slice(at + 'import'.length)}`
+    return starts.reduceRight(route, code)
+  },
+}
+
+function writeCache(folder: string, chunks: OutputChunk[]): void {
+  mkdirSync(folder, { recursive: true })
+  // V8 would leave functions for their first call. The flag is put back first, since a cache records the flags.
+  setFlagsFromString('--no-lazy')
+  const scripts = chunks.map(({ fileName, code }) => ({ fileName, script: new Script(Module.wrap(code)) }))
+  setFlagsFromString('--lazy')
+  for (const { fileName, script } of scripts) writeFileSync(join(folder, `${fileName}.bin`), script.createCachedData())
+}

@@ -1,0 +1,118 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { beforeAll } from 'vitest'
+import { describe, expect, Project, REPOSITORY, test } from '#test'
+import { copyOfCheckout, output, run, scratchFolder } from './checkout.ts'
+
+const HOST = `
+import { type Context, createRuntime, defineTool } from 'belay-agent'
+
+const runtime = await createRuntime({ workspace: '.' })
+const ctx: Context = runtime.ctx
+ctx.tools.register(defineTool({
+  name: 'shout',
+  description: 'Shout.',
+  parameters: { type: 'object', properties: { text: { type: 'string' } }, required: ['text'] },
+  footprint: () => [],
+  execute: ({ text }) => text.toUpperCase(),
+}))
+console.log((await runtime.call('shout', { text: 'hello' })).text)
+await runtime.dispose()
+
+// None of these may be \`any\`.
+type Exact<T> = 0 extends 1 & T ? never : true
+export const typed: [Exact<Context['tools']>, Exact<Context['workspace']>, Exact<Context['on']>] = [true, true, true]
+defineTool({
+  name: 'count',
+  description: 'Count.',
+  parameters: { type: 'object', properties: { n: { type: 'number' } }, required: ['n'] },
+  execute: ({ n }) => String(true satisfies Exact<typeof n>) + n.toFixed(),
+})
+`
+
+const TURNS = [
+  { calls: [{ name: 'grep', args: { pattern: 'helo' } }] },
+  { calls: [{ name: 'read', args: { file_path: 'greeting.txt' } }] },
+  { calls: [{ name: 'edit', args: { file_path: 'greeting.txt', old_string: 'helo', new_string: 'hello' } }] },
+  { text: 'Done.' },
+]
+
+const [source, local, global, hooks] = [copyOfCheckout(), scratchFolder(), scratchFolder(), scratchFolder()]
+const LOCAL_BELAY = local.path('node_modules/.bin/belay')
+const GLOBAL_BELAY = global.path('bin/belay')
+
+// One project gets the tarball. The git URL is installed globally, which is the form that npm gets wrong unaided.
+beforeAll(async () => {
+  hooks.write({ config: `[core]\nhooksPath = ${hooks.root}` })
+  const userHooks = { GIT_CONFIG_GLOBAL: hooks.path('config') }
+  const fromTarball = async () => {
+    const [{ filename }] = JSON.parse(await output(source, ['npm', 'pack', '--json'], userHooks))
+    local.write({ 'package.json': '{ "type": "module" }' })
+    await output(local, ['npm', 'install', source.path(filename)], userHooks)
+  }
+  const url = `git+${pathToFileURL(source.root)}`
+  await Promise.all([fromTarball(), output(global, ['npm', 'install', '-g', '--prefix', global.root, url], userHooks)])
+}, 400_000)
+
+describe.for([
+  ['a tarball', LOCAL_BELAY, local],
+  ['a git URL', GLOBAL_BELAY, new Project(global.path('lib'))],
+])('installed from %s', ([, belay, app]) => {
+  test('`belay run` completes a task', async ({ project }) => {
+    project.write({ 'greeting.txt': 'helo\n', '../turns.jsonl': TURNS.map((turn) => JSON.stringify(turn)).join('\n') })
+    const events = await output(project, [belay, 'run', 'Mend the typo.', '--model', 'replay:../turns.jsonl', '--json'])
+    const results = events.split('\n').flatMap((line) => (line.includes('"type":"result"') ? JSON.parse(line) : []))
+    expect(results.map(({ status }) => status)).toEqual(['ok', 'ok', 'ok'])
+    expect(results[0].text).toContain('greeting.txt')
+    expect(project.read('greeting.txt')).toBe('hello\n')
+  })
+
+  test('a TypeScript project type-checks, and runs a tool of its own', async () => {
+    app.write({ 'host.mts': HOST })
+    const tsc = [process.execPath, join(REPOSITORY, 'node_modules/typescript/bin/tsc'), '--strict', 'host.mts']
+    const resolution = app === local ? ['nodenext', 'nodenext'] : ['esnext', 'bundler']
+    await output(app, [...tsc, '--target', 'es2022', '--module', resolution[0], '--moduleResolution', resolution[1]])
+    expect(await output(app, [process.execPath, 'host.mjs'])).toBe('HELLO\n')
+  })
+})
+
+test('the plugin that opens the manual works with no belay-agent beside it', async ({ project }) => {
+  const page = readFileSync(join(REPOSITORY, 'docs/plugins.md'), 'utf8')
+  const fence = (language) => new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, 's').exec(page)[1]
+  project.write({ 'vendor.mjs': fence('js'), 'belay.yml': fence('yaml') })
+  await output(project, [GLOBAL_BELAY, 'trust'])
+  const checked = await run(project, [GLOBAL_BELAY, 'check', 'write', '{"file_path":"vendor/lib.js","content":""}'])
+  expect(checked).toEqual({ code: 3, stdout: expect.stringContaining('vendored-file'), stderr: '' })
+})
+
+test('V8 accepts the code cache, and a plain command loads no heavy library', async ({ project }) => {
+  project.write({
+    '../watch.cjs': `
+      const vm = require('node:vm')
+      vm.Script = class extends vm.Script {
+        constructor(code, options) {
+          super(code, options)
+          console.error(JSON.stringify({ rejected: this.cachedDataRejected, code }))
+        }
+      }`,
+  })
+  const { stderr } = await run(project, [process.execPath, '--require', '../watch.cjs', LOCAL_BELAY, 'tools'])
+  const chunks = stderr.trim().split('\n').map(JSON.parse)
+  expect(new Set(chunks.map(({ rejected }) => rejected))).toEqual(new Set([false]))
+  const libraries = chunks.flatMap(({ code }) => code.match(/(?<=\/\/ node_modules\/\.pnpm\/)@?[^@]+/g) ?? [])
+  expect(libraries).toContain('cordis')
+  expect(libraries.filter((name) => /sdk|protocol|zod|yaml|iconv|typebox/.test(name))).toEqual([])
+})
+
+test('the licences travel with the package', () => {
+  expect(local.read('node_modules/belay-agent/LICENSE')).toContain('MIT License')
+  const notices = local.read('node_modules/belay-agent/dist/THIRD-PARTY-LICENSES.txt')
+  expect(notices).toMatch(/^yaml [\d.]+ \(ISC\)\n\nCopyright/m)
+  expect(notices).toMatch(/^cordis .*\n\nCopyright/m)
+})
+
+test('packing and installing write no git hook', () => {
+  expect(readdirSync(hooks.root)).toEqual(['config'])
+  expect(readdirSync(source.path('.git/hooks')).filter((name) => !name.endsWith('.sample'))).toEqual([])
+})
