@@ -1,0 +1,2 @@
+plugins:
+  ./echo.js: true
