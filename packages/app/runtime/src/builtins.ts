@@ -4,6 +4,8 @@ import * as model from '@belay/model'
 import * as shell from '@belay/shell'
 import * as toolBash from '@belay/tool-bash'
 import * as toolFs from '@belay/tool-fs'
+import * as toolMcp from '@belay/tool-mcp'
+import * as toolPlugin from '@belay/tool-plugin'
 import * as toolSearch from '@belay/tool-search'
 import * as toolSubagent from '@belay/tool-subagent'
 import * as toolTodo from '@belay/tool-todo'
@@ -20,6 +22,8 @@ export const BUILTINS: Readonly<Record<string, Builtin>> = {
   'tool-search': { plugin: toolSearch, role: 'tool' },
   'tool-todo': { plugin: toolTodo, role: 'tool' },
   'guard-search-path': { plugin: guardSearchPath, role: 'guard' },
+  'tool-mcp': { plugin: toolMcp, role: 'tool', optIn: true },
+  'tool-plugin': { plugin: toolPlugin, role: 'tool', optIn: true },
   model: { plugin: model, role: 'agent' },
   'agent-loop': { plugin: agentLoop, role: 'agent', serves: 'model' },
 }

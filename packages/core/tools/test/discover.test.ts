@@ -10,7 +10,7 @@ const tool = (name) => ({
 
 test('a call waits for a tool that arrives late, and holds up no other call', async ({ belay }) => {
   const { ctx } = await belay.start()
-  let arrive
+  let arrive = () => {}
   const arrival = new Promise((resolve) => {
     arrive = resolve
   })

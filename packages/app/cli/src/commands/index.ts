@@ -13,6 +13,7 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   check: { summary: 'show the verdict that a call would get, without running it', load: () => import('./check.ts') },
   tools: { summary: 'list the tools as the model sees them', load: () => import('./tools.ts') },
   log: { summary: 'show what sessions did, step by step', load: () => import('./log.ts') },
+  mcp: { summary: 'serve the guarded tools to an MCP client', load: () => import('./mcp.ts') },
   init: { summary: 'write a belay.yml in the workspace', load: () => import('./init.ts') },
   trust: { summary: "accept the workspace's belay.yml as it now is", load: () => import('./trust.ts') },
   doctor: { summary: 'check the set-up', load: () => import('./doctor.ts') },

@@ -1,0 +1,64 @@
+import { Hooks, realPath } from '@belay/hooks'
+import * as session from '@belay/session'
+import { SystemPrompt } from '@belay/system-prompt'
+import { suggest, type Tool, ToolRegistry } from '@belay/tools'
+import { Context, Inject, type Plugin } from 'cordis'
+import { BUILTINS } from './builtins.ts'
+import { type Mountable, mount } from './mount.ts'
+
+/**
+ * Makes this process a provider for `tool-plugin`. It serves the tools of `plugin`, which is a Cordis plugin or
+ * the name of a built-in tool package, with the current folder as their workspace. Returns when the runner leaves.
+ */
+export async function servePlugin(plugin: Plugin | string, settings: object = {}): Promise<void> {
+  const { serveProvider } = await import('@belay/mcp-server')
+  const served = typeof plugin === 'string' ? builtinTool(plugin) : { key: plugin.name ?? 'to serve', plugin }
+  const root = realPath(process.cwd())
+  const tools = new Map<string, Tool>()
+
+  class Catalog extends ToolRegistry {
+    override register(tool: Tool): () => void {
+      const remove = super.register(tool)
+      tools.set(tool.name, tool)
+      return () => {
+        tools.delete(tool.name)
+        remove()
+      }
+    }
+  }
+
+  async function open() {
+    const ctx = new Context()
+    ctx.provide('setup', { files: [], warn: console.warn })
+    const store = new session.WorkspaceStore(session.belayHome(), root)
+    const dispose = await mount(ctx, [
+      { key: 'session', plugin: session, settings: { store, id: `provider-${process.pid}` } },
+      { key: 'system-prompt', plugin: SystemPrompt },
+      { key: 'hooks', plugin: Hooks },
+      { key: 'tools', plugin: Catalog },
+      ...servicesFor(served.plugin).values(),
+      { ...served, settings },
+    ])
+    return { tools, root, dispose }
+  }
+
+  const { stdin, stdout, stderr } = process
+  await serveProvider(open, { stdin, stdout, stderr, signal: new AbortController().signal })
+}
+
+function builtinTool(key: string): Mountable {
+  const names = Object.keys(BUILTINS).filter((name) => BUILTINS[name]?.role === 'tool')
+  const builtin = names.includes(key) ? BUILTINS[key] : undefined
+  if (!builtin) throw new session.SetupError(`"${key}" is not a built-in tool package. ${suggest(key, names)}`)
+  return { key, plugin: builtin.plugin }
+}
+
+/** The built-in services that `plugin` injects, and those that they do. */
+function servicesFor(plugin: Plugin, found = new Map<string, Mountable>()): Map<string, Mountable> {
+  for (const key of Object.keys(Inject.resolve(plugin.inject))) {
+    const builtin = BUILTINS[key]
+    if (builtin?.role !== 'system' || found.has(key)) continue
+    servicesFor(builtin.plugin, found.set(key, { key, plugin: builtin.plugin, settings: {} }))
+  }
+  return found
+}

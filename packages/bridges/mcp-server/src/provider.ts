@@ -1,0 +1,83 @@
+import { type Arguments, type Call, resolveFootprint } from '@belay/hooks'
+import { FOOTPRINT_METHOD } from '@belay/mcp-client'
+import { errorMessage } from '@belay/session'
+import { isObject, parseArguments, type Tool } from '@belay/tools'
+import { type CallToolResult, Server, type StandardSchemaV1 } from '@modelcontextprotocol/server'
+import { overStdio, type Stdio } from './stdio.ts'
+import { IDENTITY, toMcpTool } from './wire.ts'
+
+/** The tools of a provider, and the folder that their relative paths start from. */
+export interface Offer {
+  tools: ReadonlyMap<string, Tool>
+  root: string
+  dispose(): Promise<void>
+}
+
+interface Params {
+  name: string
+  arguments?: unknown
+}
+
+const PARAMS: StandardSchemaV1<Params> = {
+  '~standard': {
+    version: 1,
+    vendor: 'belay',
+    validate: (value) =>
+      isObject(value) && typeof value.name === 'string'
+        ? { value: { name: value.name, arguments: value.arguments } }
+        : { issues: [{ message: '"name" must name a tool' }] },
+  },
+}
+
+/** Serves tools to the plugin runner. No guard runs here: the runner asks for each footprint, and its guards judge. */
+export function serveProvider(open: () => Promise<Offer>, io: Stdio): Promise<void> {
+  return overStdio(io, async (transport) => {
+    const { tools, root, dispose } = await open()
+    const server = new Server(IDENTITY, { capabilities: { tools: {}, experimental: { [FOOTPRINT_METHOD]: {} } } })
+    const running = new Set<Promise<unknown>>()
+
+    async function prepare({ name, arguments: sent }: Params): Promise<{ tool: Tool; args: Arguments }> {
+      const tool = tools.get(name)
+      if (!tool) throw new Error(`This provider has no tool named "${name}".`)
+      return { tool, args: await parseArguments(tool, sent) }
+    }
+
+    async function execute(params: Params, id: string, signal: AbortSignal): Promise<CallToolResult> {
+      try {
+        const { tool, args } = await prepare(params)
+        const footprint = resolveFootprint(root, (await tool.footprint?.(args)) ?? [])
+        const call: Call = { id, name: tool.name, args, cwd: root, signal, footprint, approved: [] }
+        const output = await tool.execute(args, { signal, call, ask: undefined, invoke })
+        const { text, data, status } =
+          typeof output === 'string' ? { text: output, data: undefined, status: 'ok' } : output
+        return { content: [{ type: 'text', text }], structuredContent: data, isError: status === 'error' }
+      } catch (error) {
+        return { content: [{ type: 'text', text: errorMessage(error) }], isError: true }
+      }
+    }
+
+    server.setRequestHandler('tools/list', () => ({ tools: [...tools.values()].map(toMcpTool) }))
+    server.setRequestHandler(FOOTPRINT_METHOD, { params: PARAMS }, async (params) => {
+      const { tool, args } = await prepare(params)
+      return { footprint: await tool.footprint?.(args) }
+    })
+    server.setRequestHandler('tools/call', ({ params }, { mcpReq }) => {
+      const result = execute(params, String(mcpReq.id), mcpReq.signal).finally(() => running.delete(result))
+      running.add(result)
+      return result
+    })
+
+    const ended = new Promise<void>((resolve) => {
+      server.onclose = resolve
+    }).then(async () => {
+      await Promise.all(running)
+      await dispose()
+    })
+    await server.connect(transport)
+    return { ended }
+  })
+}
+
+async function invoke(name: string): Promise<never> {
+  throw new Error(`A provider's tool cannot call ${name}: that call would go around the guards.`)
+}

@@ -1,0 +1,84 @@
+import { errorMessage } from '@belay/session'
+import type {} from '@belay/tools'
+import { Server, type ServerContext, type Transport } from '@modelcontextprotocol/server'
+import type { Context } from 'cordis'
+import { askerFor } from './elicit.ts'
+import type { Served } from './stdio.ts'
+import { IDENTITY, toMcpResult, toMcpTool } from './wire.ts'
+
+const PROGRESS_MS = 1000
+
+/** What the bridge needs from whoever runs it. */
+export interface Host {
+  /** Starts a runtime with a session of its own. */
+  open(): Promise<{ ctx: Context; dispose(): Promise<void> }>
+  warn(text: string): void
+}
+
+/** Gives the client at the other end of `transport` a runtime, until the transport closes. */
+export async function serveSession(host: Host, transport: Transport): Promise<Served> {
+  const runtime = await host.open()
+  const { tools, session } = runtime.ctx
+  const { call } = tools
+  const server = new Server(IDENTITY, {
+    capabilities: { tools: { listChanged: true } },
+    instructions: `These tools work in ${session.store.workspace}. A refusal says why, and what to do instead.`,
+    debouncedNotificationMethods: ['notifications/tools/list_changed'],
+  })
+  const report = (error: unknown): void => host.warn(errorMessage(error))
+  server.onerror = report
+
+  // Preparations begin once the handshake is over, so that they do not delay it.
+  let starting: Promise<string[]> | undefined
+  const start = (): Promise<string[]> => (starting ??= session.start())
+  server.oninitialized = () => void start().catch(report)
+
+  let listed = false
+  server.setRequestHandler('tools/list', async (_, { mcpReq }) => {
+    await tools.discover(mcpReq.signal)
+    listed = true
+    return { tools: tools.list().map(toMcpTool) }
+  })
+  const stopAnnouncing = runtime.ctx.on('tools/change', () => {
+    if (listed) server.sendToolListChanged().catch(report)
+  })
+
+  server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
+    const progress = reportProgress(mcpReq, params.name)
+    try {
+      const told = await start().catch(() => [])
+      const result = await call(params.name, params.arguments, {
+        signal: mcpReq.signal,
+        ask: askerFor(server, mcpReq.id),
+      })
+      // MCP has no other way to the model, so what plugins said at the start goes with the first result.
+      const news = mcpReq.signal.aborted ? [] : told.splice(0)
+      return toMcpResult(news.length > 0 ? { ...result, text: [result.text, ...news].join('\n\n') } : result)
+    } finally {
+      clearInterval(progress)
+    }
+  })
+
+  const ended = new Promise<void>((resolve) => {
+    server.onclose = resolve
+  }).then(() => {
+    stopAnnouncing()
+    return runtime.dispose()
+  })
+  await server.connect(transport)
+  return { ended }
+}
+
+/** Tells a client that asked for progress how long the call has run, which also keeps it from giving up. */
+function reportProgress(request: ServerContext['mcpReq'], tool: string): NodeJS.Timeout | undefined {
+  const progressToken = request._meta?.progressToken
+  if (progressToken === undefined) return undefined
+  let progress = 0
+  return setInterval(() => {
+    if (request.signal.aborted) return
+    progress++
+    const params = { progressToken, progress, message: `${tool} has been under way for ${progress} s` }
+    // A client that has gone is noticed by its transport.
+    request.notify({ method: 'notifications/progress', params }).catch(() => {})
+  }, PROGRESS_MS)
+}

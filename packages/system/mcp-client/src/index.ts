@@ -1,0 +1,15 @@
+import type { Connection, ConnectOptions } from './connection.ts'
+import type { Endpoint } from './endpoint.ts'
+
+export type { Connection } from './connection.ts'
+export { type Endpoint, type Program, programSettings, textMap } from './endpoint.ts'
+export type { Listing, RemoteTool } from './listing.ts'
+
+/** The request for a call's footprint, and the experimental capability by which a provider offers it. */
+export const FOOTPRINT_METHOD = 'belay/footprint'
+
+/** Starts or reaches a server and shakes hands. If that fails, no process is left. The SDK loads on first use. */
+export async function connect(endpoint: Endpoint, options: ConnectOptions): Promise<Connection> {
+  const { Connection } = await import('./connection.ts')
+  return Connection.open(endpoint, options)
+}

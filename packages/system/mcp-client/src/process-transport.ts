@@ -1,0 +1,129 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { once } from 'node:events'
+import { statSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { errorCode, errorMessage } from '@belay/session'
+import { type ProcessTree, processTree } from '@belay/shell'
+import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from '@modelcontextprotocol/client'
+import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio'
+import spawn from 'cross-spawn'
+import { expand, type Program } from './endpoint.ts'
+
+/** Inherited besides the SDK's few: they say where things are and how to show them, and hold no secret. */
+const INHERITED = /^(XDG_\w+_(HOME|DIRS?)|LC_\w+|LANG|TZ|TMPDIR|NODE_EXTRA_CA_CERTS)$/
+const MAX_MESSAGE_MB = 32
+const STDERR_KEPT = 2000
+/** How long a server gets to leave at each request: the end of its input, then SIGTERM. */
+const GRACE_MS = 1000
+/** Counts the Belays above a process. One that is configured as its own server would start others without end. */
+const DEPTH = 'BELAY_MCP_DEPTH'
+const MAX_DEPTH = 3
+
+const living = new Set<ProcessTree>()
+process.once('exit', () => {
+  for (const tree of living) tree.signal('SIGKILL')
+})
+
+/**
+ * A server's process as a transport. The SDK's own ends only the first process, never notices its death
+ * while a grandchild holds the pipe, and does not tell why it ended.
+ */
+export class ProcessTransport implements Transport {
+  onclose?: () => void
+  onerror?: (error: Error) => void
+  onmessage?: (message: JSONRPCMessage) => void
+  /** Why the process has ended, as a clause. */
+  cause: string | undefined
+
+  private readonly buffer = new ReadBuffer({ maxBufferSize: MAX_MESSAGE_MB * 2 ** 20 })
+  private running?: { child: ChildProcessWithoutNullStreams; tree: ProcessTree; ended: Promise<void> }
+  private stderr = ''
+
+  constructor(private readonly program: Program) {}
+
+  /** The end of what the process has written to stderr. */
+  get lastWords(): string {
+    return this.stderr.trim()
+  }
+
+  async start(): Promise<void> {
+    const { command, args, cwd } = this.program
+    if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`its cwd, ${cwd}, is not a folder`)
+    const marker = `BELAY_MCP_${randomUUID().replaceAll('-', '')}`
+    const env = { ...environmentOf(this.program), [marker]: '1' }
+    const detached = process.platform !== 'win32'
+    const child = spawn(command, args, { cwd, env, detached, windowsHide: true }) as ChildProcessWithoutNullStreams
+    if (child.pid === undefined) {
+      const [error] = await once(child, 'error')
+      throw new Error(errorCode(error) === 'ENOENT' ? `the program "${command}" was not found` : errorMessage(error))
+    }
+
+    const tree = processTree(child.pid, `${marker}=1`)
+    living.add(tree)
+    child.stdout.on('data', (chunk: Buffer) => this.receive(chunk))
+    child.stderr.setEncoding('utf8').on('data', (text: string) => {
+      this.stderr = (this.stderr + text).slice(-STDERR_KEPT)
+    })
+    // A write to a process that has gone is reported by its exit.
+    child.stdin.on('error', () => {})
+    child.on('error', (error) => this.onerror?.(error))
+    this.running = { child, tree, ended: this.bury(child, tree) }
+  }
+
+  async send(message: JSONRPCMessage): Promise<void> {
+    this.running?.child.stdin.write(serializeMessage(message))
+  }
+
+  /** Returns once the process and all that it started have ended. */
+  async close(): Promise<void> {
+    if (!this.running) return
+    const { child, tree, ended } = this.running
+    this.cause ??= 'it was stopped'
+    child.stdin.end()
+    const timers = (['SIGTERM', 'SIGKILL'] as const).map((signal, index) =>
+      setTimeout(() => tree.signal(signal), (index + 1) * GRACE_MS),
+    )
+    await ended
+    for (const timer of timers) clearTimeout(timer)
+  }
+
+  private receive(chunk: Buffer): void {
+    try {
+      this.buffer.append(chunk)
+    } catch {
+      this.cause ??= `it sent a message of over ${MAX_MESSAGE_MB} MB`
+      void this.close()
+    }
+    for (;;) {
+      try {
+        const message = this.buffer.readMessage()
+        if (!message) return
+        this.onmessage?.(message)
+      } catch {
+        // A line that is no message, such as a banner or a log record.
+      }
+    }
+  }
+
+  private async bury(child: ChildProcessWithoutNullStreams, tree: ProcessTree): Promise<void> {
+    const drained = new Promise((resolve) => child.once('close', resolve))
+    await new Promise((resolve) => child.once('exit', resolve))
+    this.cause ??= child.signalCode ? `it was killed by ${child.signalCode}` : `it exited with status ${child.exitCode}`
+    for (let round = 0; round < 100 && tree.isAlive(); round++) {
+      tree.signal('SIGKILL')
+      await sleep(10)
+    }
+    living.delete(tree)
+    await Promise.race([drained, sleep(GRACE_MS, undefined, { ref: false })])
+    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy()
+    this.onclose?.()
+  }
+}
+
+function environmentOf({ env }: Program): Record<string, string | undefined> {
+  const depth = Number(process.env[DEPTH]) || 0
+  if (depth >= MAX_DEPTH) throw new Error('Belay is starting itself again and again; remove it from its own servers')
+  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name))
+  return { ...getDefaultEnvironment(), ...Object.fromEntries(inherited), ...expand(env), [DEPTH]: String(depth + 1) }
+}

@@ -1,0 +1,41 @@
+import { isObject, schemaProblems } from '@belay/tools'
+import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client'
+import type { RemoteTool } from './listing.ts'
+
+export interface RemoteResult {
+  status: 'ok' | 'error'
+  text: string
+  data?: Record<string, unknown>
+}
+
+/** A server's result as a tool's. Throws if it breaks the tool's own output schema. */
+export async function readResult(tool: RemoteTool, result: CallToolResult): Promise<RemoteResult> {
+  const { content = [], structuredContent, isError } = result
+  const data = isObject(structuredContent) ? structuredContent : undefined
+  if (tool.output && !isError) {
+    const problems = data ? await schemaProblems(tool.output, data) : ['It has no structured content.']
+    if (problems.length > 0) throw new Error(`its result breaks its own output schema: ${problems.join(' ')}`)
+  }
+  const text = content.map(showBlock).join('\n') || (data ? JSON.stringify(data) : '(no output)')
+  return { status: isError ? 'error' : 'ok', text, data }
+}
+
+function showBlock(block: ContentBlock): string {
+  switch (block.type) {
+    case 'text':
+      return block.text
+    case 'image':
+    case 'audio':
+      return leftOut(block.mimeType, block.data)
+    case 'resource_link':
+      return `[${block.name}: ${block.uri}]`
+    case 'resource': {
+      const { resource } = block
+      return 'text' in resource ? `[${resource.uri}]\n${resource.text}` : leftOut(resource.uri, resource.blob)
+    }
+  }
+}
+
+function leftOut(what: string, base64: string): string {
+  return `[${what}, ${Buffer.byteLength(base64, 'base64')} bytes, left out: Belay passes on only text]`
+}

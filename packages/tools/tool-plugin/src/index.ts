@@ -1,0 +1,43 @@
+import { resolve } from 'node:path'
+import { realPath } from '@belay/hooks'
+import { type Program, programSettings } from '@belay/mcp-client'
+import type { Context } from 'cordis'
+import Schema from 'schemastery'
+import { Provider } from './provider.ts'
+import { pluginTool } from './tool.ts'
+
+export const name = 'tool-plugin'
+export const inject = ['tools', 'session']
+
+export interface Config {
+  providers: Record<string, Program & { timeoutSeconds: number }>
+}
+
+export const Config: Schema<Config> = Schema.object({
+  providers: Schema.dict(
+    Schema.object({
+      command: Schema.string().required().description('The program, which speaks MCP on stdio and has no sandbox.'),
+      ...programSettings,
+      cwd: Schema.string()
+        .default('.')
+        .description('Its authority root, relative to the workspace: it runs there, and its paths start there.'),
+      timeoutSeconds: Schema.number()
+        .min(0.1)
+        .max(86_400)
+        .default(30)
+        .description('How long it may take to start, and over each call.'),
+    }),
+  )
+    .default({})
+    .description('The providers, by name.'),
+})
+
+export function apply(ctx: Context, config: Config): void {
+  const { workspace } = ctx.session.store
+  const providers = Object.entries(config.providers).map(([key, { command, args, env, cwd, timeoutSeconds }]) => {
+    if (key.includes('/')) throw new Error(`"${key}" cannot name a provider: "/" parts its name from that of a tool.`)
+    return new Provider(key, { command, args, env, cwd: realPath(resolve(workspace, cwd)) }, timeoutSeconds * 1000)
+  })
+  ctx.effect(() => async () => void (await Promise.all(providers.map((provider) => provider.close()))))
+  ctx.tools.register(pluginTool(providers))
+}

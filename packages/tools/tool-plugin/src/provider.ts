@@ -1,0 +1,131 @@
+import { randomUUID } from 'node:crypto'
+import { isDeepStrictEqual } from 'node:util'
+import type { Footprint } from '@belay/hooks'
+import type { Program, RemoteTool } from '@belay/mcp-client'
+import { errorMessage } from '@belay/session'
+import { suggest, type Tool } from '@belay/tools'
+import { Instance } from './instance.ts'
+
+/** A configured provider across its reloads, and the bindings that it has given out. */
+export class Provider {
+  private current: Instance | undefined
+  /** The current instance, and those that are finishing their calls. */
+  private readonly instances = new Set<Instance>()
+  /** Each binding, with its tool as it was described. A stale one is kept, to tell it from a guess. */
+  private readonly bindings = new Map<string, { tool: RemoteTool; stale: boolean }>()
+  private readonly closing = new AbortController()
+
+  constructor(
+    readonly name: string,
+    private readonly program: Program,
+    private readonly timeoutMs: number,
+  ) {}
+
+  get state(): 'not loaded' | 'running' | 'stopped' {
+    if (!this.current) return 'not loaded'
+    return this.current.retired ? 'stopped' : 'running'
+  }
+
+  /** No `exec` effect: guards would take that for a command in the sandbox. */
+  get startFootprint(): Footprint {
+    const { command, args, cwd } = this.program
+    const line = [command, ...args].join(' ')
+    return [{ kind: 'unknown', reason: `the provider ${this.name} starts \`${line}\` in ${cwd}, outside the sandbox` }]
+  }
+
+  tools(): readonly RemoteTool[] {
+    return this.running().tools
+  }
+
+  /** The tools of a candidate, which is started, validated and stopped. */
+  async check(signal: AbortSignal): Promise<readonly RemoteTool[]> {
+    const candidate = await this.start(signal)
+    await candidate.stop()
+    return candidate.tools
+  }
+
+  /** Swaps in a candidate that passes. Returns the tools whose bindings went stale. */
+  async reload(signal: AbortSignal): Promise<string[]> {
+    const candidate = await this.start(signal)
+    const old = this.current
+    this.current = candidate
+    const changed = [...this.bindings.values()].filter(
+      ({ tool, stale }) => !stale && !candidate.tools.some((other) => isDeepStrictEqual(other, tool)),
+    )
+    for (const binding of changed) binding.stale = true
+    await old?.retire()
+    return changed.map(({ tool }) => tool.name)
+  }
+
+  describe(name: string): { tool: RemoteTool; binding: string } {
+    const tools = this.tools()
+    const tool = tools.find((other) => other.name === name)
+    if (!tool) {
+      const names = tools.map((other) => other.name)
+      throw new Error(`The provider ${this.name} has no tool named "${name}". ${suggest(name, names)}`)
+    }
+    const [binding = randomUUID()] = [...this.bindings].find(([, old]) => !old.stale && old.tool.name === name) ?? []
+    this.bindings.set(binding, { tool, stale: false })
+    return { tool, binding }
+  }
+
+  /** The tool that `binding` stands for, if it is one of this provider's. */
+  bound(binding: string): Tool | undefined {
+    const { tool } = this.bindings.get(binding) ?? {}
+    if (!tool) return undefined
+    const name = `${this.name}/${tool.name}`
+    // Looked up at each step, since a reload may come while the call waits for its turn.
+    const instance = (): Instance => {
+      if (!this.bindings.get(binding)?.stale) return this.running()
+      throw new Error(`This binding is stale: a reload has changed or removed ${name}. Describe the tool again.`)
+    }
+    instance()
+    return {
+      name,
+      description: tool.description,
+      parameters: tool.parameters,
+      footprint: async (args) => {
+        const declared = await instance()
+          .footprint(tool, args, this.closing.signal)
+          .catch((error: unknown) => {
+            throw new Error(
+              `The call was not sent, because ${name} did not say what it would do: ${errorMessage(error)}`,
+            )
+          })
+        return (
+          declared ?? [{ kind: 'unknown', reason: `${name} runs outside the sandbox and does not say what it does` }]
+        )
+      },
+      execute: (args, { signal }) => instance().call(tool, args, signal),
+    }
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort()
+    await Promise.all([...this.instances].map((instance) => instance.stop()))
+  }
+
+  /** Only `reload` starts a provider for calls: its code may have changed, and `reload` is what asks. */
+  private running(): Instance {
+    const { current, name } = this
+    if (current && !current.retired) return current
+    const state = current ? `has stopped: ${current.retired}\n` : 'is not loaded. '
+    throw new Error(`The provider ${name} ${state}Start it with the action "reload".`)
+  }
+
+  private async start(cancel: AbortSignal): Promise<Instance> {
+    const signal = AbortSignal.any([cancel, this.closing.signal])
+    try {
+      const instance = await Instance.start(this.program, this.timeoutMs, signal)
+      this.instances.add(instance)
+      void instance.ended.then(() => this.instances.delete(instance))
+      if (signal.aborted) await instance.stop()
+      signal.throwIfAborted()
+      return instance
+    } catch (error) {
+      signal.throwIfAborted()
+      const kept = this.state === 'running' ? '\nThe running version stays in place.' : ''
+      throw new Error(`The provider ${this.name} failed its check: ${errorMessage(error)}${kept}`)
+    }
+  }
+}
