@@ -314,9 +314,6 @@ importers:
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
-      picomatch:
-        specifier: 4.0.7
-        version: 4.0.7
       unbash:
         specifier: 6.0.6
         version: 6.0.6

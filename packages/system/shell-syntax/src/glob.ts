@@ -1,0 +1,48 @@
+import { hole, isKnown } from './holes.ts'
+import { LIMITS } from './limits.ts'
+import { absolute } from './paths.ts'
+import { isPattern, matcher, unquoted } from './pattern.ts'
+import type { Reading } from './reading.ts'
+import type { State } from './state.ts'
+
+/** The words that a pattern becomes. A word with a hole stands for matches that cannot be listed yet. */
+export function expandGlob(reading: Reading, state: State, pattern: string): string[] {
+  const typed = unquoted(pattern)
+  if (!isPattern(pattern) || state.has('noglob')) return [typed]
+  const { disk } = reading
+  const dots = state.has('dotglob') || Boolean(state.value('GLOBIGNORE'))
+  const segments = pattern.split('/')
+  const unlisted: string[] = []
+  let found = ['']
+  for (const [index, segment] of segments.entries()) {
+    const slash = index < segments.length - 1 ? '/' : ''
+    if (!isPattern(segment)) {
+      found = found.map((start) => start + unquoted(segment) + slash)
+      continue
+    }
+    const hidden = dots || unquoted(segment).startsWith('.')
+    const fold = (text: string): string => (state.has('nocaseglob') ? text.toLowerCase() : text)
+    const matches = matcher(fold(segment))
+    const rest = segments.slice(index).map(unquoted)
+    const mayEscape = rest.includes('..') || rest.includes('.git') || (hidden && matches('.git'))
+    found = found.flatMap((start) => {
+      const folder = absolute(state.cwd, start)
+      const folders = isKnown(folder) ? disk.resolve(folder, true) : []
+      // With globstar, and in zsh, `**` goes down any number of folders.
+      if (!isKnown(folder + segment) || segment === '**' || folders.some((path) => disk.mayHaveGrown(path))) {
+        unlisted.push((start || './') + hole(mayEscape ? 'text' : 'entry', rest.join('/')))
+      }
+      const names = [...new Set(folders.flatMap((path) => disk.list(path)))]
+      reading.budget.spend((names.length * segment.length) / 1000)
+      return names
+        .filter((name) => (hidden || name[0] !== '.') && matches(fold(name)))
+        .map((name) => start + name + slash)
+    })
+    if (found.length > LIMITS.words) return [reading.beyondLimit(`${typed} matches over ${LIMITS.words} files`, typed)]
+  }
+  const mayExist = (word: string): boolean =>
+    disk.resolve(absolute(state.cwd, word), false).some((path) => disk.entry(path) || disk.mayHaveGrown(path))
+  const existing = isPattern(segments.at(-1) ?? '') ? found : found.filter((word) => !isKnown(word) || mayExist(word))
+  const words = [...existing.sort(), ...unlisted]
+  return words.length > 0 || state.has('nullglob') ? words : [typed]
+}

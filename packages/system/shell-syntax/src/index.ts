@@ -1,0 +1,37 @@
+import { type Footprint, realPath } from '@belay/hooks'
+import { LIMITS, TooComplex } from './limits.ts'
+import { Reading } from './reading.ts'
+import { type Environment, State } from './state.ts'
+import { walker } from './walk.ts'
+
+export { matchesCommand } from './match.ts'
+
+export interface ShellContext {
+  /** The absolute folder that the command starts in. */
+  cwd: string
+  /** The variables that the command will see. Any other is taken as unknown, not as empty. */
+  env?: Environment
+  /** What `~` stands for, unless `env` has a `HOME`. */
+  home: string
+}
+
+/**
+ * Predicts what a bash command would do. It looks at the file system to expand globs and follow links,
+ * but changes nothing and runs nothing. It never throws: what it cannot tell is an `unknown` effect.
+ */
+export function shellFootprint(command: string, { cwd, env = {}, home }: ShellContext): Footprint {
+  const reading = new Reading(walker)
+  try {
+    if (command.length > LIMITS.length) throw new TooComplex(`it has over ${LIMITS.length} characters`)
+    if (command.includes('\0')) reading.unreadable('it holds a NUL character')
+    // Bash keeps the name that its folder was reached by only if it inherits that name.
+    const start = env.PWD === cwd ? cwd : realPath(cwd)
+    const state = State.initial(start, { ...env, HOME: env.HOME ?? home, OLDPWD: undefined, IFS: undefined })
+    reading.subshell(() => walker.source(reading, command.replaceAll('\0', ''), state, undefined))
+  } catch (error) {
+    reading.unreadable(error instanceof TooComplex ? `it is too complex to follow: ${error.message}` : FAILED)
+  }
+  return reading.footprint()
+}
+
+const FAILED = 'Belay failed to read it'

@@ -1,0 +1,41 @@
+/** How far a command is followed. Past any of these, its footprint says that anything may be destroyed. */
+export const LIMITS = {
+  /** Characters in the command, and in any one word after expansion. */
+  length: 500_000,
+  /** Blocks, substitutions, wrappers and function calls inside one another. */
+  nesting: 100,
+  /** Rounds of one `for` loop. */
+  rounds: 1000,
+  /** Words from one glob or one brace expansion. */
+  words: 5000,
+  /** Work in all: a step is a command, a word or a look at the file system. */
+  steps: 50_000,
+}
+
+export class TooComplex extends Error {}
+
+/** The work that is left for one command. */
+export class Budget {
+  private steps = 0
+  private depth = 0
+
+  spend(steps = 1): void {
+    this.steps += steps
+    if (this.steps > LIMITS.steps) throw new TooComplex('it takes too many steps')
+  }
+
+  /** Pays for building a text. */
+  afford(text: string): string {
+    if (text.length > LIMITS.length) throw new TooComplex('it builds too long a word')
+    this.spend(text.length / 200)
+    return text
+  }
+
+  nested<T>(work: () => T): T {
+    this.spend()
+    if (++this.depth > LIMITS.nesting) throw new TooComplex('it is nested too deeply')
+    const result = work()
+    this.depth--
+    return result
+  }
+}

@@ -1,0 +1,89 @@
+import { dirname, join, resolve } from 'node:path'
+import { realPath } from '@belay/hooks'
+import { hole, isKnown } from '../holes.ts'
+import { absolute } from '../paths.ts'
+import type { Run } from '../run.ts'
+
+/** The repository that a git command acts on, as far as its files tell. */
+export class Repository {
+  /** The top of the working tree. */
+  readonly root: string
+  /** Its `.git`: a folder, or in a linked worktree a file. */
+  readonly entry: string
+  /** Whether it exists already. */
+  readonly found: boolean
+
+  constructor(private readonly run: Run) {
+    const { state, disk } = run
+    const [flags] = run.globals
+    const [start] = run.paths('.', true)
+    let top = start && realPath(start)
+    while (top && !disk.entry(join(top, '.git'))) top = dirname(top) === top ? undefined : dirname(top)
+    const folder = flags?.value('--git-dir') ?? state.value('GIT_DIR')
+    const tree = flags?.value('--work-tree') ?? state.value('GIT_WORK_TREE') ?? (folder ? '.' : top)
+    this.found = top !== undefined && !folder
+    this.root = absolute(state.cwd, tree ?? '.')
+    this.entry = folder ? absolute(state.cwd, folder) : `${top ?? state.cwd}/.git`
+  }
+
+  /** The folder with the settings and the hooks, which linked worktrees share. */
+  get common(): string {
+    if (!isKnown(this.entry)) return this.entry
+    const { disk } = this.run
+    const linked = /^gitdir: (.*)/.exec(disk.text(this.entry))?.[1]
+    const own = linked ? resolve(dirname(this.entry), linked.trim()) : this.entry
+    return resolve(own, disk.text(join(own, 'commondir')).trim())
+  }
+
+  /** The values of a setting such as `remote.origin.url`, the user's before the repository's. */
+  settings(key: RegExp): string[] {
+    const { run } = this
+    const files = [run.home('.config/git/config'), run.home('.gitconfig'), `${this.common}/config`]
+    const lines = files.filter(isKnown).flatMap((file) => run.disk.text(file).split('\n'))
+    run.reading.budget.spend(lines.length / 50)
+    let section = ''
+    return lines.flatMap((line) => {
+      const header = /^\s*\[([\w.-]+)(?:\s+"(.*)")?\]/.exec(line)
+      if (header) section = header.slice(1).filter(Boolean).join('.')
+      const [, name, value = ''] = /^\s*([\w-]+)\s*=(.*)/.exec(line) ?? []
+      return name && key.test(`${section}.${name}`) ? [value.trim().replace(/^"(.*)"$/, '$1')] : []
+    })
+  }
+
+  /** Git writes its own records, and runs whichever of these hooks are installed. */
+  record(...hooks: string[]): void {
+    const { run } = this
+    run.touch('add', this.entry, { git: true })
+    if (hooks.length === 0 || !isKnown(this.entry)) return
+    const custom = this.settings(/^core\.hookspath$/i).at(-1)
+    const folder = custom ? absolute(this.root, custom.replace(/^~\//, run.home(''))) : `${this.common}/hooks`
+    const hook = hooks.find((name) => run.disk.stat(`${folder}/${name}`))
+    if (hook) run.unknown(`it runs the repository's ${hook} hook`)
+  }
+
+  /** Changes files of the working tree: those that the pathspecs name, or any. */
+  change(pathspecs: readonly string[] = [], access: 'write' | 'delete' = 'write', keepsIgnored = true): void {
+    const { run } = this
+    const some = { partial: true, ...(keepsIgnored && { keepsIgnored }) }
+    if (pathspecs.length === 0) run.touch(access, this.root, some)
+    for (const spec of pathspecs) {
+      // Git stays inside its working tree, whatever a pathspec turns out to be.
+      if (!isKnown(spec) || /^:|[*?[]/.test(spec)) run.touch(access, this.root, some)
+      else if (run.isFolder(spec)) run.touch(access, spec, some)
+      else run.touch(access, spec)
+    }
+  }
+
+  /** Talks to a remote, given by name or by address. A remote on this machine is a folder like any other. */
+  contact(remote: string | undefined, access: 'search' | 'write'): void {
+    const { run } = this
+    const name = (remote ?? '.*').replace(remote ? /\W/g : /^$/, '\\$&')
+    const known = remote === undefined || (isKnown(remote) && remote.length < 200)
+    const urls = known ? this.settings(new RegExp(`^remote\\.${name}\\.(push)?url$`, 'i')) : []
+    for (const url of urls.length > 0 ? urls : [remote ?? hole('text', 'origin')]) {
+      if (url.startsWith('ext::')) run.unreadable('its remote is a command')
+      else if (!/^(\/|\.\.?(\/|$)|file:\/\/)/.test(url)) run.network(url.includes(':') ? url : undefined)
+      else run.touch(access, absolute(urls.length > 0 ? this.root : run.state.cwd, url.replace('file://', '')))
+    }
+  }
+}

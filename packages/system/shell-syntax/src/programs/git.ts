@@ -1,0 +1,290 @@
+import { posix } from 'node:path'
+import type { FlagSpec, Flags } from '../flags.ts'
+import { hole, isKnown } from '../holes.ts'
+import { harmless, opaque, type Rule, risky, type Suite } from '../program.ts'
+import type { Run } from '../run.ts'
+import { Repository } from './git-repository.ts'
+import { changeSettings, config, prepare } from './git-settings.ts'
+
+type GitRule = (run: Run, flags: Flags, repository: Repository) => void
+
+function command(spec: FlagSpec, rule: GitRule): Rule {
+  return (run) => rule(run, run.flags(spec), new Repository(run))
+}
+
+const COMMIT_HOOKS = ['pre-commit', 'prepare-commit-msg', 'commit-msg', 'post-commit', 'post-rewrite']
+const TREE_HOOKS = ['post-checkout', 'post-merge', 'pre-merge-commit', 'pre-rebase', ...COMMIT_HOOKS]
+const MESSAGE = '-m,--message= -F,--file=read'
+const FILTERS = '--contains? --no-contains? --merged? --no-merged? --points-at= --sort= --format='
+
+/** Git has hundreds of flags that only shape the output, so here the few that do more are the listed ones. */
+function looks(shows: boolean, spec: FlagSpec = ''): Rule {
+  const acting = '--output=write --ext-diff --open-files-in-pager? --show-signature'
+  return command(`* ${acting} ${spec}`, (run, flags, { root }) => {
+    if (flags.has('--ext-diff', '--open-files-in-pager', '--show-signature')) run.unknown('it runs another program')
+    run.touch('search', root)
+    for (const word of shows ? flags.operands : []) {
+      const [, inCommit] = /^[^:]*:(.+)/.exec(word) ?? []
+      if (inCommit)
+        run.touch('read', inCommit.startsWith('.') && inCommit.includes('/') ? inCommit : `${root}/${inCommit}`)
+      else if (run.exists(word)) run.read(word)
+    }
+  })
+}
+
+const lists = looks(false)
+const records = command('*', (_run, _flags, repository) => repository.record())
+const loses = (reason: string, rule = records): Rule => risky('history', reason, rule)
+
+const updates = command(`* ${MESSAGE} -s,--strategy= -X=`, (_run, _flags, repository) => {
+  repository.record(...TREE_HOOKS)
+  repository.change()
+})
+
+const REMOTE = '* --depth= -j,--jobs= -o,--push-option= --upload-pack,--receive-pack,--exec='
+
+function contacts(access: 'search' | 'write', rule: GitRule): Rule {
+  return command(`${REMOTE} -f,--force --repo=`, (run, flags, repository) => {
+    if (flags.has('--upload-pack')) run.unreadable('it runs the command that its flag gives')
+    repository.contact(flags.operands[0] ?? flags.value('--repo'), access)
+    rule(run, flags, repository)
+  })
+}
+
+const checkout = command('* -b,-c,--create= -B,-C,--force-create= --orphan=', (run, flags, repository) => {
+  if (flags.has('-B')) run.risk('history', 'may replace a branch')
+  repository.record('post-checkout')
+  const { operands, beforeDashes } = flags
+  if (flags.has('-b') && operands.length === 0 && !flags.has('-f', '--force', '--discard-changes')) return
+  // Without `--`, the first word may be a branch.
+  repository.change(
+    operands.slice(beforeDashes ?? (operands.length > 1 && !run.exists(operands[0] ?? '') ? 1 : Infinity)),
+  )
+})
+
+const reset = command('* --hard --soft --merge --keep', (run, flags, repository) => {
+  const [first = 'HEAD'] = flags.operands
+  const moves = flags.has('--hard', '--soft', '--merge', '--keep')
+  const paths =
+    flags.beforeDashes === 0 ||
+    flags.operands.length > 1 ||
+    (!moves && (run.exists(first) || /\.[a-z]\w*$/i.test(first)))
+  if (!paths && first !== 'HEAD' && first !== '@') run.risk('history', 'moves the branch, which can drop commits')
+  repository.record()
+  if (flags.has('--hard', '--merge', '--keep')) repository.change()
+})
+
+const clean = command('-dxXqi -f,--force -n,--dry-run -e,--exclude= --quiet', (run, flags, repository) => {
+  if (flags.has('-n')) return run.touch('search', '.')
+  if (flags.given.filter(({ name }) => name === '-f').length > 1)
+    run.risk('history', 'also deletes nested repositories')
+  const spares = !flags.has('-x', '-X', '-e') && flags.strange.length === 0
+  repository.change(flags.operands.length > 0 ? flags.operands : ['.'], 'delete', spares)
+})
+
+const branch = command(
+  `* ${FILTERS} -l,--list -d,--delete -f,--force -m,--move -c,--copy -u,--set-upstream-to= --unset-upstream --edit-description`,
+  (run, flags, repository) => {
+    if (flags.has('-D', '-M', '-C', '-f')) run.risk('history', 'deletes or replaces a branch, merged or not')
+    const listing = flags.has('-l', '--contains', '--no-contains', '--merged', '--no-merged') && !flags.has('-d', '-D')
+    if ((flags.operands.length > 0 && !listing) || flags.has('-u', '--unset-upstream', '--edit-description'))
+      repository.record()
+    else run.touch('search', repository.root)
+  },
+)
+
+const tag = command(`* ${FILTERS} ${MESSAGE} -l,--list -d,--delete -f,--force`, (run, flags, repository) => {
+  if (flags.has('-d', '-f')) run.risk('history', 'deletes or replaces a tag')
+  if (flags.operands.length > 0 && !flags.has('-l', '--contains', '--merged')) repository.record()
+  else run.touch('search', repository.root)
+})
+
+const stashes = command(`* ${MESSAGE} -a,--all`, (run, flags, repository) => {
+  repository.record()
+  repository.change([], 'write', ![flags, ...run.globals.slice(1)].some((given) => given.has('-a')))
+})
+
+const clone = command(
+  '* -b,--branch= --depth= -o,--origin= -j,--jobs= --filter= --reference= -c,--config,-u,--upload-pack,--template,--separate-git-dir=',
+  (run, flags, repository) => {
+    const [source = '', folder] = flags.operands
+    if (flags.has('-c')) run.unreadable('its flags can make git run a program or write elsewhere')
+    if (run.isFolder(source)) run.read(source)
+    else repository.contact(source, 'search')
+    const name = isKnown(source)
+      ? posix.basename(source.replace(/^.*:|\/\.git\/?$/g, ''), '.git')
+      : hole('entry', source)
+    run.touch('add', folder ?? (flags.has('--bare', '--mirror') ? `${name}.git` : name))
+  },
+)
+
+/** Follows an alias from the settings. Anything else may be a program named git-something. */
+const alias: Rule = (run) => {
+  const name = run.names[1] ?? ''
+  const text = /^[\w-]+$/.test(name) && new Repository(run).settings(new RegExp(`^alias\\.${name}$`, 'i')).at(-1)
+  if (!text) return run.unknown()
+  const state = run.state.child().set('@', run.args)
+  if (text.startsWith('!'))
+    run.shell(`${text.slice(1).replaceAll('\\"', '"')} "$@"`, state.at(new Repository(run).root))
+  else run.start(['git', ...text.split(/\s+/), ...run.args])
+}
+
+export const git: Suite = {
+  flags: `-C= -c= --git-dir= --work-tree= -P,--no-pager -p,--paginate --no-optional-locks --literal-pathspecs --bare
+    --no-replace-objects --no-advice -v,--version -h,--help`,
+  before: prepare,
+  alone: harmless,
+  otherwise: alias,
+  commands: {
+    [`status ls-tree rev-list describe shortlog merge-base name-rev show-ref show-branch for-each-ref count-objects
+      check-ignore check-attr cherry var version`]: lists,
+    'diff log show blame annotate cat-file whatchanged diff-tree diff-index diff-files range-diff': looks(
+      true,
+      '-S= -G= --grep= --author= --contents=read',
+    ),
+    grep: looks(true, '-O,--open-files-in-pager? -e= -f=read'),
+    'ls-files'(run) {
+      lists(run)
+      if (!run.args.some((word) => word.includes('..'))) run.prints(`./${hole('listed', run.args.at(-1) ?? '*')}`)
+    },
+    'rev-parse': command('*', (run, _flags, { root, found }) => {
+      run.touch('search', root)
+      if (found && run.args.join() === '--show-toplevel') run.prints(`${root}\n`)
+    }),
+    'add|stage update-index write-tree commit-tree hash-object pack-refs fsck': records,
+    commit: command(`* ${MESSAGE} -C= -c= --author= --date= --amend`, (run, flags, repository) => {
+      if (flags.has('--amend')) run.risk('history', 'replaces the last commit')
+      repository.record(...COMMIT_HOOKS)
+    }),
+    init: command('-q,--quiet --bare -b,--initial-branch= --object-format=', (run, flags) => {
+      const [folder = '.'] = flags.operands
+      if (flags.has('--bare') || !run.isFolder(folder)) run.touch('add', folder)
+      if (!flags.has('--bare')) run.touch('add', `${folder}/.git`, { git: true })
+    }),
+    'checkout switch': checkout,
+    restore: command('* -s,--source= -S,--staged -W,--worktree', (_run, flags, repository) => {
+      repository.record()
+      if (!flags.has('-S') || flags.has('-W')) repository.change(flags.operands)
+    }),
+    rm: command('* --cached -n,--dry-run', (_run, flags, repository) => {
+      repository.record()
+      if (!flags.has('--cached', '-n')) repository.change(flags.operands, 'delete')
+    }),
+    mv: command('*', (_run, { operands }, repository) => {
+      repository.record()
+      repository.change(operands.slice(0, -1), 'delete', false)
+      repository.change(operands.slice(-1))
+    }),
+    apply: command('* --check --stat --numstat --apply --unsafe-paths -p=', (run, flags, repository) => {
+      run.read(...flags.operands)
+      if (flags.has('--unsafe-paths')) run.unreadable('its patch may change files anywhere')
+      if (flags.has('--check', '--stat', '--numstat') && !flags.has('--apply')) return
+      repository.record()
+      repository.change([], 'write', false)
+    }),
+    'merge cherry-pick revert am sparse-checkout read-tree checkout-index': updates,
+    rebase: command('* -x,--exec= --continue --abort', (run, flags) => {
+      if (!flags.has('--continue', '--abort')) run.risk('history', "rewrites the branch's commits")
+      updates(run)
+      for (const script of flags.values('-x')) run.shell(script)
+    }),
+    bisect: {
+      commands: {
+        run(run) {
+          updates(run)
+          run.start(run.args)
+        },
+      },
+      otherwise: updates,
+    },
+    reset,
+    clean,
+    branch,
+    tag,
+    config,
+    clone,
+    stash: {
+      flags: `* ${MESSAGE} -a,--all`,
+      commands: { list: lists, show: looks(true), 'drop clear': loses('deletes stashed work') },
+      otherwise: stashes,
+    },
+    reflog: { commands: { 'expire delete drop': loses('deletes the record of earlier commits') }, otherwise: lists },
+    gc: command('* --prune?', (run, flags, repository) => {
+      if (flags.has('--prune')) run.risk('history', 'deletes unreachable commits for good')
+      repository.record()
+    }),
+    'prune repack': loses('may delete unreachable commits for good'),
+    'update-ref replace': loses('moves or deletes a reference'),
+    'filter-branch filter-repo': loses('rewrites the history', opaque),
+    'symbolic-ref': (run) =>
+      (run.args.filter((word) => !/^(-q|--short|--quiet)$/.test(word)).length > 1 ? records : lists)(run),
+    notes: {
+      commands: { 'list show': lists, 'remove prune': loses('deletes notes') },
+      otherwise: records,
+      alone: lists,
+    },
+    push: contacts('write', (run, _flags, repository) => {
+      run.risk('remote', 'publishes commits')
+      repository.record('pre-push')
+    }),
+    fetch: contacts('search', (run, flags, repository) => {
+      const forced = flags.operands
+        .slice(1)
+        .some((ref) => ref.includes(':') && (ref.startsWith('+') || flags.has('-f')))
+      if (forced) run.risk('history', 'may replace a branch')
+      repository.record()
+    }),
+    pull: contacts('search', updates),
+    'ls-remote': contacts('search', harmless),
+    remote: {
+      commands: {
+        'get-url': lists,
+        'show update prune': contacts('search', records),
+        'remove|rm': loses("deletes a remote's branches", changeSettings),
+      },
+      otherwise: changeSettings,
+      alone: lists,
+    },
+    worktree: {
+      commands: {
+        list: lists,
+        add: command('* -b= -B= --reason=', (run, flags, repository) => {
+          if (flags.has('-B')) run.risk('history', 'may replace a branch')
+          repository.record('post-checkout')
+          run.touch('add', flags.operands[0] ?? '')
+        }),
+        'remove move': command('*', (run, { operands: [from = '', to = ''] }, repository) => {
+          repository.record()
+          run.touch('delete', from)
+          run.touch('add', to)
+        }),
+      },
+      otherwise: records,
+    },
+    submodule: {
+      commands: {
+        'status summary': lists,
+        foreach(run) {
+          const script = run.flags('--recursive -q,--quiet', { leading: true }).operands.join(' ')
+          run.shell(script, run.state.child().at(hole('text', 'each submodule')))
+        },
+        deinit: loses("deletes a submodule's working tree", updates),
+      },
+      otherwise(run) {
+        run.network()
+        updates(run)
+      },
+      alone: lists,
+    },
+    archive: command('-v --format= --prefix= -o,--output=write', (run, _flags, { root }) => run.touch('search', root)),
+    'format-patch': command('* -o,--output-directory= --output=write --stdout', (run, flags) => {
+      if (!flags.has('--stdout')) run.touch('add', flags.value('-o') ?? '.', { partial: true })
+    }),
+    'send-email send-pack svn p4': risky('remote', 'may publish commits', contacts('write', opaque)),
+    maintenance: risky('schedule', 'may schedule work on the repository'),
+    credential(run) {
+      run.read(run.home('.git-credentials'))
+      run.unknown()
+    },
+  },
+}

@@ -1,0 +1,97 @@
+import { basename } from 'node:path'
+import { type FlagSpec, Flags } from '../flags.ts'
+import { isKnown, shown } from '../holes.ts'
+import { opaque, type Rule, type Table } from '../program.ts'
+import { UNKNOWN_INPUT } from '../reading.ts'
+import type { Run } from '../run.ts'
+
+const BELAY = /^belay(-agent)?(\.[cm]?[jt]s)?$/
+
+export function asksForVersion({ args }: Run): boolean {
+  return args.length === 1 && args[0] === '--version'
+}
+
+function runFile(run: Run, file: string): void {
+  run.name(file)
+  run.read(file)
+  // A script in /dev is the output of another command, as in `bash <(curl …)`.
+  run.unknown(`it runs the script ${shown(file)}`, file.startsWith('/dev/'))
+}
+
+const shell: Rule = (run) => {
+  if (asksForVersion(run)) return
+  const args = run.args.map((word) => word.replace(/^\+(?=[a-zA-Z]+$)/, '-'))
+  const spec = '-abcefhilmnprstuvxBCEHPT -o= -O= --login --norc --noprofile --posix'
+  const flags = run.accept(new Flags(spec, args, true))
+  const [first, ...rest] = run.args.slice(args.length - flags.operands.length)
+  if (flags.has('-n') && !run.args.some((word) => word.startsWith('+'))) return run.read(first ?? '-')
+  const options = [...flags.values('-O'), ...(flags.has('-f') ? ['noglob'] : [])]
+  const state = options.reduce((from, option) => from.turn(option, true), run.state.child())
+  if (!/^(ba|da|a)?sh$/.test(run.names[0] ?? ''))
+    run.unknown(`${run.names[0]} may read the command differently from bash`)
+  if (flags.has('-c')) run.shell(first ?? '', state.set('0', rest.slice(0, 1)).set('@', rest.slice(1)))
+  else if (first !== undefined && first !== '-' && !flags.has('-s')) runFile(run, first)
+  else if (run.input === undefined) run.unknown()
+  else run.shell(run.input, state)
+}
+
+/** `inline` are the flags that give code in place of a file. */
+function interpreter(spec: FlagSpec, ...inline: string[]): Rule {
+  return (run) => {
+    if (asksForVersion(run) || (run.args.length === 1 && /^(node -v|python -V)$/.test(`${run.names} ${run.args}`)))
+      return
+    // What follows a module's name is the module's own.
+    const cut = run.names[0] === 'python' ? run.args.indexOf('-m') : -1
+    const flags = new Flags(`* ${spec}`, cut === -1 ? run.args : run.args.slice(0, cut), true)
+    const [file, ...rest] = flags.operands
+    if (cut !== -1 && file === undefined && !flags.has(...inline)) {
+      const [module = '', ...args] = run.args.slice(cut + 1)
+      run.name('-m', module)
+      return module === 'pip' || module === 'twine' ? void run.start([module, ...args]) : run.unknown()
+    }
+    if (flags.has(...inline)) {
+      run.name(flags.given.find(({ name }) => inline.includes(name))?.name)
+      run.unknown()
+      for (const operand of flags.has('-n', '-p', '-i') && spec.includes('-i?') ? flags.operands : []) {
+        run.read(operand)
+        if (flags.has('-i')) run.touch('write', operand)
+      }
+    } else if (file !== undefined && file !== '-') {
+      runFile(run, file)
+      if (BELAY.test(basename(file))) run.start(['belay', ...rest])
+    } else if (run.input?.trim() === UNKNOWN_INPUT) run.unreadable('it runs whatever its input holds')
+    else run.unknown()
+  }
+}
+
+const make: Rule = (run) => {
+  if (asksForVersion(run)) return
+  const { operands } = new Flags('* -C,--directory= -f,--file= -j? -I= -o= -W=', run.args)
+  run.name(...operands.filter((word) => isKnown(word) && !/=|^\d+$/.test(word)))
+  run.unknown()
+}
+
+export const interpreters: Table = {
+  'bash sh dash ash zsh ksh fish': shell,
+  'python|python3|python2': interpreter('-c= -W= -X=', '-c'),
+  'node|nodejs tsx ts-node': interpreter(
+    '-e,--eval= -p,--print= -r,--require= --import= --loader= --env-file= -C,--conditions= --test',
+    '-e',
+    '-p',
+    '--test',
+  ),
+  'perl ruby': interpreter('-e= -E= -i? -I= -M= -r=', '-e', '-E'),
+  php: interpreter('-r= -d=', '-r'),
+  'make just': make,
+  'belay|belay-agent|belay.js': {
+    flags: '* --workspace= --config= --session= --model= --sandbox=',
+    commands: {
+      budget(run) {
+        run.name(new Flags('* --workspace= --config= --session= --model= --sandbox=', run.args).operands[0])
+        run.unknown(undefined, !run.args.every(isKnown))
+      },
+      call: (run) => run.unknown(undefined, run.args.includes('--yes') || !run.args.every(isKnown)),
+    },
+    otherwise: opaque,
+  },
+}

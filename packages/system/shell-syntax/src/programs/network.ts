@@ -1,0 +1,115 @@
+import { posix } from 'node:path'
+import { Flags } from '../flags.ts'
+import { hole, isKnown } from '../holes.ts'
+import { fetches, type Rule, risky, type Table } from '../program.ts'
+import type { Run } from '../run.ts'
+import { copyContents, placements } from './files.ts'
+import { asksForVersion } from './interpreters.ts'
+
+const LOOPBACK = /^(\w+:\/\/)?(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)(:[^/@]*)?(\/|$)/
+
+const CURL = `-sSfLkviIgGNq46#Z --silent --show-error --fail --fail-with-body --location --insecure --verbose --include --head
+  --get --compressed --no-buffer --progress-bar --no-progress-meter --http1.1 --http2 --tlsv1.2 --globoff --create-dirs
+  --retry-connrefused --retry-all-errors --retry= --retry-delay= --retry-max-time= --connect-timeout= --max-redirs=
+  --proto= --noproxy= --resolve= --url= -m,--max-time= -X,--request= -H,--header= -A,--user-agent= -e,--referer=
+  -u,--user= -x,--proxy= -r,--range= -C,--continue-at= -w,--write-out= -b,--cookie= --data-raw=
+  -d,--data,--data-binary,--data-urlencode,--json= -F,--form= -T,--upload-file=read --cacert=read -E,--cert=read
+  --key=read -o,--output= --output-dir= -O,--remote-name -J -D,--dump-header=write -c,--cookie-jar=write`
+
+/** A request that changes something counts as a risk, unless it goes to a server on this machine. */
+function request(run: Run, urls: readonly string[], changes: boolean): void {
+  if (urls.length === 0) run.network()
+  for (const url of urls) {
+    if (url.startsWith('file://')) run.touch(changes ? 'write' : 'read', url.slice('file://'.length))
+    else run.network(url)
+    if (changes && !LOOPBACK.test(url)) run.risk('remote', 'sends a change to a server')
+  }
+}
+
+function remoteName(url: string): string {
+  return (isKnown(url) && /^(?:\w+:\/\/)?[^/]+\/(?:.*\/)?([\w.+-]+)$/.exec(url)?.[1]) || hole('entry', 'download')
+}
+
+const curl: Rule = (run) => {
+  if (asksForVersion(run)) return
+  const flags = run.flags(CURL)
+  const urls = [...flags.operands, ...flags.values('--url')]
+  const sends = flags.has('-d', '--data-raw', '-F', '-T') && !flags.has('-G', '--get')
+  request(run, urls, sends || !/^(GET|HEAD|OPTIONS)$/i.test(flags.value('-X') ?? 'GET'))
+  for (const data of flags.values('-d', '-F', '-H')) run.read(/^(?:[\w-]*=?@|[\w-]+=<)([^;]+)/.exec(data)?.[1] ?? '-')
+  run.read(...flags.values('-b').filter((cookie) => !cookie.includes('=')))
+  run.enter(flags.value('--output-dir'))
+  for (const file of flags.values('-o')) if (file !== '-') run.touch('write', file)
+  for (const url of flags.has('-O') ? urls : []) run.touch('write', remoteName(flags.has('-J') ? '' : url))
+}
+
+const wget: Rule = (run) => {
+  if (asksForVersion(run)) return
+  const flags = run.flags(
+    `-qcvNSr46 -n= --quiet --continue --spider --no-verbose --no-check-certificate --show-progress -t,--tries=
+     -T,--timeout= -U,--user-agent= --header= --method= --post-data= --post-file=read -i,--input-file=read
+     -o,--output-file=write -O,--output-document=write -P,--directory-prefix=`,
+  )
+  request(run, flags.operands, flags.has('--method', '--post-data', '--post-file'))
+  if (!flags.has('-O', '--spider')) run.touch('write', flags.value('-P') ?? '.', { partial: true })
+}
+
+const isRemote = (word: string): boolean => /^[^/]+:/.test(word)
+
+/** Notes what `scp` or `rsync` does at the far end, and says whether the destination is on this machine. */
+function transfer(run: Run, { operands }: Flags): boolean {
+  for (const remote of operands.filter(isRemote)) run.network(remote)
+  run.read(...operands.slice(0, -1).filter((word) => !isRemote(word)))
+  const uploads = isRemote(operands.at(-1) ?? '')
+  if (uploads) run.risk('remote', 'writes files on another machine')
+  return !uploads
+}
+
+function receive(run: Run, flags: Flags, mirrors = false): void {
+  for (const { source, target } of placements(run, flags)) {
+    const destination = flags.operands.at(-1) ?? ''
+    if (mirrors && /\/\.?$|^\.$/.test(source)) run.touch('write', destination)
+    else if (/\/\.?$|^\.$/.test(source)) copyContents(run, source, destination)
+    else if (isRemote(source) && target !== destination) {
+      const name = posix.basename(source.slice(source.indexOf(':') + 1))
+      run.touch('write', `${destination}/${/^[\w.-]+$/.test(name) ? name : hole('entry', name)}`)
+    } else run.touch('write', target)
+  }
+}
+
+const rsync: Rule = (run) => {
+  const flags = run.flags(
+    `-avzrlptgoDhPqcuiHAXxWSm --archive --verbose --compress --recursive --progress --partial --checksum --update --stats
+     --human-readable --itemize-changes --ignore-existing --mkpath --info= --exclude= --include= --exclude-from=read
+     -n,--dry-run --delete,--del,--delete-after,--delete-before,--delete-during,--delete-excluded --remove-source-files -e,--rsh=`,
+    { changes: true },
+  )
+  if (flags.has('-e') && !/^ssh( -[pi] ?\S+)*$/.test(flags.value('-e') ?? ''))
+    run.unknown('it runs the command given to -e')
+  if (!transfer(run, flags) || flags.has('-n')) return
+  receive(run, flags, flags.has('--delete'))
+  for (const source of flags.has('--remove-source-files') ? flags.operands.slice(0, -1) : []) {
+    if (isRemote(source)) run.risk('remote', 'deletes files on another machine')
+    else run.touch('delete', source)
+  }
+}
+
+export const network: Table = {
+  curl,
+  wget,
+  rsync,
+  scp(run) {
+    const flags = run.flags('-rpqvC46O -P= -i= -l= -J= -o=', { changes: true })
+    if (flags.has('-o')) run.unknown('its options may run a command')
+    if (transfer(run, flags)) receive(run, flags)
+  },
+  'ssh sftp mosh': risky('remote', 'runs commands on another machine', (run) => {
+    const [host] = new Flags('* -b= -c= -D= -E= -F= -i= -J= -l= -L= -m= -o= -p= -P= -R= -S= -W=', run.args, true)
+      .operands
+    run.name(host)
+    run.network(host)
+    run.unknown()
+  }),
+  'ping ping6 dig nslookup host traceroute whois': (run) => run.network(),
+  'nc ncat netcat socat telnet ftp nmap http https xh aria2c': fetches,
+}

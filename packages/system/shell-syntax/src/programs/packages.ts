@@ -1,0 +1,153 @@
+import { type FlagSpec, Flags } from '../flags.ts'
+import { fetches, harmless, opaque, type Rule, risky, type Suite, type Table } from '../program.ts'
+import type { Run } from '../run.ts'
+
+const publishes = risky('remote', 'publishes or changes a package in a registry', fetches)
+
+function given(run: Run, ...names: string[]): boolean {
+  return [...run.globals, new Flags('*', run.args)].some((flags) => flags.has(...names))
+}
+
+/** The value of a flag, before the subcommand or after it. */
+function setting(run: Run, name: string): string | undefined {
+  return new Flags(`* ${name}=`, run.args).value(name) ?? run.globals[0]?.value(name)
+}
+
+const installsForUser = risky('privilege', 'changes programs that are installed outside the project', harmless)
+
+const removes: Rule = (run) => {
+  if (given(run, '-g', '--global', '--user', '--system', '--break-system-packages')) installsForUser(run)
+  for (const name of ['--prefix', '--target', '--root', '--dir', '--cwd']) {
+    run.touch('write', setting(run, name) ?? '', { partial: true })
+  }
+  run.unknown()
+}
+
+const installs: Rule = (run) => {
+  if (!given(run, '--offline', '--no-index')) run.network()
+  removes(run)
+}
+
+const installsTool = risky('privilege', 'installs a program outside the project', installs)
+
+/** With no subcommand: prints its version, or else follows `rule`. */
+function alone(rule: Rule = opaque): Rule {
+  return (run) => (run.globals[0]?.given.length === 1 && given(run, '--version', '-v', '-V')) || rule(run)
+}
+
+/** Runs a script of the project, whose name joins the action. */
+const script: Rule = (run) => {
+  const [name, ...args] = new Flags(NODE_FLAGS, run.args, true).operands
+  run.name(name)
+  run.unknown()
+  if (name === 'belay') run.start(['belay', ...args.filter((word) => word !== '--')])
+}
+
+/** Runs a program of the project, or one that it first downloads. */
+function launches(spec: FlagSpec, downloads = false): Rule {
+  return (run) => {
+    const flags = new Flags(`* ${spec}`, run.args, true)
+    const [program = '', ...args] = flags.operands
+    const name = program.replace(/(?<=.)@.*/, '')
+    run.name(name)
+    if (downloads || name !== program || flags.has('-y', '-p', '--with')) run.network()
+    run.unknown()
+    for (const command of flags.values('-c')) run.shell(command)
+    if (name) run.start([name, ...args.slice(Number(args[0] === '--'))])
+  }
+}
+
+const NODE_FLAGS =
+  '* --prefix= --dir,-C= --cwd= -w,--workspace= -F,--filter= --registry= --loglevel= --cache= --userconfig='
+const NPX = '-y,--yes -p,--package= -c,--call= -w,--workspace='
+
+const nodeCommands: Table = {
+  'install|i|add|in|ins|isntall ci|clean-install update|up|upgrade dedupe install-test|it fetch': installs,
+  'uninstall|remove|rm|un|r prune rebuild': removes,
+  'run|run-script': script,
+  'test|t|tst': opaque,
+  'exec|x': launches(NPX),
+  dlx: launches(NPX, true),
+  'view|info|show|v search outdated audit ping whoami create doctor': fetches,
+  'publish unpublish deprecate dist-tag owner access token team org login|adduser logout': publishes,
+  'link|ln global': installsTool,
+  'config|c set'(run) {
+    if (/^(get|list|ls)$/.test(run.args[0] ?? '')) run.unknown()
+    else run.touch('write', setting(run, '--location') === 'project' ? '.npmrc' : run.home('.npmrc'))
+  },
+}
+
+/** pnpm, yarn and bun run a script or a program by its name alone. */
+function nodeManager(flags: FlagSpec, bare: Rule = opaque): Suite {
+  return {
+    flags,
+    commands: { ...nodeCommands, npm: { commands: nodeCommands } },
+    alone: alone(bare),
+    otherwise(run) {
+      run.unknown()
+      run.start([...run.names.slice(-1), ...run.args])
+    },
+  }
+}
+
+const pip: Suite = {
+  flags: '* --python= --cache-dir= --proxy= --log=',
+  commands: { 'install download wheel sync compile': installs, uninstall: removes, 'index search': fetches },
+  alone: alone(),
+}
+
+const PYTHON_RUN = '--with= --python= --project= --directory= --extra= --group= --from= --env-file= -n,--name='
+
+export const packages: Table = {
+  npm: { flags: NODE_FLAGS, commands: nodeCommands, alone: alone() },
+  'pnpm bun': nodeManager(NODE_FLAGS.replace('-w,--workspace=', '')),
+  yarn: nodeManager(NODE_FLAGS, installs),
+  'npx bunx': launches(NPX),
+  pnpx: launches(NPX, true),
+  'pip|pip3': pip,
+  uvx: launches(PYTHON_RUN, true),
+  pipx: { commands: { run: launches(PYTHON_RUN, true), 'install upgrade uninstall inject': installsTool } },
+  'uv poetry pdm pipenv hatch conda mamba micromamba': {
+    flags: '* --directory,-C= --project=',
+    commands: {
+      pip,
+      'install add sync lock update create': installs,
+      run: launches(PYTHON_RUN),
+      'publish upload': publishes,
+      'tool self python': {
+        commands: { run: launches(PYTHON_RUN, true), 'list dir find': opaque },
+        otherwise: installsTool,
+      },
+    },
+    alone: alone(),
+  },
+  twine: { commands: { upload: publishes } },
+  cargo: {
+    flags: '* -C= -Z= --config= --color=',
+    commands: {
+      'publish yank owner login': publishes,
+      'install uninstall': installsTool,
+      'add fetch update search vendor': installs,
+    },
+    alone: alone(),
+    // `cargo +nightly publish` picks a toolchain first.
+    otherwise: (run) => (run.names[1]?.startsWith('+') ? run.start(['cargo', ...run.args]) : run.unknown()),
+  },
+  go: {
+    flags: '* -C=',
+    commands: { get: installs, install: installsTool, mod: { commands: { 'download tidy vendor': installs } } },
+  },
+  gem: { commands: { 'install update uninstall': installsTool, 'push yank owner': publishes }, alone: alone() },
+  'bundle composer': {
+    commands: { 'install update add require': installs, exec: launches('') },
+    alone: alone(installs),
+  },
+  'mvn mvnw gradle gradlew'(run) {
+    const { operands } = new Flags('*', run.args)
+    run.name(...operands)
+    if (operands.some((task) => /^(deploy|release:\w+)$|(^|:)publish(?!ToMavenLocal)/.test(task))) publishes(run)
+    else run.unknown()
+  },
+  dotnet: { commands: { 'restore add': installs, nuget: { commands: { 'push delete': publishes } } } },
+  rustup: { commands: { 'install update default toolchain target component self': installsTool } },
+}

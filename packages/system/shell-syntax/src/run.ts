@@ -1,0 +1,155 @@
+import type { Effect, ExecEffect, Risk } from '@belay/hooks'
+import type { Disk } from './disk.ts'
+import { type FlagSpec, Flags } from './flags.ts'
+import { hasHole, isKnown, isOpen, shown } from './holes.ts'
+import { type Access, absolute, type Extent, isDevice, locate, touch } from './paths.ts'
+import type { Input, Reading } from './reading.ts'
+import { either, type Outcome, type State } from './state.ts'
+
+/** A command with its subcommands and their leading flags taken off. */
+export interface Invocation {
+  /** The program and its subcommands, each by its main name. */
+  names: string[]
+  /** The flags before each subcommand. */
+  globals: Flags[]
+  args: string[]
+}
+
+/** One run of a program. A rule reads its arguments here, and says what it would do. */
+export class Run {
+  readonly args: string[]
+  readonly names: readonly string[]
+  readonly globals: readonly Flags[]
+  readonly disk: Disk
+  /** Only a builtin can leave the shell in another state. */
+  outcome: Outcome
+  private readonly exec: ExecEffect
+  private readonly effects: Effect[]
+  private action = ''
+
+  constructor(
+    readonly reading: Reading,
+    argv: readonly string[],
+    invocation: Invocation,
+    public state: State,
+    readonly input: Input,
+  ) {
+    this.args = invocation.args
+    this.names = invocation.names
+    this.globals = invocation.globals
+    this.disk = reading.disk
+    this.outcome = either(state)
+    this.exec = { kind: 'exec', argv: argv.map(shown) }
+    this.effects = [this.exec]
+    this.name(...invocation.names)
+    reading.budget.spend(argv.length / 4)
+    reading.add(this.effects)
+  }
+
+  /** Adds words to the action, such as the name of a script. */
+  name(...words: (string | undefined)[]): void {
+    this.action = shown([this.action, ...words].filter(Boolean).join(' '))
+    if (this.action !== this.exec.argv[0]) this.exec.action = this.action
+    for (const effect of this.effects) if (effect.kind !== 'exec' && 'action' in effect) effect.action = this.action
+  }
+
+  /** Reads the arguments, and notes the paths that flags name. `changes` says that a misread flag could do harm. */
+  flags(spec: FlagSpec, { leading = false, changes = false } = {}): Flags {
+    return this.accept(new Flags(spec, this.args, leading), changes)
+  }
+
+  accept(flags: Flags, changes = false): Flags {
+    const [strange] = flags.strange
+    if (strange !== undefined) {
+      const doubt = isKnown(strange) ? 'is not a flag that Belay knows' : 'is not known until the command runs'
+      this.unknown(`${shown(strange)} ${doubt}`, changes)
+    }
+    for (const { role, value } of flags.given) {
+      if (value === undefined || value === '-') continue
+      if (role === 'read' || role === 'search' || role === 'write') this.touch(role, value)
+    }
+    return flags
+  }
+
+  /** Moves the program, but not the shell, to another folder. */
+  enter(folder: string | undefined): void {
+    if (folder) this.state = this.state.at(absolute(this.state.cwd, folder))
+  }
+
+  /** The paths that a word may name, with a last link left alone. None if it cannot be told. */
+  paths(word: string, follow = false): string[] {
+    const place = locate(this.state, absolute(this.state.cwd, word), 'write')
+    return place && !place.partial ? this.disk.resolve(place.path, follow) : []
+  }
+
+  isFolder(word: string): boolean {
+    return this.paths(word, true).some((path) => this.disk.isFolder(path))
+  }
+
+  exists(word: string): boolean {
+    return this.paths(word).some((path) => this.disk.entry(path))
+  }
+
+  home(path: string): string {
+    return `${this.state.value('HOME')}/${path}`
+  }
+
+  touch(access: Access, word: string, extent?: Extent): void {
+    for (const effect of touch(this.reading, this.state, access, word, extent)) {
+      if (effect.kind === 'write' && isDevice(effect.path)) this.risk('device', `writes to the device ${effect.path}`)
+      this.effects.push(effect.kind === 'unknown' ? { ...effect, action: this.action } : effect)
+    }
+  }
+
+  /** Reads files. `-` is the input, and a folder is searched. */
+  read(...words: string[]): void {
+    for (const word of words) if (word !== '-') this.touch(this.isFolder(word) ? 'search' : 'read', word)
+  }
+
+  /** Puts a new file in the place of an old one, so a link there is replaced, not followed. */
+  replace(word: string): void {
+    const paths = this.paths(word)
+    const link = paths.length === 1 && paths.every((path) => this.disk.entry(path)?.isSymbolicLink() || isDevice(path))
+    this.touch(link ? 'delete' : 'write', word)
+  }
+
+  network(address?: string): void {
+    const host = address && /^(?:[a-z][\w+.-]*:\/\/)?(?:[^/]*@)?(\[[\da-f:]+\]|[^/:?#]+)/i.exec(address)?.[1]
+    this.effects.push({ kind: 'network', ...(host && isKnown(host) && { host }), action: this.action })
+  }
+
+  unknown(reason = `what ${this.action} does cannot be told from the command`, destructive = false): void {
+    this.disk.noteUnknown()
+    this.effects.push({ kind: 'unknown', reason, action: this.action, ...(destructive && { destructive }) })
+  }
+
+  unreadable(reason: string): void {
+    this.unknown(reason, true)
+  }
+
+  risk(kind: Risk['kind'], reason: string): void {
+    this.exec.risk ??= { kind, reason: shown(reason) }
+  }
+
+  prints(text: string | undefined): void {
+    this.outcome = { ...this.outcome, printed: text }
+  }
+
+  /** Runs another program. */
+  start(argv: readonly string[], state = this.state): Outcome {
+    return argv.length > 0 ? this.reading.walk.program(this.reading, argv, state, this.input) : either(state)
+  }
+
+  /** Runs shell text in this shell. */
+  evaluate(script: string, state = this.state): Outcome {
+    if (isOpen(script) || hasHole(script, 'entry', 'listed')) {
+      this.unreadable(`it runs ${shown(script).slice(0, 200).trim()} as commands, which are not known until then`)
+    }
+    return this.reading.walk.source(this.reading, script, state, script === this.input ? undefined : this.input)
+  }
+
+  /** Runs shell text in a new shell. */
+  shell(script: string, state = this.state.child()): void {
+    this.reading.subshell(() => this.evaluate(script, state))
+  }
+}
