@@ -8,11 +8,14 @@ export const MAX_MESSAGE_BYTES = 16 * 2 ** 20
 export const IDENTITY = { name: 'belay', version: manifest.version }
 
 export function toMcpTool({ name, description, parameters, annotations }: ToolSchema & Partial<Tool>): McpTool {
-  const tool: McpTool = { name, description, inputSchema: { ...parameters, type: 'object' } }
-  if (!annotations) return tool
   // What a tool leaves unsaid gets MCP's cautious reading.
-  const { readOnly = false, destructive = !readOnly, idempotent = readOnly } = annotations
-  return { ...tool, annotations: { readOnlyHint: readOnly, destructiveHint: destructive, idempotentHint: idempotent } }
+  const { readOnly = false, destructive = !readOnly, idempotent = readOnly } = annotations ?? {}
+  return {
+    name,
+    description,
+    inputSchema: { ...parameters, type: 'object' },
+    annotations: { readOnlyHint: readOnly, destructiveHint: destructive, idempotentHint: idempotent },
+  }
 }
 
 export function toMcpResult({ status, text, data, verdict }: CallResult): CallToolResult {

@@ -14,9 +14,9 @@ export function pluginTool(providers: readonly Provider[]): Tool {
     const provider = providers.find(({ name }) => name === plugin)
     if (provider) return provider
     const names = providers.map(({ name }) => name)
-    const problem =
-      plugin === undefined ? `The action "${action}" needs "plugin".` : `No provider is named "${plugin}".`
-    throw new Error(`${problem} ${names.length > 0 ? suggest(plugin ?? '', names) : NO_PROVIDERS}`)
+    if (names.length === 0) throw new Error(NO_PROVIDERS)
+    if (plugin === undefined) throw new Error(`The action "${action}" needs "plugin": one of ${names.join(', ')}.`)
+    throw new Error(`No provider is named "${plugin}". ${suggest(plugin, names)}`)
   }
 
   return defineTool({
