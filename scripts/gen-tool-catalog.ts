@@ -33,6 +33,8 @@ export const TOOL_PACKAGES: Readonly<Record<string, Recipe>> = {
     seams: [Subagents],
     note: 'It can be loaded again under another `toolName`, such as `subagent_fork`. Such aliases are not listed here.',
   },
+  'tool-mcp': { runtimeOnly: 'Its tools are those of the configured servers, named `mcp__<server>__<tool>`.' },
+  'tool-plugin': {},
 }
 
 const MANIFEST = 'TOOL_PACKAGES in scripts/gen-tool-catalog.ts'

@@ -2,7 +2,12 @@ import { type Arguments, type Call, resolveFootprint } from '@belay/hooks'
 import { FOOTPRINT_METHOD } from '@belay/mcp-client'
 import { errorMessage } from '@belay/session'
 import { isObject, parseArguments, type Tool } from '@belay/tools'
-import { type CallToolResult, Server, type StandardSchemaV1 } from '@modelcontextprotocol/server'
+import {
+  type CallToolRequestParams,
+  type CallToolResult,
+  Server,
+  type StandardSchemaV1,
+} from '@modelcontextprotocol/server'
 import { overStdio, type Stdio } from './stdio.ts'
 import { IDENTITY, toMcpTool } from './wire.ts'
 
@@ -42,10 +47,15 @@ export function serveProvider(open: () => Promise<Offer>, io: Stdio): Promise<vo
       return { tool, args: await parseArguments(tool, sent) }
     }
 
-    async function execute(params: Params, id: string, signal: AbortSignal): Promise<CallToolResult> {
+    async function execute(params: CallToolRequestParams, id: string, signal: AbortSignal): Promise<CallToolResult> {
       try {
         const { tool, args } = await prepare(params)
-        const footprint = resolveFootprint(root, (await tool.footprint?.(args)) ?? [])
+        // A tool may hold itself to what the guards judged, which the disk may no longer match.
+        const judged = params._meta?.[FOOTPRINT_METHOD]
+        const footprint = resolveFootprint(
+          root,
+          Array.isArray(judged) ? judged : ((await tool.footprint?.(args)) ?? []),
+        )
         const call: Call = { id, name: tool.name, args, cwd: root, signal, footprint, approved: [] }
         const output = await tool.execute(args, { signal, call, ask: undefined, invoke })
         const { text, data, status } =

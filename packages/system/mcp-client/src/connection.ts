@@ -121,13 +121,13 @@ export class Connection {
   }
 
   /** Sends a call once. Where there is no telling what it did, `data.outcome` is `unknown`. */
-  async call(tool: RemoteTool, args: Arguments, signal: AbortSignal): Promise<Delivery> {
+  async call(tool: RemoteTool, args: Arguments, signal: AbortSignal, _meta?: Arguments): Promise<Delivery> {
     signal.throwIfAborted()
     const { timeoutMs, patient } = this.options
     const options = { signal, timeout: timeoutMs, ...(patient && { resetTimeoutOnProgress: true, onprogress() {} }) }
     let answered = false
     try {
-      const params = { name: tool.name, arguments: args }
+      const params = { name: tool.name, arguments: args, _meta }
       const result = await this.client.request({ method: 'tools/call', params }, options)
       answered = true
       return await readResult(tool, result)

@@ -5,7 +5,10 @@ export type { Connection } from './connection.ts'
 export { type Endpoint, type Program, programSettings, textMap } from './endpoint.ts'
 export type { Listing, RemoteTool } from './listing.ts'
 
-/** The request for a call's footprint, and the experimental capability by which a provider offers it. */
+/**
+ * Names the request for a call's footprint, the experimental capability by which a provider offers that,
+ * and the key in a call's `_meta` that holds the footprint which the guards judged.
+ */
 export const FOOTPRINT_METHOD = 'belay/footprint'
 
 /** Starts or reaches a server and shakes hands. If that fails, no process is left. The SDK loads on first use. */

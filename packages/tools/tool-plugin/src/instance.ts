@@ -1,4 +1,4 @@
-import type { Arguments, Footprint } from '@belay/hooks'
+import type { Arguments, Call, Footprint } from '@belay/hooks'
 import { type Connection, connect, FOOTPRINT_METHOD, type Program, type RemoteTool } from '@belay/mcp-client'
 import type { ToolOutput } from '@belay/tools'
 import { readFootprint } from './footprint.ts'
@@ -42,9 +42,9 @@ export class Instance {
     return footprint === undefined ? undefined : readFootprint(footprint, this.root)
   }
 
-  call(tool: RemoteTool, args: Arguments, signal: AbortSignal): Promise<ToolOutput> {
+  call(tool: RemoteTool, { args, signal, footprint }: Call): Promise<ToolOutput> {
     return this.hold(async () => {
-      const { lost, ...output } = await this.connection.call(tool, args, signal)
+      const { lost, ...output } = await this.connection.call(tool, args, signal, { [FOOTPRINT_METHOD]: footprint })
       if (!lost) return output
       // It may still be at work, and only its end makes sure that nothing changes after the call has returned.
       this.retired ??= 'it was stopped after a call that it did not answer.'

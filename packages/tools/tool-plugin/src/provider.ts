@@ -96,7 +96,7 @@ export class Provider {
           declared ?? [{ kind: 'unknown', reason: `${name} runs outside the sandbox and does not say what it does` }]
         )
       },
-      execute: (args, { signal }) => instance().call(tool, args, signal),
+      execute: (_, { call }) => instance().call(tool, call),
     }
   }
 
