@@ -356,6 +356,9 @@ importers:
       '@belay/shell':
         specifier: workspace:*
         version: link:../../system/shell
+      '@belay/shell-syntax':
+        specifier: workspace:*
+        version: link:../../system/shell-syntax
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools

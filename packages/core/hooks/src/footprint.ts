@@ -80,6 +80,8 @@ export interface UnknownEffect {
   action?: string
   /** Something may be destroyed, and there is no telling what: `rm -rf "$DIR"`, `curl … | sh`. */
   destructive?: boolean
+  /** It happens in the shell service, and so inside any sandbox around that. Nothing else counts as contained. */
+  inShell?: boolean
 }
 
 export type PathEffect = ReadEffect | SearchEffect | WriteEffect | DeleteEffect

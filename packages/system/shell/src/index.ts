@@ -1,12 +1,14 @@
 import { join } from 'node:path'
+import type { Awaitable, Call } from '@belay/hooks'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
+import type { Confined, Launch } from './sandbox.ts'
 import { Shell } from './shell.ts'
 
 export { isSecretVariable } from './environment.ts'
 export type { Job } from './job.ts'
 export { type ProcessTree, processTree } from './process-tree.ts'
-export type { Confined, Launch, Sandbox } from './sandbox.ts'
+export type { Confined, Launch } from './sandbox.ts'
 export type { Run, Shell, Task } from './shell.ts'
 
 declare module 'cordis' {
@@ -15,6 +17,8 @@ declare module 'cordis' {
     shell: Shell
   }
   interface Events {
+    /** An allowed command is about to start. The first answer takes its place; if a listener throws, nothing runs. */
+    'shell/launch'(launch: Launch, call: Call): Awaitable<Confined | undefined>
     /** The last process of a background task has ended. `callId` is the call that started it. */
     'shell/task-end'(callId: string): void | Promise<void>
   }
@@ -37,6 +41,7 @@ export function apply(ctx: Context, { passEnv }: Config): void {
   const shell = new Shell({
     passEnv,
     spillFolder: join(ctx.session.folder, 'output'),
+    confine: async (launch, call) => ctx.serial('shell/launch', launch, call),
     onTaskEnd: (task) => ctx.parallel('shell/task-end', task.command.call.id),
   })
   ctx.effect(() => () => shell.close())

@@ -8,7 +8,7 @@ import { commandEnvironment } from './environment.ts'
 import { Job, type Rig } from './job.ts'
 import { Pipes } from './pipes.ts'
 import { Reaper } from './reaper.ts'
-import type { Confined, Sandbox } from './sandbox.ts'
+import type { Confined, Launch } from './sandbox.ts'
 
 /** Linux refuses a single argument of 128 KB. */
 const MAX_ARGUMENT_BYTES = 100_000
@@ -38,6 +38,7 @@ export interface Run {
 interface Options {
   passEnv: readonly string[]
   spillFolder: string
+  confine(launch: Launch, call: Call): Promise<Confined | undefined>
   onTaskEnd(task: Task): Promise<void>
 }
 
@@ -49,7 +50,6 @@ export class Shell {
   /** Every job that is running, and what is left to do after its end. */
   private readonly jobs = new Map<Job, Promise<unknown>>()
   private env: Readonly<Record<string, string>> | undefined
-  private sandbox: Sandbox | undefined
   private rig: Rig | undefined
 
   constructor(private readonly options: Options) {}
@@ -58,15 +58,6 @@ export class Shell {
   environment(): Readonly<Record<string, string>> {
     this.env ??= commandEnvironment(process.env, this.options.passEnv)
     return this.env
-  }
-
-  /** Passes every command through `sandbox`, until the returned function is called. */
-  confine(sandbox: Sandbox): () => void {
-    if (this.sandbox) throw new Error('The shell already has a sandbox. Turn one of the two plugins off.')
-    this.sandbox = sandbox
-    return () => {
-      this.sandbox = undefined
-    }
   }
 
   /** Runs a command until its shell exits, its time is up or its call is cancelled. */
@@ -110,7 +101,7 @@ export class Shell {
     if (text.includes('\0')) throw new Error("A command cannot hold a NUL character. Write it as printf '\\0'.")
     const rig = this.prepare()
     const plain = { argv: ['bash', '-c', this.fit(text)], cwd, env: { ...this.environment(), PWD: cwd } }
-    const launch: Confined = (await this.sandbox?.(plain, call)) ?? plain
+    const launch: Confined = (await this.options.confine(plain, call)) ?? plain
     try {
       call.signal.throwIfAborted()
       const job = await Job.start(launch, rig)

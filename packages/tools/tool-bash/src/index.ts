@@ -2,6 +2,7 @@ import { homedir } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Effect, resolvePath } from '@belay/hooks'
 import type { Shell, Task } from '@belay/shell'
+import { shellFootprint } from '@belay/shell-syntax'
 import { defineTool, type Tool } from '@belay/tools'
 import type { Context } from 'cordis'
 import { MAX_TIMEOUT_MS, runResult, startResult, taskResult } from './results.ts'
@@ -69,11 +70,10 @@ function bash(shell: Shell, workspace: string): Tool {
       additionalProperties: false,
     },
     annotations: { destructive: true },
-    async footprint({ command, needs }) {
-      const effects: Effect[] = [
-        { kind: 'exec', argv: ['bash', '-c', command] },
-        { kind: 'unknown', reason: 'a shell command can do anything' },
-      ]
+    footprint({ command, workdir, needs }) {
+      const cwd = locate(workdir)
+      const predicted = shellFootprint(command, { cwd, env: { ...shell.environment(), PWD: cwd }, home: home() })
+      const effects = predicted.map((one): Effect => (one.kind === 'unknown' ? { ...one, inShell: true } : one))
       if (needs?.network) effects.push({ kind: 'network' })
       for (const path of needs?.paths ?? []) effects.push({ kind: 'write', path: locate(path) })
       return effects
