@@ -318,6 +318,24 @@ importers:
         specifier: 6.0.6
         version: 6.0.6
 
+  packages/system/snapshots:
+    dependencies:
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+      picomatch:
+        specifier: 4.0.7
+        version: 4.0.7
+      schemastery:
+        specifier: 3.18.0
+        version: 3.18.0
+
   packages/system/workspace:
     dependencies:
       '@belay/hooks':

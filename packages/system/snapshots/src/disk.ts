@@ -1,0 +1,92 @@
+// File names are bytes, and not always UTF-8. Such a name is held with a lone surrogate for each
+// byte over 127, which JSON keeps, and is turned back into its bytes for the system.
+import { isUtf8 } from 'node:buffer'
+import { lstatSync, mkdirSync, readdirSync, readlinkSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { errorCode } from '@belay/session'
+
+const ESCAPED_BYTE = 0xdc00
+const QUIET = { throwIfNoEntry: false } as const
+
+function fromBytes(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString()
+  return String.fromCharCode(...[...bytes].map((byte) => (byte < 0x80 ? byte : ESCAPED_BYTE + byte)))
+}
+
+/** A path in the form that `node:fs` needs. */
+export function native(path: string): string | Buffer {
+  if (path.isWellFormed()) return path
+  const characters = [...path]
+  return Buffer.concat(
+    characters.map((one) => (one.isWellFormed() ? Buffer.from(one) : Buffer.of(one.charCodeAt(0) - ESCAPED_BYTE))),
+  )
+}
+
+export function namesIn(folder: string): string[] {
+  const names = readdirSync(native(folder))
+  if (!names.some((name) => name.includes('\ufffd'))) return names
+  return readdirSync(native(folder), 'buffer').map(fromBytes)
+}
+
+export function linkTarget(path: string): string {
+  return fromBytes(readlinkSync(native(path), 'buffer'))
+}
+
+export function isMissing(error: unknown): boolean {
+  return errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR'
+}
+
+export function isForbidden(error: unknown): boolean {
+  return errorCode(error) === 'EACCES' || errorCode(error) === 'EPERM'
+}
+
+/** What is at `path`, without following a final link. */
+export function inspect(path: string): Stats | undefined {
+  try {
+    return lstatSync(native(path), QUIET)
+  } catch (error) {
+    if (isMissing(error) || errorCode(error) === 'ENAMETOOLONG') return undefined
+    throw error
+  }
+}
+
+let drafts = 0
+
+/** A name beside `path` that no other writer uses. */
+export function draftName(path: string): string {
+  return `${path}.${process.pid}-${drafts++}.tmp`
+}
+
+/** Writes a file of the store so that a reader finds all of it or none. */
+export function publish(path: string, content: string | Buffer): void {
+  const draft = draftName(path)
+  try {
+    try {
+      writeFileSync(draft, content, { mode: 0o600 })
+    } catch (error) {
+      if (errorCode(error) !== 'ENOENT') throw error
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
+      writeFileSync(draft, content, { mode: 0o600 })
+    }
+    renameSync(draft, path)
+  } catch (error) {
+    rmSync(draft, { force: true })
+    throw error
+  }
+}
+
+/** The folders above a workspace-relative path, outermost first. */
+export function ancestors(path: string): string[] {
+  const found: string[] = []
+  for (let cut = path.indexOf('/'); cut !== -1; cut = path.indexOf('/', cut + 1)) found.push(path.slice(0, cut))
+  return found
+}
+
+/** Whether the workspace-relative `path` is `folder` or lies in it. The workspace itself is the empty path. */
+export function isUnder(folder: string, path: string): boolean {
+  return folder === '' || path === folder || (path.startsWith(folder) && path[folder.length] === '/')
+}
+
+export function child(folder: string, name: string): string {
+  return folder === '' ? name : `${folder}/${name}`
+}

@@ -1,0 +1,80 @@
+import type { Stats } from 'node:fs'
+import { inspect, isMissing, linkTarget } from './disk.ts'
+import type { ObjectStore } from './objects.ts'
+
+export interface FileEntry {
+  type: 'file'
+  mode: number
+  size: number
+  /** The id of its content in the store. Absent if that could not be saved; then `modified` tells it apart. */
+  object?: string
+  modified?: number
+  /** Set if the file has other hard links, which a restore must keep. */
+  inode?: number
+  sqlite?: true
+}
+
+/** What is at one path. Sockets, pipes and devices count as nothing. */
+export type Entry = FileEntry | { type: 'link'; target: string } | { type: 'folder'; mode: number }
+
+/** One path before and after a step. A side is absent where nothing was there. */
+export interface Change {
+  /** Relative to the workspace, with forward slashes. */
+  path: string
+  before?: Entry
+  after?: Entry
+  /** The call's footprint did not name it, so someone else may have made it while the call ran. */
+  unpredicted?: true
+  /** The SQLite database that this file is, or is a side file of. They are restored together or not at all. */
+  database?: string
+  /** For an undo or a redo: the steps whose change of this path it reverts. */
+  reverts?: number[]
+}
+
+export function sameEntry(a: Entry | undefined, b: Entry | undefined): boolean {
+  if (!a || !b) return a === b
+  if (a.type === 'link' || b.type === 'link') return a.type === 'link' && b.type === 'link' && a.target === b.target
+  return a.mode === b.mode && (a.type === 'file' && b.type === 'file' ? sameContent(a, b) : a.type === b.type)
+}
+
+export function sameContent(a: FileEntry, b: FileEntry): boolean {
+  return a.object && b.object ? a.object === b.object : a.size === b.size && a.modified === b.modified
+}
+
+/** A step also lists the unchanged side files of a database. This tells a real change from those. */
+export function differs({ before, after }: Change): boolean {
+  return !sameEntry(before, after)
+}
+
+/** The entry for what `stats` describes. The content of a file is not saved yet. */
+export function describe(path: string, stats: Stats): Entry | undefined {
+  const mode = stats.mode & 0o7777
+  if (stats.isDirectory()) return { type: 'folder', mode }
+  if (stats.isSymbolicLink()) return { type: 'link', target: linkTarget(path) }
+  if (!stats.isFile()) return undefined
+  return { type: 'file', mode, size: stats.size, modified: stats.mtimeMs, ...(stats.nlink > 1 && { inode: stats.ino }) }
+}
+
+/** Saves the content of the file at `path`, and completes its entry. */
+export async function saveContent(
+  objects: ObjectStore,
+  path: string,
+  entry: FileEntry,
+  signal?: AbortSignal,
+): Promise<void> {
+  const { id, size, head } = await objects.saveFile(path, entry.size, signal)
+  Object.assign(entry, { object: id, size }, head.toString('latin1') === 'SQLite format 3\0' && { sqlite: true })
+}
+
+/** What is at `path` now. A file's content is saved if it has at most `limit` bytes. */
+export async function saveEntry(objects: ObjectStore, path: string, limit = Infinity): Promise<Entry | undefined> {
+  try {
+    const stats = inspect(path)
+    const entry = stats && describe(path, stats)
+    if (entry?.type === 'file' && entry.size <= limit) await saveContent(objects, path, entry)
+    return entry
+  } catch (error) {
+    if (isMissing(error) && !inspect(path)) return undefined
+    throw error
+  }
+}

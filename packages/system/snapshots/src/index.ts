@@ -1,0 +1,65 @@
+import type { Context } from 'cordis'
+import Schema from 'schemastery'
+import type { Retention } from './prune.ts'
+import type { Limits } from './rules.ts'
+import { Snapshots } from './snapshots.ts'
+import { Store } from './store.ts'
+
+export { type Change, differs, type Entry } from './entry.ts'
+export { netChanges, type Part, type Selection } from './history.ts'
+export type { Action } from './plan.ts'
+export { describeSteps, type Reversal, type RevertOptions } from './revert.ts'
+export type { Why } from './rules.ts'
+export type { Coverage, Snapshots, Uncovered } from './snapshots.ts'
+export { isAgents, type Step } from './steps.ts'
+
+declare module 'cordis' {
+  interface Context {
+    /** What really changed on disk, step by step, and the way back. Absent when undo is off. */
+    snapshots: Snapshots
+  }
+  interface Events {
+    /** A snapshot is taking long. It has saved `saved` of `total` files. */
+    'snapshots/progress'(saved: number, total: number): void
+  }
+}
+
+export const name = 'snapshots'
+export const inject = ['session']
+
+export interface Config extends Limits, Retention {}
+
+export const Config: Schema<Config> = Schema.object({
+  maxFileMb: Schema.number().min(0).default(50).description('Larger files are not covered.'),
+  maxTotalMb: Schema.number()
+    .min(0)
+    .default(2048)
+    .description('Past this total, the largest ignored folders are not covered. Past five times it, snapshots fail.'),
+  include: Schema.array(Schema.string())
+    .default([])
+    .description('Patterns, as in `.gitignore`, of paths that are covered whatever else applies. Never `.git`.'),
+  exclude: Schema.array(Schema.string()).default([]).description('Patterns of paths that are not covered.'),
+  keepDays: Schema.number().min(0).default(30).description('Older steps are pruned.'),
+  keepMb: Schema.number()
+    .min(0)
+    .default(2048)
+    .description('The oldest steps are pruned once the content that only steps need passes this.'),
+})
+
+/** A stranger's file may make undo cover more by name, but not less, and not fill the disk by raising a limit. */
+export function untrusted(proposed: Partial<Config>, current: Config): Partial<Config> {
+  return { include: proposed.include && [...current.include, ...proposed.include] }
+}
+
+export function apply(ctx: Context, config: Config): void {
+  const { session } = ctx
+  const warned = new Set<string>()
+  const warn = (text: string): void => {
+    if (!warned.has(text)) ctx.get('setup')?.warn(text)
+    warned.add(text)
+  }
+  const store = new Store(session.store, config, warn, (...counts) => ctx.emit('snapshots/progress', ...counts))
+  const snapshots = new Snapshots(store, session.id, config)
+  ctx.effect(() => () => snapshots.close())
+  ctx.provide('snapshots', snapshots)
+}

@@ -1,0 +1,116 @@
+import { errorMessage } from '@belay/session'
+import { ancestors, child, inspect, namesIn } from './disk.ts'
+import { type Change, differs, type Entry, sameContent, sameEntry, saveEntry } from './entry.ts'
+import { merge } from './git.ts'
+import type { Part } from './history.ts'
+import type { Store } from './store.ts'
+
+const MAX_MERGED_SIZE = 8 * 1024 * 1024
+
+/** One path of an undo: `before` is what is there now, and `after` what will be. */
+export interface Action extends Change {
+  /** A later edit of the file is kept. */
+  merged?: true
+  /** Why this would lose something, or cannot be done. */
+  conflict?: string
+  /** Not even force can do it. */
+  impossible?: true
+}
+
+/** Works out what reverting these steps, given newest first, does to each path. All that it would replace is saved. */
+export async function plan(store: Store, parts: Part[]): Promise<Action[]> {
+  const rules = await store.rules()
+  const actions = new Map<string, Action>()
+  const folders = new Map<string, boolean>()
+  const isFolder = (path: string): boolean => {
+    if (!folders.has(path)) folders.set(path, inspect(rules.absolute(path))?.isDirectory() ?? false)
+    return folders.get(path) as boolean
+  }
+  const actionAt = async (path: string): Promise<Action> => {
+    const known = actions.get(path)
+    if (known) return known
+    // Behind a link lies some other folder, perhaps outside the workspace. Nothing there is this path.
+    const now = ancestors(path).every(isFolder) ? await saveEntry(store.objects, rules.absolute(path)) : undefined
+    const action = { path, before: now, after: now, reverts: [] }
+    actions.set(path, action)
+    return action
+  }
+
+  for (const { step, changes } of parts) {
+    for (const change of changes.toReversed()) {
+      const action = await actionAt(change.path)
+      if (action.reverts?.at(-1) !== step.number) action.reverts?.push(step.number)
+      Object.assign(
+        action,
+        change.unpredicted && { unpredicted: true },
+        change.database && { database: change.database },
+      )
+      await revert(store, action, change)
+    }
+  }
+  for (const action of [...actions.values()].filter(({ after }) => after)) {
+    if (differs(action)) await makeParents(action, actionAt)
+  }
+  // Deepest first, so that a folder is judged after all that it holds.
+  for (const action of [...actions.values()].sort((a, b) => b.path.length - a.path.length)) {
+    if (action.before?.type !== 'folder' || action.after?.type === 'folder') continue
+    const names = namesIn(rules.absolute(action.path))
+    if (names.every((name) => actions.has(child(action.path, name)) && !actions.get(child(action.path, name))?.after))
+      continue
+    if (action.after) Object.assign(action, { conflict: 'is now a folder with other files in it', impossible: true })
+    else Object.assign(action, { after: action.before, conflict: undefined })
+  }
+  for (const action of actions.values()) await verify(store, action)
+  return [...actions.values()].sort((a, b) => (a.path < b.path ? -1 : 1))
+}
+
+/** Takes one change back, from the state that the later ones have left in `action.after`. */
+async function revert(store: Store, action: Action, { before, after, database }: Change): Promise<void> {
+  const state = action.after
+  action.after = before
+  if (sameEntry(state, after) || sameEntry(state, before)) return
+  // Even a reader rewrites a database's shared memory, and SQLite rebuilds it from the other files.
+  if (database && action.path.endsWith('-shm')) return
+  // A folder that was made again or given another mode has nothing of its own to lose.
+  if (state?.type === 'folder' && (before ?? after)?.type === 'folder') return
+  if (!database && sameEntry(before, after)) return void Object.assign(action, { after: state })
+
+  const combined = database ? undefined : await combine(store, state, after, before).catch(() => undefined)
+  if (combined) Object.assign(action, { after: combined, merged: true })
+  else action.conflict = !state ? 'was deleted since' : after ? 'was changed since' : 'was made again since'
+}
+
+/** `ours` with the changes from `base` to `theirs`, if those are files that merge cleanly. */
+async function combine(store: Store, ours?: Entry, base?: Entry, theirs?: Entry): Promise<Entry | undefined> {
+  if (ours?.type !== 'file' || base?.type !== 'file' || theirs?.type !== 'file') return undefined
+  const mode = ours.mode === base.mode ? theirs.mode : ours.mode
+  if (sameContent(ours, base)) return { ...theirs, mode }
+  if (sameContent(theirs, base) || sameContent(theirs, ours)) return { ...ours, mode }
+  if (!ours.object || !base.object || !theirs.object) return undefined
+  if (Math.max(ours.size, base.size, theirs.size) > MAX_MERGED_SIZE) return undefined
+
+  const { objects } = store
+  const content = await merge(objects.read(ours.object), objects.read(base.object), objects.read(theirs.object))
+  return content && { ...ours, mode, size: content.length, object: objects.save(content).id }
+}
+
+async function makeParents(action: Action, actionAt: (path: string) => Promise<Action>): Promise<void> {
+  for (const path of ancestors(action.path)) {
+    const parent = await actionAt(path)
+    if (parent.after?.type === 'folder') continue
+    if (parent.after) parent.conflict = `is no longer a folder, and ${action.path} belongs in it`
+    parent.after = parent.before?.type === 'folder' ? parent.before : { type: 'folder', mode: 0o755 }
+  }
+}
+
+/** Finds a damaged copy before anything is changed. */
+async function verify(store: Store, action: Action): Promise<void> {
+  const { after } = action
+  if (after?.type !== 'file' || !differs(action)) return
+  try {
+    if (!after.object) throw new Error('its content was never saved')
+    await store.objects.copy(after.object, after.size, () => {})
+  } catch (error) {
+    Object.assign(action, { conflict: `cannot be restored: ${errorMessage(error)}`, impossible: true })
+  }
+}

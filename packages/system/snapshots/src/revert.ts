@@ -1,0 +1,129 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { errorMessage, StateFile } from '@belay/session'
+import { inspect } from './disk.ts'
+import { type Change, differs } from './entry.ts'
+import { readHead } from './head.ts'
+import { type Part, type Selection, toRedo, toUndo } from './history.ts'
+import { type Action, plan } from './plan.ts'
+import type { Recorder } from './recorder.ts'
+import { removeDrafts, restore } from './restore.ts'
+import { filesOf, processesHolding } from './sqlite.ts'
+import type { Step } from './steps.ts'
+import type { Store } from './store.ts'
+import { type WayBack, wayBack } from './way-back.ts'
+
+export interface RevertOptions extends Selection {
+  /** Work out what would happen, and change nothing in the workspace. */
+  dryRun?: boolean
+  /** Overwrite later edits, and go across a branch switch. What is overwritten is saved first. */
+  force?: boolean
+  /** Paths to leave as they are. They count as dealt with, so the next undo goes on to the step before. */
+  keep?: string[]
+}
+
+export interface Reversal {
+  /** `planned` is the outcome of a dry run. After `conflict` and `stopped`, nothing has changed. */
+  status: 'done' | 'planned' | 'nothing' | 'conflict' | 'stopped'
+  /** The steps that it is about, newest first. */
+  steps: Step[]
+  /** The paths that change, or that stand in the way. */
+  actions: Action[]
+  /** It finished an undo or a redo that had been cut short, and did nothing else. */
+  resumed?: true
+  git?: WayBack
+  warnings: string[]
+}
+
+/** Undoes or redoes. Either is written down as a step before the first file changes, so it can be finished or taken back. */
+export function revert(
+  store: Store,
+  recorder: Recorder,
+  kind: 'undo' | 'redo',
+  options: RevertOptions,
+): Promise<Reversal> {
+  const { steps } = store
+  if (!inspect(store.folder)) return Promise.resolve({ status: 'nothing', steps: [], actions: [], warnings: [] })
+  const pending = new StateFile<number | null>(join(store.folder, 'restoring.json'), 1, () => null)
+
+  return steps.locked(async () => {
+    const unfinished = steps.get(pending.get() ?? 0)
+    if (unfinished) await removeDrafts(store, unfinished.changes)
+    const resumed = unfinished?.kind === kind ? unfinished : undefined
+    // While a restore is half done, a scan would take its changes for a running step's.
+    if (!unfinished) await recorder.settleLocked(() => true)
+
+    const parts = resumed ? [backwards(resumed)] : (kind === 'undo' ? toUndo : toRedo)(store, options)
+    const planned = await plan(store, parts)
+    const actions = planned.map((action) => (options.keep?.includes(action.path) ? leave(action) : action))
+    const git = resumed ? undefined : await wayBack(store.root, parts)
+    const result = {
+      steps: parts.map(({ step }) => step),
+      actions: actions.filter((action) => differs(action) || action.conflict),
+      git,
+      warnings: await openDatabases(store, actions),
+      ...(resumed && { resumed: true as const }),
+    }
+    if (actions.length === 0) return { ...result, status: 'nothing' }
+    if (git?.stops && !options.force) return { ...result, status: 'stopped' }
+    if (actions.some(({ conflict }) => conflict) && !options.force) return { ...result, status: 'conflict' }
+    if (options.dryRun) return { ...result, status: 'planned' }
+
+    const changes = actions.map((action) => toChange(action.impossible ? leave(action) : action))
+    if (!resumed) {
+      pending.update(() => steps.last() + 1)
+      const head = await readHead(store.root)
+      const title = `${kind} of ${describeSteps(result.steps)}`
+      const times = { began: Date.now(), ended: Date.now() }
+      steps.add({
+        kind,
+        session: '',
+        call: '',
+        title,
+        ...times,
+        changes,
+        uncovered: [],
+        git: head && { before: head, after: head, moves: [] },
+      })
+    }
+    try {
+      await restore(store, changes)
+    } catch (error) {
+      const other = kind === 'undo' ? 'redo' : 'undo'
+      throw new Error(
+        `${errorMessage(error)}. Mend that, then \`belay ${kind}\` finishes the job, or \`belay ${other}\` takes it back.`,
+      )
+    }
+    rmSync(pending.path, { force: true })
+    return { ...result, status: 'done' }
+  })
+}
+
+export function describeSteps(steps: readonly Pick<Step, 'number'>[]): string {
+  const numbers = steps.map(({ number }) => number).sort((a, b) => a - b)
+  if (numbers.length > 5) return `${numbers.length} steps from ${numbers[0]} to ${numbers.at(-1)}`
+  return `${numbers.length === 1 ? 'step' : 'steps'} ${numbers.join(', ')}`
+}
+
+/** Reverting this finishes the step. */
+function backwards(step: Step): Part {
+  return { step, changes: step.changes.map((change) => ({ ...change, before: change.after, after: change.before })) }
+}
+
+function leave({ path, before, reverts }: Action): Action {
+  return { path, before, after: before, reverts }
+}
+
+function toChange({ path, before, after, database, reverts }: Action): Change {
+  return { path, before, after, database, reverts }
+}
+
+async function openDatabases(store: Store, actions: Action[]): Promise<string[]> {
+  const rules = await store.rules()
+  const databases = new Set(actions.filter(differs).flatMap(({ database }) => database ?? []))
+  return [...databases].flatMap((database) => {
+    const holders = processesHolding(filesOf(rules.absolute(database)))
+    const advice = 'It goes on with the replaced file, and what it writes there is lost: stop it, and start it again.'
+    return holders.length > 0 ? [`The database ${database} is open in process ${holders.join(', ')}. ${advice}`] : []
+  })
+}

@@ -1,0 +1,164 @@
+// Which paths undo covers. All paths here are relative to the workspace.
+import { dirname, relative, sep } from 'node:path'
+import { ancestors, child, inspect, isUnder, namesIn } from './disk.ts'
+import { holdingTracked } from './git.ts'
+import { repositoryOf } from './head.ts'
+import { databaseOf, filesOf } from './sqlite.ts'
+
+export const MEGABYTE = 1024 * 1024
+
+/** Why a path is not covered. */
+export type Why = 'outside' | 'git' | 'too-large' | 'over-total' | 'excluded' | 'rebuildable' | 'unreadable'
+
+export interface Limits {
+  maxFileMb: number
+  maxTotalMb: number
+  include: string[]
+  exclude: string[]
+}
+
+/** Folders that a tool makes again, each with the manifests that it must sit beside. A name alone proves nothing. */
+const BUILT_FROM = new Map(
+  Object.entries({
+    node_modules: /^package\.json$/,
+    '.next': /^package\.json$/,
+    '.nuxt': /^package\.json$/,
+    '.svelte-kit': /^package\.json$/,
+    '.turbo': /^package\.json$/,
+    '.parcel-cache': /^package\.json$/,
+    target: /^(Cargo\.toml|pom\.xml|build\.sbt)$/,
+    build: /^build\.gradle(\.kts)?$/,
+    '.gradle': /^(build|settings)\.gradle(\.kts)?$/,
+    vendor: /^composer\.json$/,
+    _build: /^(mix\.exs|dune-project)$/,
+    '.build': /^Package\.swift$/,
+    '.dart_tool': /^pubspec\.yaml$/,
+    Pods: /^Podfile$/,
+    '.tox': /^(tox\.ini|pyproject\.toml)$/,
+    __pycache__: /\.py$/,
+  }),
+)
+
+const MARKERS = ['CACHEDIR.TAG', 'pyvenv.cfg']
+
+/** By folder: whether it holds a tracked file, and the state of git's index when that was asked. */
+export type TrackedAnswers = Record<string, { index: string; tracked: boolean }>
+
+export class Rules {
+  readonly maxFileSize: number
+  readonly maxTotalSize: number
+
+  private constructor(
+    readonly root: string,
+    limits: Limits,
+    /** Belay's own state, in case that lies in the workspace. */
+    private readonly state: string,
+    private readonly includes: (path: string) => boolean,
+    private readonly excludes: (path: string) => boolean,
+    /** The fixed folders that `include` patterns start with. */
+    private readonly includeBases: string[],
+  ) {
+    this.maxFileSize = limits.maxFileMb * MEGABYTE
+    this.maxTotalSize = limits.maxTotalMb * MEGABYTE
+  }
+
+  static async create(root: string, home: string, limits: Limits): Promise<Rules> {
+    const state = relative(root, home).replaceAll(sep, '/')
+    const never = (): boolean => false
+    if (limits.include.length + limits.exclude.length === 0) return new Rules(root, limits, state, never, never, [])
+
+    const { default: picomatch } = await import('picomatch')
+    // As in .gitignore: a pattern without a slash matches at any depth, and a folder stands for all that it holds.
+    const anchor = (pattern: string): string => {
+      const bare = pattern.replace(/\/(\*\*)?$/, '')
+      return bare.includes('/') || pattern.endsWith('/**') ? bare.replace(/^\.?\//, '') : `**/${bare}`
+    }
+    const anchored = (patterns: string[]): string[] => patterns.map(anchor).filter(Boolean)
+    const matcher = (patterns: string[]): ((path: string) => boolean) => {
+      const matches = picomatch(
+        anchored(patterns).flatMap((pattern) => [pattern, `${pattern}/**`]),
+        { dot: true },
+      )
+      return (path) => matches(path)
+    }
+    const bases = anchored(limits.include).map((pattern) => picomatch.scan(pattern).base)
+    return new Rules(root, limits, state, matcher(limits.include), matcher(limits.exclude), bases.filter(Boolean))
+  }
+
+  absolute(path: string): string {
+    return path === '' ? this.root : this.root.endsWith(sep) ? this.root + path : this.root + sep + path
+  }
+
+  isIncluded(path: string): boolean {
+    return this.includes(path)
+  }
+
+  /** Whether an uncovered folder must be entered all the same, since `include` names something in it. */
+  holdsIncluded(folder: string): boolean {
+    return this.includeBases.some((base) => isUnder(folder, base) || isUnder(base, folder))
+  }
+
+  /** The reason that the path and its size give, or else the one that it has from the folder above. */
+  judge(path: string, size: number, inherited?: Why): Why | undefined {
+    if (path.endsWith('.git') && (path.length === 4 || path.endsWith('/.git'))) return 'git'
+    if (path === this.state) return 'outside'
+    if (this.includes(path)) return undefined
+    return inherited ?? (this.excludes(path) ? 'excluded' : size > this.maxFileSize ? 'too-large' : undefined)
+  }
+
+  /** Whether a tool could make the folder again, provided that it holds no tracked file. */
+  looksRebuildable(path: string, siblings: () => string[], holds: (name: string) => boolean): boolean {
+    const manifest = BUILT_FROM.get(path.slice(path.lastIndexOf('/') + 1))
+    const looks = MARKERS.some(holds) || (manifest !== undefined && siblings().some((name) => manifest.test(name)))
+    return looks && !this.includes(path)
+  }
+
+  /** Those of `folders` that hold a tracked file. Git is asked only where `answers` is out of date. */
+  async tracked(folders: string[], answers: TrackedAnswers): Promise<Set<string>> {
+    const toAsk = new Map<string, { folder: string; inner: string; index: string }[]>()
+    for (const folder of folders) {
+      const repository = repositoryOf(this.absolute(folder))
+      const stats = repository && inspect(`${repository.gitDir}/index`)
+      const index = `${repository?.root} ${stats?.ino} ${stats?.ctimeMs} ${stats?.size}`
+      const inner = repository ? relative(repository.root, this.absolute(folder)).replaceAll(sep, '/') : ''
+      if (answers[folder]?.index === index) continue
+      // A folder that is a repository of its own is somebody's work.
+      answers[folder] = { index, tracked: repository !== undefined && inner === '' }
+      if (!repository || !stats || inner === '') continue
+      const questions = toAsk.get(repository.root) ?? []
+      questions.push({ folder, inner, index })
+      toAsk.set(repository.root, questions)
+      delete answers[folder]
+    }
+    for (const [repository, questions] of toAsk) {
+      const holding = await holdingTracked(
+        repository,
+        questions.map(({ inner }) => inner),
+      )
+      for (const { folder, inner, index } of questions) answers[folder] = { index, tracked: holding.has(inner) }
+    }
+    return new Set(folders.filter((folder) => answers[folder]?.tracked))
+  }
+
+  /** Why one path is not covered, whether or not it exists. Only a walk can tell `over-total`. */
+  async why(path: string, answers: TrackedAnswers): Promise<Why | undefined> {
+    let why: Why | undefined
+    for (const step of path === '' ? [] : [...ancestors(path), path]) {
+      const absolute = this.absolute(step)
+      const stats = inspect(absolute)
+      why = this.judge(step, stats?.isFile() ? this.weight(step, stats.size) : 0, why)
+      if (why === 'git' || why === 'outside') return why
+      if (why || !stats?.isDirectory()) continue
+      const holds = (name: string): boolean => inspect(this.absolute(child(step, name))) !== undefined
+      if (!this.looksRebuildable(step, () => namesIn(dirname(absolute)), holds)) continue
+      if (!(await this.tracked([step], answers)).has(step)) why = 'rebuildable'
+    }
+    return why
+  }
+
+  /** A database and its side files are covered together or not at all, so each weighs as much as the largest. */
+  weight(path: string, size: number): number {
+    const others = filesOf(databaseOf(path)).filter((other) => other !== path)
+    return Math.max(size, ...others.map((other) => inspect(this.absolute(other))?.size ?? 0))
+  }
+}

@@ -1,0 +1,157 @@
+import { linkSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { setImmediate as breathe } from 'node:timers/promises'
+import { errorMessage, StateFile } from '@belay/session'
+import { child, draftName, inspect, isMissing, publish } from './disk.ts'
+import { type FileEntry, saveContent } from './entry.ts'
+import type { ObjectStore } from './objects.ts'
+import { MEGABYTE, type Rules } from './rules.ts'
+import { deserialize, emptyTree, sameTree, serialize, type Tree } from './tree.ts'
+import { Walk, type WalkOptions } from './walk.ts'
+
+/** Past this multiple of the total limit, the workspace is more likely a home folder than a project. */
+const CEILING = 5
+const BREATH_MS = 15
+const PROGRESS_MS = 2000
+
+export type Progress = (saved: number, total: number) => void
+
+/** Takes snapshots of the whole workspace. The last one is kept on disk, so only what has changed is read again. */
+export class Scanner {
+  readonly indexFile: string
+  /** The ignored folders that the last snapshot dropped, apart from the index so that an edit need not load that. */
+  readonly dropped: StateFile<string[]>
+  private last: { tree: Tree; file: string } | undefined
+  private line: Promise<unknown> = Promise.resolve()
+
+  constructor(
+    folder: string,
+    private readonly objects: ObjectStore,
+    private readonly progress: Progress,
+  ) {
+    this.indexFile = join(folder, 'index')
+    this.dropped = new StateFile(join(folder, 'dropped.json'), 1, () => [])
+  }
+
+  /** The workspace as it is, without saving or writing anything. */
+  async survey(rules: Rules): Promise<{ tree: Tree; total: number }> {
+    const walk = new Walk(rules, { cache: this.cached() })
+    return { tree: await walk.run(), total: walk.total }
+  }
+
+  /** The workspace as it is, with all covered content saved. With `pinned`, what cannot be saved is marked so. */
+  capture(rules: Rules, options: Omit<WalkOptions, 'cache'>): Promise<Tree> {
+    const turn = this.line.then(() => this.take(rules, options))
+    this.line = turn.catch(() => {})
+    return turn
+  }
+
+  /** Waits until no snapshot is being taken. */
+  async idle(): Promise<void> {
+    await this.line
+  }
+
+  /** Keeps `tree` in `file`. If the index holds just that, a hard link to it is all that takes. */
+  keep(tree: Tree, file: string): void {
+    const draft = draftName(file)
+    try {
+      linkSync(this.indexFile, draft)
+      if (this.last?.tree === tree && this.last.file === identity(draft)) return renameSync(draft, file)
+    } catch {
+      // The file system has no hard links, or the folder is not there yet.
+    } finally {
+      rmSync(draft, { force: true })
+    }
+    publish(file, serialize(tree, true))
+  }
+
+  /** The tree that `keep` put in `file`. */
+  load(file: string): Tree {
+    const loaded = identity(file)
+    if (this.last?.file === loaded) return this.last.tree
+    const tree = deserialize(file, readFileSync(file))
+    if (identity(this.indexFile) === loaded && identity(file) === loaded) this.last = { tree, file: loaded }
+    return tree
+  }
+
+  private cached(): Tree {
+    try {
+      return this.load(this.indexFile)
+    } catch (error) {
+      // The index only saves time, so a damaged one is as good as none.
+      if (isMissing(error) || error instanceof SyntaxError || error instanceof TypeError) return emptyTree()
+      throw error
+    }
+  }
+
+  private async take(rules: Rules, options: Omit<WalkOptions, 'cache'>): Promise<Tree> {
+    options.signal?.throwIfAborted()
+    const cache = this.cached()
+    const walk = new Walk(rules, { ...options, cache })
+    const tree = await walk.run()
+    if (sameTree(tree, cache)) return cache
+    if (!options.pinned && walk.total > rules.maxTotalSize * CEILING) {
+      const megabytes = Math.ceil(walk.total / MEGABYTE)
+      throw new Error(`the workspace holds ${megabytes} MB to save, over ${CEILING} times snapshots.maxTotalMb`)
+    }
+
+    await this.saveNew(rules, tree, cache, options)
+    const dropped = [...tree.gaps].flatMap(([path, { why }]) => (why === 'over-total' ? [path] : []))
+    try {
+      this.remember(tree, true)
+      if (String(dropped) !== String(this.dropped.get())) this.dropped.update(() => dropped)
+    } catch (error) {
+      if (!options.pinned) throw error
+    }
+    return tree
+  }
+
+  private async saveNew(
+    rules: Rules,
+    tree: Tree,
+    cache: Tree,
+    { pinned, signal }: Omit<WalkOptions, 'cache'>,
+  ): Promise<void> {
+    const unsaved: [string, FileEntry][] = []
+    for (const [path, folder] of tree.folders) {
+      if (folder === cache.folders.get(path)) continue
+      for (const { name, entry } of folder.items) {
+        if (entry.type === 'file' && !entry.object) unsaved.push([child(path, name), entry])
+      }
+    }
+    let [breathed, reported] = [performance.now(), performance.now()]
+    for (const [index, [path, entry]] of unsaved.entries()) {
+      try {
+        const fits = entry.size <= rules.maxFileSize || rules.isIncluded(path)
+        if (fits) await saveContent(this.objects, rules.absolute(path), entry, signal)
+      } catch (error) {
+        signal?.throwIfAborted()
+        // After a step, a full disk must not cost the way back: that needs only what was saved before.
+        const gone = !inspect(rules.absolute(path))?.isFile()
+        if (!pinned && !gone) throw new Error(`${path} could not be saved (${errorMessage(error)})`, { cause: error })
+      }
+      if (performance.now() - breathed < BREATH_MS) continue
+      await breathe(undefined, { signal })
+      breathed = performance.now()
+      if (breathed - reported < PROGRESS_MS) continue
+      this.progress(index + 1, unsaved.length)
+      // A hook that its host cuts off leaves the next one less to do.
+      if (!pinned) this.remember(tree, false)
+      reported = performance.now()
+    }
+  }
+
+  private remember(tree: Tree, complete: boolean): void {
+    const draft = draftName(this.indexFile)
+    publish(draft, serialize(tree, complete))
+    const file = identity(draft)
+    renameSync(draft, this.indexFile)
+    this.last = complete ? { tree, file } : undefined
+  }
+}
+
+/** Tells one index file from another, under whatever name. */
+function identity(file: string): string {
+  const stats = inspect(file)
+  return `${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`
+}

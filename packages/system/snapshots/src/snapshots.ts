@@ -1,0 +1,175 @@
+import { isAbsolute, relative, sep } from 'node:path'
+import { type Call, isChange, isWithin, targetOf } from '@belay/hooks'
+import { inspect, isUnder } from './disk.ts'
+import type { Entry } from './entry.ts'
+import { type Part, type Selection, standing, toUndo } from './history.ts'
+import { pruneIfDue, type Retention, storeSize } from './prune.ts'
+import { Recorder } from './recorder.ts'
+import { type Reversal, type RevertOptions, revert } from './revert.ts'
+import type { Why } from './rules.ts'
+import type { Step } from './steps.ts'
+import type { Store } from './store.ts'
+
+export type Coverage = { covered: true } | { covered: false; why: Why }
+
+/** An uncovered file or folder. */
+export interface Uncovered {
+  path: string
+  why: Why
+}
+
+/** What really changed on disk, step by step, and the way back. */
+export class Snapshots {
+  private readonly recorder: Recorder
+  private readonly closing = new AbortController()
+
+  constructor(
+    private readonly store: Store,
+    private readonly session: string,
+    private readonly retention: Retention,
+  ) {
+    this.recorder = new Recorder(store)
+  }
+
+  /** Whether undo could bring back what is at this real path. It need not exist. For a folder, see `gaps` too. */
+  async coverage(path: string): Promise<Coverage> {
+    const inner = this.inner(path)
+    const dropped = inner !== undefined && this.store.scanner.dropped.get().some((folder) => isUnder(folder, inner))
+    const why =
+      inner === undefined ? 'outside' : ((await this.store.why(inner)) ?? (dropped ? 'over-total' : undefined))
+    return why ? { covered: false, why } : { covered: true }
+  }
+
+  /** The uncovered files and folders of the workspace, or those at or under one real path. Paths are absolute. */
+  async gaps(under = this.store.root): Promise<Uncovered[]> {
+    const rules = await this.store.rules()
+    const { gaps } = this.recorder.current() ?? (await this.store.scanner.survey(rules)).tree
+    return [...gaps]
+      .map(([path, { why }]) => ({ path: rules.absolute(path), why }))
+      .filter(({ path }) => isWithin(under, path))
+  }
+
+  /** How much is covered, and what keeping it takes. Sizes are in bytes. */
+  async summary(): Promise<{ files: number; size: number; steps: number; storeSize: number }> {
+    const { tree, total } = await this.store.scanner.survey(await this.store.rules())
+    const files = [...tree.folders.values()]
+      .flatMap(({ items }) => items)
+      .filter(({ entry }) => entry.type !== 'folder')
+    return {
+      files: files.length,
+      size: total,
+      steps: this.store.steps.numbers().length,
+      storeSize: storeSize(this.store),
+    }
+  }
+
+  /** Takes a snapshot ahead of need, so that the first command finds nothing left to save. */
+  async prepare(): Promise<void> {
+    await this.store.scanner.capture(await this.store.rules(), { signal: this.closing.signal })
+  }
+
+  /** Saves the before of a call that may change the workspace, and says whether it is one. */
+  async begin(call: Call, title: string): Promise<boolean> {
+    const changes = call.footprint.filter(isChange)
+    // What a program does is only ever a prediction, so the whole tree is compared.
+    const open = call.footprint.some(({ kind }) => kind === 'unknown' || kind === 'exec')
+    const targets = changes.filter((effect) => !('git' in effect && effect.git)).map(targetOf)
+    const predicted = [
+      ...new Set(targets.flatMap((path) => (isWithin(path, this.store.root) ? '' : (this.inner(path) ?? [])))),
+    ]
+    const known = !open && !targets.some((path) => inspect(path)?.isDirectory())
+    if (known ? predicted.length === 0 : call.footprint.every(onlyLooks)) return false
+
+    const believed = this.store.scanner.dropped.get()
+    const key = { session: this.session, call: call.id }
+    const tree = await this.recorder.begin({
+      ...key,
+      title,
+      predicted,
+      known,
+      hosted: call.host !== undefined,
+      signal: call.signal,
+    })
+    // The call was approved on what was covered at the last snapshot. That may have shrunk with this one.
+    const lost = [...(tree?.gaps ?? [])].find(
+      ([gap, { why }]) =>
+        why === 'over-total' &&
+        !believed.includes(gap) &&
+        changes.some((effect) => !call.approved.includes(effect) && isUnder(gap, this.inner(targetOf(effect)) ?? '..')),
+    )
+    if (!lost) return true
+    await this.recorder.end(key)
+    throw new Error(
+      `${lost[0]} has outgrown snapshots.maxTotalMb, so undo no longer covers it. The same call will now be judged by that`,
+    )
+  }
+
+  /** Saves the after of a call, and returns its step if it changed anything. With `goesOn`, its task is watched. */
+  async end(callId: string, goesOn = false): Promise<Step | undefined> {
+    const step = await this.recorder.end({ session: this.session, call: callId }, goesOn)
+    if (step)
+      await pruneIfDue(this.store, this.retention).catch((error) =>
+        this.store.warn(`Old steps could not be pruned: ${error}`),
+      )
+    return step
+  }
+
+  /** Stops watching the background task that a call started. */
+  endTask(callId: string): Promise<Step | undefined> {
+    return this.recorder.end({ session: this.session, call: callId, background: true })
+  }
+
+  /** Records what background tasks, and calls whose end was never seen, have changed so far. */
+  settle(): Promise<void> {
+    return this.recorder.settle(({ background, owner }) => background === true || owner === undefined)
+  }
+
+  /** The number of the newest step in the workspace, or 0. */
+  lastStep(): number {
+    return this.store.steps.last()
+  }
+
+  /** The steps of every session after number `after`, oldest first, undos and redos included. */
+  stepsSince(after: number): Step[] {
+    return this.store.steps.since(after)
+  }
+
+  /** Every step, newest first, with those of its changes that have not been reverted. */
+  history(): Generator<Part> {
+    return standing(this.store)
+  }
+
+  /** The steps that `undo` would revert, newest first. */
+  select(selection: Selection): Part[] {
+    return toUndo(this.store, selection)
+  }
+
+  /** The bytes of a saved file. */
+  content(entry: Entry | undefined): Buffer | undefined {
+    return entry?.type === 'file' && entry.object ? this.store.objects.read(entry.object) : undefined
+  }
+
+  undo(options: RevertOptions = {}): Promise<Reversal> {
+    return revert(this.store, this.recorder, 'undo', options)
+  }
+
+  redo(options: RevertOptions = {}): Promise<Reversal> {
+    return revert(this.store, this.recorder, 'redo', options)
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort()
+    await this.store.scanner.idle()
+  }
+
+  /** A real path relative to the workspace, if it is inside. */
+  private inner(path: string): string | undefined {
+    return isAbsolute(path) && isWithin(this.store.root, path)
+      ? relative(this.store.root, path).replaceAll(sep, '/')
+      : undefined
+  }
+}
+
+function onlyLooks(effect: Call['footprint'][number]): boolean {
+  return effect.kind === 'read' || effect.kind === 'search' || (effect.kind === 'exec' && !effect.risk)
+}

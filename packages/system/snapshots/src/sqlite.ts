@@ -1,0 +1,52 @@
+import { execFileSync } from 'node:child_process'
+import { readdirSync, readlinkSync } from 'node:fs'
+import type { Change, Entry } from './entry.ts'
+
+const SIDE_FILES = ['-wal', '-shm', '-journal']
+
+/** The database that `path` would be a side file of, or else `path` itself. */
+export function databaseOf(path: string): string {
+  const suffix = SIDE_FILES.find((ending) => path.endsWith(ending))
+  return suffix ? path.slice(0, -suffix.length) : path
+}
+
+export function filesOf(database: string): string[] {
+  return [database, ...SIDE_FILES.map((ending) => database + ending)]
+}
+
+export function isDatabase(entry: Entry | undefined): boolean {
+  return entry?.type === 'file' && entry.sqlite === true
+}
+
+/** Adds all the files of each database that changed: an old database beside a new log is a corrupt one. */
+export function withDatabases(changes: Change[], look: (path: string) => Change): Change[] {
+  const byPath = new Map(changes.map((change) => [change.path, change]))
+  for (const database of new Set(changes.map(({ path }) => databaseOf(path)))) {
+    const { before, after } = byPath.get(database) ?? look(database)
+    if (!isDatabase(before) && !isDatabase(after)) continue
+    for (const path of filesOf(database)) byPath.set(path, { ...(byPath.get(path) ?? look(path)), database })
+  }
+  return [...byPath.values()]
+}
+
+/** The ids of the processes that have any of these files open, as far as the system tells. */
+export function processesHolding(files: string[]): number[] {
+  const attempt = <T>(work: () => T, otherwise: T): T => {
+    try {
+      return work()
+    } catch {
+      return otherwise
+    }
+  }
+  if (process.platform !== 'linux') {
+    const listed = attempt(() => execFileSync('lsof', ['-t', '--', ...files], { stdio: 'pipe' }).toString(), '')
+    return listed.split('\n').filter(Boolean).map(Number)
+  }
+  const holds = (pid: string): boolean =>
+    attempt(() => readdirSync(`/proc/${pid}/fd`), []).some((fd) =>
+      files.includes(attempt(() => readlinkSync(`/proc/${pid}/fd/${fd}`), '')),
+    )
+  return attempt(() => readdirSync('/proc'), [])
+    .filter((pid) => /^\d+$/.test(pid) && holds(pid))
+    .map(Number)
+}

@@ -1,0 +1,176 @@
+import { createHash } from 'node:crypto'
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { assertVersion, withLock } from '@belay/session'
+import { inspect, isMissing, publish } from './disk.ts'
+import type { Change, Entry } from './entry.ts'
+import type { Head, Move } from './head.ts'
+import type { Why } from './rules.ts'
+import type { Gap } from './tree.ts'
+
+const VERSION = 1
+
+/** The call that a step belongs to. */
+export interface Origin {
+  session: string
+  call: string
+  /** One line that tells a person what it was. */
+  title: string
+}
+
+/** What one call, one undo or one redo changed on disk. Steps are numbered across the workspace. */
+export interface Step extends Origin {
+  number: number
+  /** `cut-short`: its end was never seen. `background`: a task made it after its call had returned. */
+  kind: 'call' | 'cut-short' | 'background' | 'undo' | 'redo'
+  began: number
+  ended: number
+  changes: Change[]
+  /** What it changed that undo cannot bring back. */
+  uncovered: { path: string; why: Why }[]
+  /** Absent outside a repository. */
+  git?: { before?: Head; after?: Head; moves: Move[] }
+}
+
+/** A step that has its before, and waits for its after. */
+export interface OpenStep extends Origin {
+  /** The process that will end it. Absent when another agent executes the call, and any process may. */
+  owner?: string
+  background?: true
+  began: number
+  /** The number of the last step that had ended when it began. */
+  after: number
+  head?: Head
+  /** The paths that its footprint named. */
+  predicted: string[]
+  /** What was at each path, if the call's paths are known. Otherwise a whole tree is kept beside this record. */
+  known?: { path: string; entry?: Entry }[]
+  /** The known paths that are not covered, each with what tells whether it has changed. */
+  uncovered: (Gap & { path: string })[]
+}
+
+export function isAgents({ kind }: Step): boolean {
+  return kind !== 'undo' && kind !== 'redo'
+}
+
+/** The steps of a workspace: one file each, so that adding or pruning one never rewrites another. */
+export class StepStore {
+  constructor(
+    private readonly folder: string,
+    private readonly warn: (text: string) => void,
+  ) {}
+
+  /** Runs `work` while no other step ends, and no undo runs. */
+  locked<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return withLock(join(this.folder, 'lock'), work, signal)
+  }
+
+  /** The number of the newest step, or 0. */
+  last(): number {
+    const hint = join(this.folder, 'steps', 'last')
+    let number = inspect(hint) ? Number(readFileSync(hint, 'latin1')) : Number.NaN
+    if (!(number > 0 && inspect(this.file(number)))) number = this.numbers().at(-1) ?? 0
+    while (inspect(this.file(number + 1))) number++
+    return number
+  }
+
+  /** Only under the lock. */
+  add(unnumbered: Omit<Step, 'number'>): Step {
+    const step = { number: this.last() + 1, ...unnumbered }
+    publish(this.file(step.number), JSON.stringify({ version: VERSION, value: step }))
+    // Only a hint, so it may be torn or behind.
+    writeFileSync(join(this.folder, 'steps', 'last'), String(step.number), { mode: 0o600 })
+    return step
+  }
+
+  get(number: number): Step | undefined {
+    return this.read(this.file(number), (step: Step) => Array.isArray(step.changes))
+  }
+
+  /** The steps after number `after`, oldest first. */
+  since(after: number): Step[] {
+    const steps: Step[] = []
+    for (let number = after + 1, last = this.last(); number <= last; number++) {
+      const step = this.get(number)
+      if (step) steps.push(step)
+    }
+    return steps
+  }
+
+  *newestFirst(): Generator<Step> {
+    for (const number of this.numbers().reverse()) {
+      const step = this.get(number)
+      if (step) yield step
+    }
+  }
+
+  numbers(): number[] {
+    return this.list('steps')
+      .map(Number)
+      .sort((a, b) => a - b)
+  }
+
+  remove(number: number): void {
+    rmSync(this.file(number), { force: true })
+  }
+
+  open(step: OpenStep): void {
+    publish(`${this.openPath(step)}.json`, JSON.stringify({ version: VERSION, value: step }))
+  }
+
+  opened(key: OpenKey): OpenStep | undefined {
+    return this.readOpen(`${this.openPath(key)}.json`)
+  }
+
+  /** Oldest first. */
+  allOpen(): OpenStep[] {
+    return this.list('open')
+      .flatMap((name) => this.readOpen(join(this.folder, 'open', `${name}.json`)) ?? [])
+      .sort((a, b) => a.began - b.began)
+  }
+
+  /** Where the tree from the start of an open step is kept. */
+  treeFile(key: OpenKey): string {
+    return `${this.openPath(key)}.tree`
+  }
+
+  close(step: OpenStep): void {
+    rmSync(`${this.openPath(step)}.json`, { force: true })
+    if (!step.known) rmSync(this.treeFile(step), { force: true })
+  }
+
+  private file(number: number): string {
+    return join(this.folder, 'steps', `${number}.json`)
+  }
+
+  private openPath({ session, call, background }: OpenKey): string {
+    const name = createHash('sha1').update(`${session}\0${call}`).digest('hex')
+    return join(this.folder, 'open', background ? `${name}-task` : name)
+  }
+
+  private list(name: string): string[] {
+    if (!inspect(join(this.folder, name))) return []
+    return readdirSync(join(this.folder, name)).flatMap((file) => (file.endsWith('.json') ? [file.slice(0, -5)] : []))
+  }
+
+  private readOpen(file: string): OpenStep | undefined {
+    return this.read(file, (step: OpenStep) => Array.isArray(step.predicted))
+  }
+
+  private read<T>(file: string, isWhole: (value: T) => boolean): T | undefined {
+    try {
+      const { version, value } = JSON.parse(readFileSync(file, 'utf8'))
+      assertVersion(file, version, VERSION)
+      if (isWhole(value)) return value
+    } catch (error) {
+      if (isMissing(error)) return undefined
+      if (!(error instanceof SyntaxError || error instanceof TypeError)) throw error
+    }
+    this.warn(
+      `${file} is damaged, so that step cannot be undone. The others are not affected; remove the file to end this warning.`,
+    )
+    return undefined
+  }
+}
+
+export type OpenKey = Pick<OpenStep, 'session' | 'call' | 'background'>

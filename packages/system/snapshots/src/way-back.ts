@@ -1,0 +1,53 @@
+import { type Head, movesSince, readHead } from './head.ts'
+import type { Part } from './history.ts'
+
+/** The moves of HEAD that bring other people's files. Undoing those as if they were edits would only make a mess. */
+const BRINGS_FILES = /^(pull|merge|rebase|checkout|switch)/
+
+/** How git stands in the way of an undo, which never moves HEAD itself. */
+export interface WayBack {
+  /** The files are not to be restored unless the user insists. */
+  stops: boolean
+  /** What has happened. */
+  reason: string
+  /** The git command that goes back. */
+  command: string
+}
+
+export async function wayBack(workspace: string, parts: Part[]): Promise<WayBack | undefined> {
+  const now = await readHead(workspace)
+  const starts = parts.flatMap(({ step }) => (step.git?.before ? [{ number: step.number, head: step.git.before }] : []))
+  const oldest = starts.at(-1)
+  if (!now || !oldest) return undefined
+
+  const elsewhere = starts.findLast(({ head }) => head.branch !== now.branch)
+  if (elsewhere) {
+    const { number, head } = elsewhere
+    const command = head.branch ? `git switch ${quote(head.branch)}` : `git switch --detach ${short(head)}`
+    return { stops: true, reason: `Step ${number} began on ${place(head)}, and you are now on ${place(now)}.`, command }
+  }
+  const { number, head } = oldest
+  if (head.commit === now.commit) return undefined
+  if (!head.commit)
+    return { stops: false, reason: `There was no commit before step ${number}.`, command: 'git update-ref -d HEAD' }
+
+  const moves = movesSince(workspace, head)
+  // Leaving the branch and coming back brings nothing, except on a detached HEAD, where a checkout is the switch.
+  const brought = moves.find(({ how }) => BRINGS_FILES.test(how) && (how !== 'checkout' || !now.branch))
+  const moved = `HEAD has moved from ${short(head)} to ${short(now)} since step ${number} began`
+  if (moves.length === 0)
+    return {
+      stops: true,
+      reason: `${moved}, and git has no record of how.`,
+      command: `git reset --keep ${short(head)}`,
+    }
+  if (brought)
+    return { stops: true, reason: `${moved}, by a ${brought.how}.`, command: `git reset --keep ${short(head)}` }
+  return { stops: false, reason: `${moved}.`, command: `git reset ${short(head)}` }
+}
+
+const short = ({ commit }: Head): string => commit?.slice(0, 12) ?? 'no commit'
+const place = (head: Head): string => (head.branch ? `branch ${head.branch}` : `commit ${short(head)}`)
+
+/** A branch name may hold `$`, `;` and quotes, and the command is meant to be pasted into a shell. */
+const quote = (word: string): string => (/^[\w./@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)
