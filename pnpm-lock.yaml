@@ -102,9 +102,18 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/snapshots':
+        specifier: workspace:*
+        version: link:../../system/snapshots
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
+      '@belay/workspace':
+        specifier: workspace:*
+        version: link:../../system/workspace
+      diff:
+        specifier: 10.0.1
+        version: 10.0.1
 
   packages/app/runtime:
     dependencies:
@@ -114,6 +123,9 @@ importers:
       '@belay/guard-search-path':
         specifier: workspace:*
         version: link:../../guards/guard-search-path
+      '@belay/guard-undo':
+        specifier: workspace:*
+        version: link:../../guards/guard-undo
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -129,6 +141,9 @@ importers:
       '@belay/shell':
         specifier: workspace:*
         version: link:../../system/shell
+      '@belay/snapshots':
+        specifier: workspace:*
+        version: link:../../system/snapshots
       '@belay/subagents':
         specifier: workspace:*
         version: link:../../core/subagents
@@ -263,6 +278,24 @@ importers:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
 
+  packages/guards/guard-undo:
+    dependencies:
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      '@belay/shell':
+        specifier: workspace:*
+        version: link:../../system/shell
+      '@belay/snapshots':
+        specifier: workspace:*
+        version: link:../../system/snapshots
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+
   packages/system/mcp-client:
     dependencies:
       '@belay/hooks':
@@ -335,6 +368,10 @@ importers:
       schemastery:
         specifier: 3.18.0
         version: 3.18.0
+    devDependencies:
+      '@types/picomatch':
+        specifier: 4.0.3
+        version: 4.0.3
 
   packages/system/workspace:
     dependencies:

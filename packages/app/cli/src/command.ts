@@ -2,6 +2,7 @@ import { buffer } from 'node:stream/consumers'
 import { unlessAborted } from '@belay/hooks'
 import { type BootOptions, boot, findWorkspace, type Runtime } from '@belay/runtime'
 import { belayHome, SetupError, WorkspaceStore } from '@belay/session'
+import type {} from '@belay/snapshots'
 import { type Io, Printer } from './terminal.ts'
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, denied: 3, wouldAsk: 4, interrupted: 130 } as const
@@ -106,6 +107,9 @@ export class Invocation {
     const common = this.options()
     const runtime = await boot({ ...common, ...options, plugins: { ...common.plugins, ...options.plugins } })
     this.runtimes.add(runtime)
+    runtime.ctx.on('snapshots/progress', (saved, total) =>
+      this.err.line(['dim', `Saving a snapshot: ${saved} of ${total} files`]),
+    )
     return runtime
   }
 

@@ -1,7 +1,9 @@
 import * as agentLoop from '@belay/agent-loop'
 import * as guardSearchPath from '@belay/guard-search-path'
+import * as guardUndo from '@belay/guard-undo'
 import * as model from '@belay/model'
 import * as shell from '@belay/shell'
+import * as snapshots from '@belay/snapshots'
 import * as toolBash from '@belay/tool-bash'
 import * as toolFs from '@belay/tool-fs'
 import * as toolMcp from '@belay/tool-mcp'
@@ -24,6 +26,8 @@ export const BUILTINS: Readonly<Record<string, Builtin>> = {
   'guard-search-path': { plugin: guardSearchPath, role: 'guard' },
   'tool-mcp': { plugin: toolMcp, role: 'tool', optIn: true },
   'tool-plugin': { plugin: toolPlugin, role: 'tool', optIn: true },
+  'guard-undo': { plugin: guardUndo, role: 'guard' },
+  snapshots: { plugin: snapshots, role: 'system', serves: 'guard-undo' },
   model: { plugin: model, role: 'agent' },
   'agent-loop': { plugin: agentLoop, role: 'agent', serves: 'model' },
 }

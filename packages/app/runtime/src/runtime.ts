@@ -38,6 +38,8 @@ export interface Runtime {
 export interface BootOptions extends RuntimeOptions {
   /** The folder that the other options' relative paths start from. */
   cwd: string
+  /** Reads no configuration file. */
+  withoutFiles?: boolean
   /** Leaves out the plugins that a surface has no use for. */
   only?(mount: Mount): boolean
 }

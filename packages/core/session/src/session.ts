@@ -26,9 +26,14 @@ export class Session {
   }
 
   append(entry: LogEntry): void {
-    let record = { ...entry, time: Date.now() }
-    for (const mask of this.masks) record = mapStrings(record, mask)
-    this.log.append(record)
+    this.log.append(this.masked({ ...entry, time: Date.now() }))
+  }
+
+  /** A JSON value as the log would hold it. */
+  masked<T>(value: T): T {
+    let result = value
+    for (const mask of this.masks) result = mapStrings(result, mask)
+    return result
   }
 
   /** The log, oldest first. Guards use `state` or `trail`, whose cost does not grow with the session. */

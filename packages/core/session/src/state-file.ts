@@ -41,6 +41,15 @@ export class StateFile<T> {
     })
   }
 
+  /** Returns the value, and starts afresh. */
+  take(): T {
+    return withLockSync(`${this.path}.lock`, () => {
+      const value = this.get()
+      rmSync(this.path, { force: true })
+      return value
+    })
+  }
+
   private damaged(): SetupError {
     return new SetupError(`${this.path} is damaged. Move it away, and Belay starts that state afresh.`)
   }

@@ -2,7 +2,7 @@
 // and what stands follows from reading the steps newest first.
 import { SetupError } from '@belay/session'
 import { isUnder } from './disk.ts'
-import { type Change, differs } from './entry.ts'
+import { type Change, differs, sameEntry } from './entry.ts'
 import { isAgents, type Step } from './steps.ts'
 import type { Store } from './store.ts'
 
@@ -15,6 +15,8 @@ export interface Selection {
   session?: string
   /** Only what is at or under these workspace-relative paths. */
   paths?: string[]
+  /** Also what has been reverted, and undos and redos themselves. That is for showing, not for undoing. */
+  reverted?: boolean
 }
 
 /** A step, with those of its changes that are meant. */
@@ -39,12 +41,13 @@ export function* standing(store: Store): Generator<Part> {
 
 /** The steps to undo, newest first. */
 export function toUndo(store: Store, selection: Selection): Part[] {
-  const matches = matcher(store, selection)
+  const scope = scopeOf(store, selection)
   const many = selection.step === undefined && (selection.turn || selection.session !== undefined)
   const parts: Part[] = []
   for (const { step, changes } of standing(store)) {
-    if (!isAgents(step) || !matches(step)) continue
-    const meant = within(changes, selection.paths)
+    if (step.ended < scope.since) break
+    if (!(isAgents(step) || selection.reverted) || !isIn(scope, step)) continue
+    const meant = within(selection.reverted ? step.changes : changes, selection.paths)
     const changed = meant.some(differs)
     // A step that changed only what is not covered is listed too, so that the user hears of it.
     if (changed || (many && step.uncovered.length > 0) || selection.step !== undefined)
@@ -56,12 +59,12 @@ export function toUndo(store: Store, selection: Selection): Part[] {
 
 /** The undos to take back, newest first. */
 export function toRedo(store: Store, selection: Selection): Part[] {
-  const matches = matcher(store, selection)
+  const scope = scopeOf(store, selection)
   const chosen = selection.step !== undefined || selection.turn || selection.session !== undefined
   const known = new Map<number, boolean>()
   const isMeant = (number: number): boolean => {
     const step = known.has(number) ? undefined : store.steps.get(number)
-    if (step) known.set(number, matches(step))
+    if (step) known.set(number, isIn(scope, step))
     return known.get(number) ?? false
   }
   const parts: Part[] = []
@@ -82,19 +85,26 @@ function within(changes: Change[], paths: string[] = []): Change[] {
   return changes.filter(({ path, database }) => named(path) || (database !== undefined && databases.has(database)))
 }
 
-function matcher(store: Store, { step, turn, session }: Selection): (step: Step) => boolean {
+interface Scope {
+  step?: number
+  session?: string
+  /** No step that began before this time is meant. */
+  since: number
+}
+
+function scopeOf(store: Store, { step, turn, session }: Selection): Scope {
   if (step !== undefined && !store.steps.get(step)) {
     throw new SetupError(`There is no step ${step}. \`belay log\` shows the steps; old ones are pruned.`)
   }
-  const scope = turn ? lastTurn(store, session) : { session, since: 0 }
-  return (other) =>
-    (step === undefined || other.number === step) &&
-    (scope.session === undefined || other.session === scope.session) &&
-    other.began >= scope.since
+  return { step, ...(turn ? lastTurn(store, session) : { session, since: 0 }) }
+}
+
+function isIn(scope: Scope, { number, session, began }: Step): boolean {
+  return number === (scope.step ?? number) && session === (scope.session ?? session) && began >= scope.since
 }
 
 /** The session that was last prompted or last changed something, and the time of its last prompt. */
-function lastTurn(store: Store, named: string | undefined): { session?: string; since: number } {
+function lastTurn(store: Store, named: string | undefined): Scope {
   let stepped: string | undefined
   for (const step of store.steps.newestFirst()) {
     if (isAgents(step)) stepped = step.session
@@ -109,12 +119,16 @@ function lastTurn(store: Store, named: string | undefined): { session?: string; 
   return { session: named ?? stepped, since: 0 }
 }
 
-/** What these steps, given newest first, did to each path as a whole. */
+/**
+ * What these steps, given newest first, did to each path as a whole. Where someone else edited the file
+ * between two of them, the path comes up once for each unbroken run, oldest first.
+ */
 export function netChanges(parts: Part[]): Change[] {
-  const net = new Map<string, Change>()
+  const runs = new Map<string, Change[]>()
   for (const change of parts.flatMap(({ changes }) => changes.toReversed())) {
-    const later = net.get(change.path)
-    net.set(change.path, later ? { ...later, before: change.before } : change)
+    const [next, ...later] = runs.get(change.path) ?? []
+    const joined = next && sameEntry(change.after, next.before)
+    runs.set(change.path, joined ? [{ ...next, before: change.before }, ...later] : [change, next ?? [], later].flat())
   }
-  return [...net.values()].filter(differs).sort((a, b) => (a.path < b.path ? -1 : 1))
+  return [...runs.keys()].sort().flatMap((path) => runs.get(path)?.filter(differs) ?? [])
 }

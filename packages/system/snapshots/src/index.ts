@@ -8,10 +8,11 @@ import { Store } from './store.ts'
 export { type Change, differs, type Entry } from './entry.ts'
 export { netChanges, type Part, type Selection } from './history.ts'
 export type { Action } from './plan.ts'
-export { describeSteps, type Reversal, type RevertOptions } from './revert.ts'
+export type { Reversal, RevertOptions } from './revert.ts'
 export type { Why } from './rules.ts'
 export type { Coverage, Snapshots, Uncovered } from './snapshots.ts'
 export { isAgents, type Step } from './steps.ts'
+export { describeGaps, describeSteps, listSome, quote } from './words.ts'
 
 declare module 'cordis' {
   interface Context {

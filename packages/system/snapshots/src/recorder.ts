@@ -95,7 +95,7 @@ export class Recorder {
     let step: Step | undefined
     if (changes.some(differs) || uncovered.length > 0) {
       const git = (head || after) && { before: head, after, moves: movesSince(root, head ?? { reflog: 0 }) }
-      step = steps.add({ kind, session, call, title, began, ended: Date.now(), changes, uncovered, git })
+      step = this.store.add({ kind, session, call, title, began, ended: Date.now(), changes, uncovered, git })
     }
     if (next) {
       // A step that is only cut keeps the time that it began, or one that never ends would never be given up.

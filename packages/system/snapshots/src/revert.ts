@@ -9,11 +9,12 @@ import { type Action, plan } from './plan.ts'
 import type { Recorder } from './recorder.ts'
 import { removeDrafts, restore } from './restore.ts'
 import { filesOf, processesHolding } from './sqlite.ts'
-import type { Step } from './steps.ts'
+import { isAgents, type Step } from './steps.ts'
 import type { Store } from './store.ts'
 import { type WayBack, wayBack } from './way-back.ts'
+import { describeSteps } from './words.ts'
 
-export interface RevertOptions extends Selection {
+export interface RevertOptions extends Omit<Selection, 'reverted'> {
   /** Work out what would happen, and change nothing in the workspace. */
   dryRun?: boolean
   /** Overwrite later edits, and go across a branch switch. What is overwritten is saved first. */
@@ -73,18 +74,12 @@ export function revert(
     if (!resumed) {
       pending.update(() => steps.last() + 1)
       const head = await readHead(store.root)
-      const title = `${kind} of ${describeSteps(result.steps)}`
-      const times = { began: Date.now(), ended: Date.now() }
-      steps.add({
-        kind,
-        session: '',
-        call: '',
-        title,
-        ...times,
-        changes,
-        uncovered: [],
-        git: head && { before: head, after: head, moves: [] },
-      })
+      const git = head && { before: head, after: head, moves: [] }
+      const origin = { session: '', call: '', title: `${kind} of ${describeSteps(result.steps)}` }
+      store.add(
+        { kind, ...origin, began: Date.now(), ended: Date.now(), changes, uncovered: [], git },
+        sessionsOf(store, parts),
+      )
     }
     try {
       await restore(store, changes)
@@ -99,10 +94,11 @@ export function revert(
   })
 }
 
-export function describeSteps(steps: readonly Pick<Step, 'number'>[]): string {
-  const numbers = steps.map(({ number }) => number).sort((a, b) => a - b)
-  if (numbers.length > 5) return `${numbers.length} steps from ${numbers[0]} to ${numbers.at(-1)}`
-  return `${numbers.length === 1 ? 'step' : 'steps'} ${numbers.join(', ')}`
+/** The sessions whose work these steps are, or had reverted. */
+function sessionsOf({ steps }: Store, parts: Part[]): string[] {
+  const reverted = new Set(parts.flatMap(({ changes }) => changes.flatMap(({ reverts = [] }) => reverts)))
+  const all = [...parts.map(({ step }) => step), ...[...reverted].flatMap((number) => steps.get(number) ?? [])]
+  return [...new Set(all.filter(isAgents).map(({ session }) => session))]
 }
 
 /** Reverting this finishes the step. */

@@ -56,7 +56,10 @@ export class Scanner {
     const draft = draftName(file)
     try {
       linkSync(this.indexFile, draft)
-      if (this.last?.tree === tree && this.last.file === identity(draft)) return renameSync(draft, file)
+      if (this.last?.tree === tree && this.last.file === identity(draft)) {
+        renameSync(draft, file)
+        return
+      }
     } catch {
       // The file system has no hard links, or the folder is not there yet.
     } finally {

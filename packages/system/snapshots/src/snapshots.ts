@@ -1,5 +1,6 @@
 import { isAbsolute, relative, sep } from 'node:path'
 import { type Call, isChange, isWithin, targetOf } from '@belay/hooks'
+import type { StateFile } from '@belay/session'
 import { inspect, isUnder } from './disk.ts'
 import type { Entry } from './entry.ts'
 import { type Part, type Selection, standing, toUndo } from './history.ts'
@@ -21,6 +22,7 @@ export interface Uncovered {
 /** What really changed on disk, step by step, and the way back. */
 export class Snapshots {
   private readonly recorder: Recorder
+  private readonly inbox: StateFile<number[]>
   private readonly closing = new AbortController()
 
   constructor(
@@ -29,6 +31,7 @@ export class Snapshots {
     private readonly retention: Retention,
   ) {
     this.recorder = new Recorder(store)
+    this.inbox = store.inbox(session)
   }
 
   /** Whether undo could bring back what is at this real path. It need not exist. For a folder, see `gaps` too. */
@@ -50,12 +53,15 @@ export class Snapshots {
   }
 
   /** How much is covered, and what keeping it takes. Sizes are in bytes. */
-  async summary(): Promise<{ files: number; size: number; steps: number; storeSize: number }> {
-    const { tree, total } = await this.store.scanner.survey(await this.store.rules())
+  async summary(): Promise<{ files: number; size: number; steps: number; storeSize: number; gaps: Uncovered[] }> {
+    const rules = await this.store.rules()
+    const { tree, total } = await this.store.scanner.survey(rules)
+    const gaps = [...tree.gaps].map(([path, { why }]) => ({ path: rules.absolute(path), why }))
     const files = [...tree.folders.values()]
       .flatMap(({ items }) => items)
       .filter(({ entry }) => entry.type !== 'folder')
     return {
+      gaps,
       files: files.length,
       size: total,
       steps: this.store.steps.numbers().length,
@@ -69,7 +75,7 @@ export class Snapshots {
   }
 
   /** Saves the before of a call that may change the workspace, and says whether it is one. */
-  async begin(call: Call, title: string): Promise<boolean> {
+  async begin(call: Call, title: () => string): Promise<boolean> {
     const changes = call.footprint.filter(isChange)
     // What a program does is only ever a prediction, so the whole tree is compared.
     const open = call.footprint.some(({ kind }) => kind === 'unknown' || kind === 'exec')
@@ -84,7 +90,7 @@ export class Snapshots {
     const key = { session: this.session, call: call.id }
     const tree = await this.recorder.begin({
       ...key,
-      title,
+      title: title(),
       predicted,
       known,
       hosted: call.host !== undefined,
@@ -122,6 +128,12 @@ export class Snapshots {
   /** Records what background tasks, and calls whose end was never seen, have changed so far. */
   settle(): Promise<void> {
     return this.recorder.settle(({ background, owner }) => background === true || owner === undefined)
+  }
+
+  /** The undos and redos of this session's work since it was last asked. */
+  takeReversals(): Step[] {
+    if (!inspect(this.inbox.path)) return []
+    return this.inbox.take().flatMap((number) => this.store.steps.get(number) ?? [])
   }
 
   /** The number of the newest step in the workspace, or 0. */

@@ -1,10 +1,18 @@
 import { join } from 'node:path'
 import { realPath } from '@belay/hooks'
-import type { WorkspaceStore } from '@belay/session'
+import { errorMessage, StateFile, type WorkspaceStore } from '@belay/session'
+import { differs } from './entry.ts'
 import { ObjectStore } from './objects.ts'
 import { type Limits, Rules, type TrackedAnswers, type Why } from './rules.ts'
 import { type Progress, Scanner } from './scanner.ts'
-import { StepStore } from './steps.ts'
+import { isAgents, type Step, StepStore } from './steps.ts'
+
+declare module '@belay/session' {
+  interface LogEntries {
+    /** A step of this session has ended, or an undo or a redo has reverted some. `paths` has the first few. */
+    step: Pick<Step, 'number' | 'kind' | 'call'> & { changed: number; paths: string[]; reverts?: number[] }
+  }
+}
 
 /** The parts of one workspace's snapshot store. Making it touches no file. */
 export class Store {
@@ -32,6 +40,42 @@ export class Store {
   rules(): Promise<Rules> {
     this.loaded ??= Rules.create(this.root, realPath(this.workspace.home), this.limits)
     return this.loaded
+  }
+
+  /** The undos and redos that a session's model has yet to hear of. */
+  inbox(session: string): StateFile<number[]> {
+    return new StateFile(join(this.workspace.sessionFolder(session), 'state', 'reverted.json'), 1, () => [])
+  }
+
+  /** Stores a step, and enters it in the logs of the sessions that it concerns. Only under the lock. */
+  add(unnumbered: Omit<Step, 'number'>, sessions = [unnumbered.session]): Step {
+    const step = this.steps.add(unnumbered)
+    const { number, kind, call, changes } = step
+    const paths = [...new Set(changes.filter(differs).map(({ path }) => path))]
+    const reverts = isAgents(step) ? undefined : [...new Set(changes.flatMap((change) => change.reverts ?? []))]
+    for (const session of sessions) {
+      const log = this.workspace.log(session)
+      try {
+        log.append({
+          type: 'step',
+          number,
+          kind,
+          call,
+          changed: paths.length,
+          paths: paths.slice(0, 5),
+          reverts,
+          time: step.ended,
+        })
+        if (reverts) this.inbox(session).update((numbers) => [...numbers, number])
+      } catch (error) {
+        this.warn(
+          `Step ${number} is saved, but the log of session ${session} could not be told: ${errorMessage(error)}`,
+        )
+      } finally {
+        log.close()
+      }
+    }
+    return step
   }
 
   /** Why the rules leave a workspace-relative path out, if they do. */

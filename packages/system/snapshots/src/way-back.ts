@@ -1,5 +1,6 @@
 import { type Head, movesSince, readHead } from './head.ts'
 import type { Part } from './history.ts'
+import { quote } from './words.ts'
 
 /** The moves of HEAD that bring other people's files. Undoing those as if they were edits would only make a mess. */
 const BRINGS_FILES = /^(pull|merge|rebase|checkout|switch)/
@@ -48,6 +49,3 @@ export async function wayBack(workspace: string, parts: Part[]): Promise<WayBack
 
 const short = ({ commit }: Head): string => commit?.slice(0, 12) ?? 'no commit'
 const place = (head: Head): string => (head.branch ? `branch ${head.branch}` : `commit ${short(head)}`)
-
-/** A branch name may hold `$`, `;` and quotes, and the command is meant to be pasted into a shell. */
-const quote = (word: string): string => (/^[\w./@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)

@@ -1,5 +1,6 @@
 import { findSession } from '@belay/runtime'
 import { type LogRecord, SetupError } from '@belay/session'
+import { describeSteps } from '@belay/snapshots'
 import { type Command, EXIT } from '../command.ts'
 import { describeArguments } from '../describe.ts'
 import { oneLine, type Printer } from '../terminal.ts'
@@ -36,8 +37,24 @@ export const command: Command = {
 
 type CallRecord = Extract<LogRecord, { type: 'call' }>
 
+type StepRecord = Extract<LogRecord, { type: 'step' }>
+
+function describeStep({ number, kind, changed, paths, reverts = [] }: StepRecord): string {
+  const of = describeSteps(reverts.map((other) => ({ number: other })))
+  const label = {
+    call: '',
+    'cut-short': ' (cut short)',
+    background: ' (background)',
+    undo: ` undid ${of}`,
+    redo: ` took back ${of}`,
+  }
+  const more = changed > paths.length ? ` and ${changed - paths.length} more` : ''
+  return `step ${number}${label[kind]}: ${paths.join(', ') || 'no covered file'}${more}`
+}
+
 function printSession(out: Printer, id: string, records: Iterable<LogRecord>): void {
   const open = new Map<string, CallRecord>()
+  const steps = new Map<string, StepRecord>()
   const clock = (time: number): string => `  ${new Date(time).toTimeString().slice(0, 8)} `
   let started = false
   for (const record of records) {
@@ -45,6 +62,8 @@ function printSession(out: Printer, id: string, records: Iterable<LogRecord>): v
     started = true
     if (record.type === 'prompt') out.line(['dim', clock(record.time)], ['cyan', `› ${oneLine(record.text)}`])
     if (record.type === 'call') open.set(record.id, record)
+    if (record.type === 'step' && record.kind === 'call') steps.set(record.call, record)
+    else if (record.type === 'step') out.line(['dim', clock(record.time)], ['cyan', '•'], ` ${describeStep(record)}`)
     if (record.type !== 'result') continue
 
     const call = open.get(record.id)
@@ -56,6 +75,9 @@ function printSession(out: Printer, id: string, records: Iterable<LogRecord>): v
     if (record.status === 'denied' && verdict.decision !== 'allow')
       details.unshift(`${verdict.guard}: ${verdict.reason}`)
     if (record.status === 'error') details.unshift(record.text)
+    const step = steps.get(record.id)
+    steps.delete(record.id)
+    if (step) details.unshift(describeStep(step))
     for (const detail of details) out.line(['dim', `${' '.repeat(13)}${oneLine(detail, 200)}`])
   }
   for (const call of open.values()) {

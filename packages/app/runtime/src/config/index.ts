@@ -48,7 +48,7 @@ interface Entry {
 export async function loadConfiguration(
   store: WorkspaceStore,
   cwd: string,
-  overrides: Overrides,
+  overrides: Overrides & { withoutFiles?: boolean },
 ): Promise<Configuration> {
   const entries = new Map<string, Entry>()
   const plugins = new Map<string, BelayPlugin>(Object.entries(BUILTINS).map(([key, { plugin }]) => [key, plugin]))
@@ -77,7 +77,7 @@ export async function loadConfiguration(
     }
   }
 
-  for (const [index, file] of places.entries()) {
+  for (const [index, file] of overrides.withoutFiles ? [] : places.entries()) {
     const content = readConfigFile(file)
     if (!content && index === 2) throw new SetupError(`The configuration file ${file} does not exist. Check the path.`)
     if (!content || places.slice(index + 1).some((later) => realPath(later) === realPath(file))) continue

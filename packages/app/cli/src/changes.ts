@@ -1,0 +1,96 @@
+// `belay diff`.
+import { isUtf8 } from 'node:buffer'
+import { type Change, type Entry, netChanges, type Part, type Selection, type Snapshots } from '@belay/snapshots'
+import { decodeText } from '@belay/workspace'
+import type { Invocation } from './command.ts'
+
+const MAX_DIFFED_SIZE = 8 * 1024 * 1024
+/** Finding the smallest diff takes time in the square of this. Beyond it, the file is shown as replaced. */
+const MAX_EDITS = 5000
+
+/** Prints what the selected steps changed. With nothing selected, that is the last session whose changes stand. */
+export async function printChanges(cli: Invocation, snapshots: Snapshots, selection: Selection): Promise<void> {
+  await snapshots.settle()
+  const changes = netChanges(partsOf(snapshots, selection))
+  const files = changes.filter(({ before, after }) => [before, after].some((side) => side && side.type !== 'folder'))
+  const listed: object[] = []
+  for (const change of files) {
+    const diff = await render(snapshots, change)
+    const kind = !change.before ? 'added' : change.after ? 'modified' : 'deleted'
+    if (cli.has('json')) listed.push({ path: change.path, change: kind, diff })
+    else if (cli.io.stdout.isTTY) cli.out.diff(diff)
+    else cli.out.result(diff)
+  }
+  if (cli.has('json')) cli.out.json(listed)
+  else if (files.length === 0) cli.err.line('No changes.')
+}
+
+function partsOf(snapshots: Snapshots, selection: Selection): Part[] {
+  const { step, turn, session } = selection
+  if (step !== undefined) return snapshots.select({ ...selection, reverted: true })
+  if (turn || session !== undefined) return snapshots.select(selection)
+  const [latest] = snapshots.select(selection)
+  return latest ? snapshots.select({ ...selection, session: latest.step.session }) : []
+}
+
+/** One file's change in git's format, so that `git apply` takes it. */
+async function render(snapshots: Snapshots, change: Change): Promise<string> {
+  const [before, after] = [change.before, change.after].map((side) => (side?.type === 'folder' ? undefined : side))
+  const name = (prefix: string): string => {
+    const path = `${prefix}/${change.path}`
+    return /[\p{Cc}"\\]/u.test(path) ? JSON.stringify(path) : path
+  }
+  const lines = [`diff --git ${name('a')} ${name('b')}`]
+  if (!before) lines.push(`new file mode ${gitMode(after)}`)
+  else if (!after) lines.push(`deleted file mode ${gitMode(before)}`)
+  else if (gitMode(before) !== gitMode(after)) lines.push(`old mode ${gitMode(before)}`, `new mode ${gitMode(after)}`)
+
+  const [from, to] = [before ? name('a') : '/dev/null', after ? name('b') : '/dev/null']
+  const [old, now] = [textOf(snapshots, before), textOf(snapshots, after)]
+  const sameBytes = before?.type === 'file' && after?.type === 'file' && before.object === after.object
+  if (old === undefined || now === undefined) {
+    if (!sameBytes) lines.push(`Binary files ${from} and ${to} differ`)
+  } else if (old !== now) {
+    lines.push(`--- ${from}`, `+++ ${to}`, await hunks(old, now))
+  }
+  return `${lines.join('\n')}\n`
+}
+
+async function hunks(old: string, now: string): Promise<string> {
+  const { structuredPatch } = await import('diff')
+  const compare = (a: string, b: string, maxEditLength: number) =>
+    structuredPatch('', '', a, b, undefined, undefined, { context: 3, maxEditLength })?.hunks
+  const marked = (sign: string, text: string): string[] => {
+    const lines = text.split('\n').map((line) => sign + line)
+    return text === '' || text.endsWith('\n') ? lines.slice(0, -1) : [...lines, '\\ No newline at end of file']
+  }
+  const length = (text: string): number => marked(' ', text).filter((line) => line.startsWith(' ')).length
+  const found = compare(old, now, MAX_EDITS) ?? [
+    {
+      oldStart: 1,
+      oldLines: length(old),
+      newStart: 1,
+      newLines: length(now),
+      lines: [...marked('-', old), ...marked('+', now)],
+    },
+  ]
+  const range = (start: number, count: number): string => `${count === 0 ? start - 1 : start},${count}`
+  return found
+    .map(
+      (hunk) =>
+        `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@\n${hunk.lines.join('\n')}`,
+    )
+    .join('\n')
+}
+
+function gitMode(entry: Entry | undefined): string {
+  return entry?.type === 'file' ? (0o100000 | entry.mode).toString(8) : '120000'
+}
+
+/** Nothing for content that is binary, huge or was never saved. */
+function textOf(snapshots: Snapshots, entry: Entry | undefined): string | undefined {
+  if (entry?.type !== 'file') return entry?.type === 'link' ? entry.target : ''
+  const bytes = entry.size <= MAX_DIFFED_SIZE ? snapshots.content(entry) : undefined
+  const text = bytes && (isUtf8(bytes) ? bytes.toString() : decodeText(bytes))
+  return text?.includes('\0') ? undefined : text
+}

@@ -1,0 +1,7 @@
+import type { Command } from '../command.ts'
+import { reversalCommand } from '../reversal.ts'
+
+export const command: Command = reversalCommand(
+  'redo',
+  'By default, the latest undo. It also brings back what `belay undo --force` overwrote.',
+)

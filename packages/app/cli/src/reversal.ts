@@ -1,0 +1,146 @@
+// `belay undo` and `belay redo`.
+import {
+  type Action,
+  describeGaps,
+  describeSteps,
+  type Reversal,
+  type RevertOptions,
+  type Snapshots,
+} from '@belay/snapshots'
+import { canAsk, readLine } from './ask.ts'
+import { type Command, EXIT, type Invocation } from './command.ts'
+import { openSnapshots, readSelection, SELECTION_FLAGS } from './steps.ts'
+import { oneLine, type Printer, type Span } from './terminal.ts'
+
+type Kind = 'undo' | 'redo'
+
+const MAX_LISTED = 40
+
+export function reversalCommand(kind: Kind, help: string): Command {
+  return {
+    usage: [`${kind} [--step N | --turn | --session ID] [--path PATH]`],
+    help,
+    flags: {
+      ...SELECTION_FLAGS,
+      'dry-run': { help: 'show what would change, and change nothing' },
+      force: { help: 'overwrite later edits, and go across a branch switch; that too can be taken back' },
+    },
+    async run(cli) {
+      const options = { ...readSelection(cli), dryRun: cli.has('dry-run'), force: cli.has('force') }
+      return reverse(cli, await openSnapshots(cli), kind, options)
+    },
+  }
+}
+
+/** Undoes or redoes, tells the user, and returns the exit status. */
+export async function reverse(
+  cli: Invocation,
+  snapshots: Snapshots,
+  kind: Kind,
+  options: RevertOptions,
+): Promise<number> {
+  const asks = kind === 'undo' && !options.dryRun && !cli.has('json') && canAsk(cli)
+  const keep = asks ? await chooseKept(cli, await snapshots.undo({ ...options, dryRun: true })) : []
+  if (!keep) return EXIT.interrupted
+
+  const reversal = await snapshots[kind]({ ...options, keep })
+  if (cli.has('json')) cli.out.json(toJson(reversal))
+  else if (reversal.status === 'done' || reversal.status === 'planned') printDone(cli.out, kind, reversal)
+  else printRefusal(cli.err, kind, reversal)
+  if (!cli.has('json')) for (const warning of reversal.warnings) cli.err.line(['yellow', 'warning: '], warning)
+  const whole = !reversal.actions.some(({ impossible }) => impossible)
+  return whole && (reversal.status === 'done' || reversal.status === 'planned') ? EXIT.ok : EXIT.failed
+}
+
+/** Lets the user leave out what may have been their own edit. Returns nothing if they break off. */
+async function chooseKept(cli: Invocation, { status, actions }: Reversal): Promise<string[] | undefined> {
+  const doubtful = actions.filter((action) => action.unpredicted && !isFolder(action))
+  if (doubtful.length === 0 || status === 'stopped') return []
+  cli.err.line('These changed while a command ran that did not name them, so they may be edits of your own:')
+  for (const [index, { path }] of doubtful.entries()) cli.err.line(`  ${index + 1}. ${path}`)
+  for (;;) {
+    const typed = await readLine(
+      cli,
+      'Leave any as they are? Give their numbers or "all", or press Enter to undo them › ',
+    )
+    if (typed === undefined) return undefined
+    if (typed.trim() === 'all') return doubtful.map(({ path }) => path)
+    const chosen = typed.split(/[\s,]+/).flatMap((word) => (word ? [doubtful[Number(word) - 1]?.path] : []))
+    if (chosen.every((path) => path !== undefined)) return chosen
+    cli.err.line(`The numbers go from 1 to ${doubtful.length}.`)
+  }
+}
+
+const isFolder = ({ before, after }: Action): boolean => (after ?? before)?.type === 'folder'
+
+function verb({ after, merged, impossible }: Action): string {
+  return impossible ? 'skipped' : !after ? 'removed' : merged ? 'merged' : 'restored'
+}
+
+function printActions(out: Printer, actions: Action[], label: (action: Action) => Span[]): void {
+  for (const action of actions.slice(0, MAX_LISTED)) out.line('  ', ...label(action))
+  if (actions.length > MAX_LISTED) out.line(`  and ${actions.length - MAX_LISTED} more; --json lists them all`)
+}
+
+function printDone(out: Printer, kind: Kind, { status, steps, actions, git, resumed }: Reversal): void {
+  const [only] = steps.length === 1 ? steps : []
+  const subject = only ? `step ${only.number}: ${oneLine(only.title)}` : describeSteps(steps)
+  const verbs = resumed
+    ? ['Would finish', 'Finished']
+    : kind === 'undo'
+      ? ['Would undo', 'Undid']
+      : ['Would take back', 'Took back']
+  out.line(['bold', `${verbs[status === 'done' ? 1 : 0]} ${subject}`])
+
+  // A folder goes without saying where a file in it is listed.
+  const parents = new Set(actions.map(({ path }) => path.slice(0, Math.max(0, path.lastIndexOf('/')))))
+  printActions(
+    out,
+    actions.filter((action) => !isFolder(action) || !parents.has(action.path)),
+    (action) => {
+      const { path, conflict, impossible, unpredicted, after } = action
+      const remark = conflict ? `${conflict}${impossible ? '' : '; overwritten'}` : unpredicted ? 'not predicted' : ''
+      const name = isFolder(action) ? `${path}/` : path
+      return [
+        [after && !impossible ? 'green' : 'red', verb(action).padEnd(9)],
+        name,
+        remark && ['dim', `  (${remark})`],
+      ]
+    },
+  )
+  if (actions.length === 0) out.line('  No file needs to change.')
+  const gaps = [...new Map(steps.flatMap((step) => step.uncovered.map((gap) => [gap.path, gap]))).values()]
+  if (gaps.length > 0) out.line(['yellow', 'Not covered, so left as it is: '], describeGaps(gaps))
+  if (git)
+    out.line(`${git.reason} Belay moves neither HEAD nor the branch. To go back there too: `, ['bold', git.command])
+}
+
+function printRefusal(err: Printer, kind: Kind, { status, steps, actions, git }: Reversal): void {
+  const other = kind === 'undo' ? 'redo' : 'undo'
+  const gaps = steps.flatMap(({ uncovered }) => uncovered)
+  if (status === 'nothing') {
+    err.line(`Nothing to ${kind}.`, gaps.length > 0 ? ` Undo does not cover ${describeGaps(gaps)}.` : '')
+  } else if (status === 'stopped' && git) {
+    err.line(`Nothing was changed. ${git.reason}\nTo go back: `, ['bold', git.command])
+    err.line(`\`belay ${kind} --force\` restores the files here all the same.`)
+  } else {
+    err.line(`Nothing was changed, because this stands in the way of the ${kind} of ${describeSteps(steps)}:`)
+    const conflicts = actions.filter(({ conflict }) => conflict)
+    printActions(err, conflicts, ({ path, conflict }) => [['red', path], ` ${conflict}`])
+    const forced = conflicts.every(({ impossible }) => impossible)
+      ? 'does the rest'
+      : `goes ahead, and \`belay ${other}\` can take that back`
+    err.line(`\`belay ${kind} --force\` ${forced}. --path limits it to other files.`)
+  }
+}
+
+function toJson({ steps, actions, ...rest }: Reversal): object {
+  return {
+    ...rest,
+    steps: steps.map(({ number, session, title, uncovered }) => ({ number, session, title, uncovered })),
+    files: actions.map((action) => {
+      const { path, conflict, unpredicted = false } = action
+      return { path, action: verb(action), unpredicted, conflict }
+    }),
+  }
+}

@@ -1,0 +1,100 @@
+import { relative } from 'node:path'
+import { type Call, deny, isChange } from '@belay/hooks'
+import { errorCode, errorMessage } from '@belay/session'
+import type {} from '@belay/shell'
+import { describeGaps } from '@belay/snapshots'
+import type { Context } from 'cordis'
+import { coverageReport, reversalNotice, turnSummary } from './reports.ts'
+
+export const name = 'guard-undo'
+export const inject = ['hooks', 'session', 'snapshots']
+
+/** The first snapshot of a large workspace takes minutes. */
+const TIMEOUT_MS = 15 * 60_000
+
+export function apply(ctx: Context): void {
+  const { hooks, session, snapshots } = ctx
+  const { workspace, home } = session.store
+  /** The calls that have an open step, and those whose background task is being watched. */
+  const [open, watched] = [new Set<string>(), new Set<string>()]
+  const hasTask = (id: string): boolean =>
+    ctx
+      .get('shell')
+      ?.tasks()
+      .some(({ command, job }) => command.call.id === id && job.running) ?? false
+  const endTask = async (id: string): Promise<void> => {
+    if (watched.delete(id)) await snapshots.endTask(id)
+  }
+
+  hooks.register({
+    name: 'undo',
+    phase: 'record',
+    order: 100,
+    timeoutMs: TIMEOUT_MS,
+    async before(call) {
+      if (call.footprint.length === 0) return
+      try {
+        if (await snapshots.begin(call, () => session.masked(titleOf(call, workspace)))) open.add(call.id)
+      } catch (error) {
+        if (call.signal.aborted) return
+        const room = ['ENOSPC', 'EDQUOT', 'EROFS', 'EACCES'].includes(errorCode((error as Error).cause ?? error) ?? '')
+        const ways = [
+          room ? `make room in ${home}, or set BELAY_HOME to another folder` : [],
+          'leave paths out with `snapshots: { exclude: [...] }` under `plugins` in belay.yml',
+          'go without undo with `guard-undo: false` and `guard-budget: false`',
+        ]
+        const cause = `The call did not run, because no snapshot could be taken: ${errorMessage(error).replace(/\.$/, '')}.`
+        return deny('snapshot-failed', `${cause} The user can ${ways.flat().join('; or ')}.`)
+      }
+    },
+  })
+
+  hooks.register({
+    name: 'undo',
+    phase: 'review',
+    order: 100,
+    timeoutMs: TIMEOUT_MS,
+    async after(call) {
+      const notes = call.agent ? [] : snapshots.takeReversals().map(reversalNotice)
+      // When another agent executes the call, its step was opened by another process.
+      if (open.delete(call.id) || call.host) {
+        const goesOn = hasTask(call.id)
+        const step = await snapshots.end(call.id, goesOn)
+        if (goesOn) watched.add(call.id)
+        if (goesOn && !hasTask(call.id)) await endTask(call.id)
+        if (step?.uncovered.length)
+          notes.push(`This changed what undo does not cover: ${describeGaps(step.uncovered)}.`)
+      }
+      return notes.length > 0 ? { note: notes.join('\n') } : undefined
+    },
+  })
+
+  ctx.on('shell/task-end', endTask)
+  ctx.effect(() => async () => {
+    if (watched.size > 0) await ctx.get('shell')?.stopAll()
+    for (const id of watched) await endTask(id)
+  })
+
+  ctx.on('session/start', () => {
+    // A failure shows, with its cause, at the first call that needs a snapshot.
+    snapshots.prepare().catch(() => {})
+  })
+  ctx.on('session/prompt', async (_, tell) => {
+    await snapshots.settle()
+    for (const step of snapshots.takeReversals()) tell(reversalNotice(step))
+  })
+  ctx.on('session/stop', async (tell) => {
+    await snapshots.settle()
+    const summary = turnSummary(snapshots.select({ turn: true, session: session.id }), session.id)
+    if (summary) tell(summary)
+  })
+  ctx.on('setup/check', async (report) => report(await coverageReport(snapshots, workspace)))
+}
+
+function titleOf({ name, args, footprint }: Call, workspace: string): string {
+  const paths = new Set(footprint.filter(isChange).map(({ path }) => relative(workspace, path)))
+  const runs = footprint.some(({ kind }) => kind === 'exec' || kind === 'unknown')
+  return `${name} ${runs && typeof args.command === 'string' ? args.command : [...paths].join(' ')}`
+    .trim()
+    .slice(0, 2000)
+}

@@ -1,0 +1,47 @@
+import { relative } from 'node:path'
+import type { Diagnosis } from '@belay/session'
+import {
+  describeGaps,
+  differs,
+  listSome,
+  netChanges,
+  type Part,
+  quote,
+  type Snapshots,
+  type Step,
+} from '@belay/snapshots'
+
+const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`
+const megabytes = (bytes: number): string => `${(bytes / 1024 / 1024).toFixed(1)} MB`
+
+/** Tells the model that files are no longer as it left them. */
+export function reversalNotice({ kind, changes }: Step): string {
+  const files = changes.filter(differs).map(({ path, after }) => (after ? path : `${path} (now gone)`))
+  const what = kind === 'undo' ? 'undone your changes to' : 'brought back your undone changes to'
+  return `The user has ${what}: ${listSome(files, 20) || 'no file'}. Read a file again before you rely on it.`
+}
+
+/** Tells the user what a turn changed, and how to take it back. */
+export function turnSummary(parts: Part[], session: string): string | undefined {
+  const changed = netChanges(parts).filter(({ before, after }) => (after ?? before)?.type !== 'folder')
+  const files = [...new Set(changed.map(({ path }) => path))]
+  const gaps = [...new Map(parts.flatMap(({ step }) => step.uncovered.map((gap) => [gap.path, gap]))).values()]
+  const lines = [
+    files.length > 0 ? `Changed ${count(files.length, 'file')}: ${listSome(files)}` : [],
+    gaps.length > 0 ? `Changed, and not covered by undo: ${describeGaps(gaps)}` : [],
+    files.length > 0 ? `To take it back: belay undo --turn --session ${quote(session)}` : [],
+  ]
+  return lines.flat().join('\n') || undefined
+}
+
+export async function coverageReport(snapshots: Snapshots, workspace: string): Promise<Diagnosis> {
+  const { files, size, steps, storeSize, gaps } = await snapshots.summary()
+  const losable = gaps.some(({ why }) => why !== 'git' && why !== 'rebuildable' && why !== 'outside')
+  const listed = describeGaps(gaps.map(({ path, why }) => ({ path: relative(workspace, path), why })))
+  const lines = [
+    `covers ${count(files, 'file')}, ${megabytes(size)}; the store holds ${count(steps, 'step')} in ${megabytes(storeSize)}`,
+    listed ? `not covered: ${listed}` : [],
+    losable ? '`snapshots.include` in belay.yml covers a path whatever its size' : [],
+  ]
+  return { name: 'undo', status: losable ? 'warning' : 'ok', text: lines.flat().join('\n') }
+}
