@@ -1,0 +1,46 @@
+import { createHash } from 'node:crypto'
+import { lstatSync, readdirSync, statSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { type Call, hasPath } from '@belay/hooks'
+import { errorCode } from '@belay/session'
+
+/** How many entries a stamp covers, nearest first. */
+const MAX_ENTRIES = 5000
+/** Too large to look through. The names directly in them still count. */
+const NOT_ENTERED = new Set(['.git', 'node_modules'])
+
+export function digest(text: string): string {
+  return createHash('sha256').update(text).digest('base64url').slice(0, 16)
+}
+
+/** The same for calls that differ only in the order of their arguments, or in how a command is described. */
+export function keyOf({ name, args, footprint }: Call): string {
+  const isCommand = footprint.some(({ kind }) => kind === 'exec')
+  const names = Object.keys(args).filter((arg) => !isCommand || arg !== 'description')
+  return digest(JSON.stringify([name, names.sort().map((arg) => [arg, args[arg]])]))
+}
+
+/** Changes when a file changes that the call may depend on. For a call with unknown effects, that is any in its folder. */
+export function stampOf({ cwd, footprint }: Call, stateFolder: string): string {
+  const opaque = footprint.some(({ kind }) => kind === 'unknown' || kind === 'exec')
+  const queue = [...new Set([...footprint.filter(hasPath).map(({ path }) => path), ...(opaque ? [cwd] : [])])]
+  const named = queue.length
+  const states: string[] = []
+  for (const [at, path] of queue.entries()) {
+    try {
+      const stats = at < named ? statSync(path) : lstatSync(path)
+      if (!stats.isDirectory()) {
+        states.push(`${path} ${stats.ino} ${stats.size} ${stats.ctimeMs}`)
+        continue
+      }
+      // A folder's times change with every lock file that comes and goes, so its names count instead.
+      const names = readdirSync(path)
+      states.push(`${path} ${stats.mode} ${names.join('/')}`)
+      if (path === stateFolder || (at >= named && NOT_ENTERED.has(basename(path)))) continue
+      for (const name of names) if (queue.length < MAX_ENTRIES) queue.push(join(path, name))
+    } catch (error) {
+      states.push(`${path} ${errorCode(error)}`)
+    }
+  }
+  return digest(states.join('\0'))
+}

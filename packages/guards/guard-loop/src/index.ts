@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto'
+import { type Call, type Denial, deny, isChange, type Outcome, type Review } from '@belay/hooks'
+import type {} from '@belay/session'
+import type { Context } from 'cordis'
+import {
+  cycleOf,
+  DENY_AFTER,
+  HISTORY,
+  MAX_DETOUR,
+  MAX_PERIOD,
+  NOTE_AT,
+  repeats,
+  spentCycle,
+} from './cycles.ts'
+import { digest, keyOf, stampOf } from './fingerprints.ts'
+import { type Entry, lastSteps, type MarkedStep } from './history.ts'
+
+const REFUSED = 'Refused as a loop:'
+const ADVICE = 'Use the result that you have, try another way, or tell the user what is in the way.'
+
+export const name = 'guard-loop'
+export const inject = ['hooks', 'session']
+
+export function apply(ctx: Context): void {
+  const { hooks, session } = ctx
+  const trail = session.trail<Entry>('loop', 1)
+  const stamp = (call: Call): string => stampOf(call, session.store.home)
+
+  /** Adds a step to the trail, and returns whether it repeats one of the last few. Only then is the disk looked at. */
+  function add(call: Call, step: MarkedStep): boolean {
+    const recent = lastSteps(trail, call.agent, MAX_PERIOD, step.started ? step.key : undefined)
+    const again = recent.some((earlier) => repeats(step, earlier))
+    trail.append({ ...step, agent: call.agent, stamp: again ? stamp(call) : undefined })
+    return again
+  }
+
+  function check(call: Call): Denial | undefined {
+    const key = keyOf(call)
+    if (!lastSteps(trail, call.agent, MAX_PERIOD + MAX_DETOUR).some((step) => step.key === key)) return undefined
+    const cycle = spentCycle(key, lastSteps(trail, call.agent, HISTORY), Date.now())
+    if (!cycle || cycle.last.stamp !== stamp(call)) return undefined
+    const lifts = 'It is allowed again once something has changed.'
+    return deny('no-progress', `${REFUSED} ${describe(cycle.period, `${DENY_AFTER} times`)} ${ADVICE} ${lifts}`)
+  }
+
+  function record(call: Call): void {
+    if (leavesStart(call)) add(call, { key: keyOf(call), idle: onlyLooks(call), time: Date.now() })
+  }
+
+  function review(call: Call, { status, text, data, polling }: Outcome): Review | undefined {
+    if (status === 'denied' && text.startsWith(REFUSED)) return undefined
+    const again = add(call, {
+      key: keyOf(call),
+      // A poll and a cancelled call are like no other.
+      outcome: polling || call.signal.aborted ? randomUUID() : digest(`${status} ${text}`),
+      idle: status === 'denied' || (status === 'error' && !mayRunAnything(call)) || onlyLooks(call),
+      wrote: status === 'ok' && !data?.exitCode && call.footprint.some(isChange),
+      started: status !== 'denied' && leavesStart(call),
+      time: Date.now(),
+    })
+    if (!again) return undefined
+    const { period, length } = cycleOf(lastSteps(trail, call.agent, HISTORY))
+    const rounds = Math.ceil(length / period)
+    if (rounds < NOTE_AT) return undefined
+    const times = rounds > DENY_AFTER ? `more than ${DENY_AFTER} times` : `${rounds} times`
+    return { note: `This looks like a loop: ${describe(period, times)} ${ADVICE}` }
+  }
+
+  hooks.register({ name: 'loop', phase: 'check', order: 300, before: check })
+  hooks.register({ name: 'loop', phase: 'record', order: 900, before: record })
+  hooks.register({ name: 'loop', phase: 'review', order: 300, after: review })
+  ctx.on('session/prompt', () => trail.append({ prompt: true }))
+}
+
+/** A call without effects counts only by its result, which alone can say that it was a poll. */
+const leavesStart = ({ footprint }: Call): boolean => footprint.length > 0
+
+const mayRunAnything = ({ footprint }: Call): boolean => footprint.some(({ kind }) => kind === 'unknown')
+
+const onlyLooks = ({ footprint }: Call): boolean =>
+  footprint.length > 0 && footprint.every(({ kind }) => kind === 'read' || kind === 'search')
+
+function describe(period: number, times: string): string {
+  const what = period === 1 ? 'this call has been made' : `the same ${period} calls have come round`
+  return `${what} ${times} with the same outcome, and nothing has changed in between.`
+}

@@ -1,0 +1,57 @@
+import type { PlatformPath } from 'node:path'
+import { type Call, isChange, isWithin, type Repair } from '@belay/hooks'
+
+/** All that the decision needs of the operating system. */
+export interface System {
+  paths: PlatformPath
+  /** `found`, or the system's code for why not. Follows links. */
+  probe(path: string): string
+  realPath(path: string): string
+}
+
+/** Rewrites each argument that names something to read or search by a wrong guess at where the workspace is. */
+export function repair(call: Pick<Call, 'args' | 'footprint'>, workspace: string, system: System): Repair | undefined {
+  const changes = call.footprint.filter(isChange)
+  const rescued = new Map<string, string>()
+  for (const effect of call.footprint) {
+    if ((effect.kind !== 'read' && effect.kind !== 'search') || effect.arg === undefined) continue
+    const { arg, path } = effect
+    const typed = call.args[arg]
+    if (typeof typed !== 'string' || !system.paths.isAbsolute(typed)) continue
+    if (changes.some((change) => change.arg === arg || change.path === path)) continue
+    const meant = rescue(path, workspace, system)
+    if (meant) rescued.set(arg, meant)
+  }
+  if (rescued.size === 0) return undefined
+  const told = [...rescued].map(([arg, meant]) => `${call.args[arg]} does not exist, so ${meant} was used.`)
+  const note = `${told.join(' ')} The workspace is ${workspace}: give paths relative to it.`
+  return { args: { ...call.args, ...Object.fromEntries(rescued) }, note }
+}
+
+function rescue(path: string, workspace: string, { paths, probe, realPath }: System): string | undefined {
+  if (isWithin(workspace, path, paths) || probe(path) !== 'ENOENT') return undefined
+  const [root, ...others] = guessedRoots(path, workspace, paths)
+  // Where the guessed root is real, the model may well mean that other project.
+  if (root === undefined || others.length > 0 || probe(root) !== 'ENOENT') return undefined
+  const meant = paths.join(workspace, paths.relative(root, path))
+  return probe(meant) === 'found' && isWithin(workspace, realPath(meant), paths) ? meant : undefined
+}
+
+/** The folders on the way to `path` that end in the most of the workspace's own trailing names. */
+function guessedRoots(path: string, workspace: string, paths: PlatformPath): string[] {
+  let best = 0
+  let roots: string[] = []
+  for (let folder = path; paths.dirname(folder) !== folder; folder = paths.dirname(folder)) {
+    const shared = sharedNames(folder, workspace, paths)
+    if (shared > best) [best, roots] = [shared, []]
+    if (shared > 0 && shared === best) roots.push(folder)
+  }
+  return roots
+}
+
+function sharedNames(a: string, b: string, paths: PlatformPath): number {
+  const nameOf = (path: string): string =>
+    paths.sep === '/' ? paths.basename(path) : paths.basename(path).toLowerCase()
+  const name = nameOf(a)
+  return name && name === nameOf(b) ? 1 + sharedNames(paths.dirname(a), paths.dirname(b), paths) : 0
+}
