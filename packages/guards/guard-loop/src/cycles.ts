@@ -2,9 +2,9 @@ export const MAX_PERIOD = 3
 export const NOTE_AT = 3
 export const DENY_AFTER = 5
 /** A denial outlasts this many idle calls, so that a glance elsewhere does not reset the count. */
-export const MAX_DETOUR = 3
+const MAX_DETOUR = 3
 /** Not every change can be seen on disk: a server comes up, a person grants a request. */
-export const LAPSE_MS = 60_000
+const LAPSE_MS = 60_000
 /** No decision looks at more steps than this. */
 export const HISTORY = MAX_PERIOD * (DENY_AFTER + 1) + MAX_DETOUR
 
@@ -40,6 +40,17 @@ export function cycleOf(steps: readonly Step[]): Cycle {
     if (length / period > best.length / best.period) best = { period, length }
   }
   return best
+}
+
+/** Whether a call is near enough to an earlier one like it to be part of a cycle. Takes as few steps as it can. */
+export function isRecent(key: string, steps: Iterable<Step>): boolean {
+  let [seen, detour] = [0, 0]
+  for (const step of steps) {
+    if (step.key === key) return true
+    if (step.idle && detour === seen && detour < MAX_DETOUR) detour++
+    if (++seen === detour + MAX_PERIOD) break
+  }
+  return false
 }
 
 /** The spent cycle that a call would go round once more, with the call's own last step in it. */

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { lstatSync, readdirSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { type Call, hasPath } from '@belay/hooks'
@@ -10,7 +10,7 @@ const MAX_ENTRIES = 5000
 const NOT_ENTERED = new Set(['.git', 'node_modules'])
 
 export function digest(text: string): string {
-  return createHash('sha256').update(text).digest('base64url').slice(0, 16)
+  return hash('sha256', text, 'base64url').slice(0, 16)
 }
 
 /** The same for calls that differ only in the order of their arguments, or in how a command is described. */

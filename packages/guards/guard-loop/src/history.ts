@@ -16,21 +16,25 @@ export interface MarkedStep extends Step {
 }
 
 /**
- * An agent's last `count` steps, newest first, since the user last spoke or another agent wrote.
+ * An agent's steps, newest first, since the user last spoke or another agent wrote. They are read as they are consumed.
  * Ends are paired with starts by key, because not every host gives a call the same id both times.
  * `ending` is the key of a call that has started and is about to add its end.
  */
-export function lastSteps(trail: Journal<Entry>, agent: string | undefined, count: number, ending?: string): Step[] {
-  const steps: Step[] = []
+export function* stepsOf(trail: Journal<Entry>, agent: string | undefined, ending?: string): Generator<Step> {
   const ended = ending ? [ending] : []
   let read = 0
   for (const entry of trail.reversed()) {
-    if ('prompt' in entry || ++read > MAX_RECORDS || (entry.wrote && entry.agent !== agent)) break
+    if ('prompt' in entry || ++read > MAX_RECORDS || (entry.wrote && entry.agent !== agent)) return
     if (entry.agent !== agent) continue
     const end = entry.outcome === undefined ? ended.indexOf(entry.key) : -1
-    if (end !== -1) ended.splice(end, 1)
-    else if (steps.push(entry) === count) break
+    if (end === -1) yield entry
+    else ended.splice(end, 1)
     if (entry.started) ended.push(entry.key)
   }
-  return steps
+}
+
+export function take(steps: Iterable<Step>, count: number): Step[] {
+  const taken: Step[] = []
+  for (const step of steps) if (taken.push(step) === count) break
+  return taken
 }

@@ -2,18 +2,9 @@ import { randomUUID } from 'node:crypto'
 import { type Call, type Denial, deny, isChange, type Outcome, type Review } from '@belay/hooks'
 import type {} from '@belay/session'
 import type { Context } from 'cordis'
-import {
-  cycleOf,
-  DENY_AFTER,
-  HISTORY,
-  MAX_DETOUR,
-  MAX_PERIOD,
-  NOTE_AT,
-  repeats,
-  spentCycle,
-} from './cycles.ts'
+import { cycleOf, DENY_AFTER, HISTORY, isRecent, MAX_PERIOD, NOTE_AT, repeats, spentCycle } from './cycles.ts'
 import { digest, keyOf, stampOf } from './fingerprints.ts'
-import { type Entry, lastSteps, type MarkedStep } from './history.ts'
+import { type Entry, type MarkedStep, stepsOf, take } from './history.ts'
 
 const REFUSED = 'Refused as a loop:'
 const ADVICE = 'Use the result that you have, try another way, or tell the user what is in the way.'
@@ -25,32 +16,35 @@ export function apply(ctx: Context): void {
   const { hooks, session } = ctx
   const trail = session.trail<Entry>('loop', 1)
   const stamp = (call: Call): string => stampOf(call, session.store.home)
+  /** The keys of calls that were new when they were checked. Nearly all are, and the trail is not read again for them. */
+  const fresh = new WeakMap<Call, string>()
 
   /** Adds a step to the trail, and returns whether it repeats one of the last few. Only then is the disk looked at. */
   function add(call: Call, step: MarkedStep): boolean {
-    const recent = lastSteps(trail, call.agent, MAX_PERIOD, step.started ? step.key : undefined)
-    const again = recent.some((earlier) => repeats(step, earlier))
+    const ending = step.started ? step.key : undefined
+    const again =
+      !fresh.has(call) && take(stepsOf(trail, call.agent, ending), MAX_PERIOD).some((earlier) => repeats(step, earlier))
     trail.append({ ...step, agent: call.agent, stamp: again ? stamp(call) : undefined })
     return again
   }
 
   function check(call: Call): Denial | undefined {
     const key = keyOf(call)
-    if (!lastSteps(trail, call.agent, MAX_PERIOD + MAX_DETOUR).some((step) => step.key === key)) return undefined
-    const cycle = spentCycle(key, lastSteps(trail, call.agent, HISTORY), Date.now())
+    if (!isRecent(key, stepsOf(trail, call.agent))) return void fresh.set(call, key)
+    const cycle = spentCycle(key, take(stepsOf(trail, call.agent), HISTORY), Date.now())
     if (!cycle || cycle.last.stamp !== stamp(call)) return undefined
     const lifts = 'It is allowed again once something has changed.'
     return deny('no-progress', `${REFUSED} ${describe(cycle.period, `${DENY_AFTER} times`)} ${ADVICE} ${lifts}`)
   }
 
   function record(call: Call): void {
-    if (leavesStart(call)) add(call, { key: keyOf(call), idle: onlyLooks(call), time: Date.now() })
+    if (leavesStart(call)) add(call, { key: fresh.get(call) ?? keyOf(call), idle: onlyLooks(call), time: Date.now() })
   }
 
   function review(call: Call, { status, text, data, polling }: Outcome): Review | undefined {
     if (status === 'denied' && text.startsWith(REFUSED)) return undefined
     const again = add(call, {
-      key: keyOf(call),
+      key: fresh.get(call) ?? keyOf(call),
       // A poll and a cancelled call are like no other.
       outcome: polling || call.signal.aborted ? randomUUID() : digest(`${status} ${text}`),
       idle: status === 'denied' || (status === 'error' && !mayRunAnything(call)) || onlyLooks(call),
@@ -59,7 +53,7 @@ export function apply(ctx: Context): void {
       time: Date.now(),
     })
     if (!again) return undefined
-    const { period, length } = cycleOf(lastSteps(trail, call.agent, HISTORY))
+    const { period, length } = cycleOf(take(stepsOf(trail, call.agent), HISTORY))
     const rounds = Math.ceil(length / period)
     if (rounds < NOTE_AT) return undefined
     const times = rounds > DENY_AFTER ? `more than ${DENY_AFTER} times` : `${rounds} times`
