@@ -120,6 +120,12 @@ importers:
       '@belay/agent-loop':
         specifier: workspace:*
         version: link:../../agent/agent-loop
+      '@belay/guard-loop':
+        specifier: workspace:*
+        version: link:../../guards/guard-loop
+      '@belay/guard-path-rescue':
+        specifier: workspace:*
+        version: link:../../guards/guard-path-rescue
       '@belay/guard-search-path':
         specifier: workspace:*
         version: link:../../guards/guard-search-path
@@ -162,6 +168,9 @@ importers:
       '@belay/tool-plugin':
         specifier: workspace:*
         version: link:../../tools/tool-plugin
+      '@belay/tool-safe-delete':
+        specifier: workspace:*
+        version: link:../../tools/tool-safe-delete
       '@belay/tool-search':
         specifier: workspace:*
         version: link:../../tools/tool-search
@@ -262,6 +271,30 @@ importers:
       typebox:
         specifier: 1.4.7
         version: 1.4.7
+
+  packages/guards/guard-loop:
+    dependencies:
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+
+  packages/guards/guard-path-rescue:
+    dependencies:
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
 
   packages/guards/guard-search-path:
     dependencies:
@@ -475,6 +508,24 @@ importers:
       '@belay/mcp-client':
         specifier: workspace:*
         version: link:../../system/mcp-client
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      '@belay/tools':
+        specifier: workspace:*
+        version: link:../../core/tools
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+      schemastery:
+        specifier: 3.18.0
+        version: 3.18.0
+
+  packages/tools/tool-safe-delete:
+    dependencies:
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session

@@ -1,4 +1,6 @@
 import * as agentLoop from '@belay/agent-loop'
+import * as guardLoop from '@belay/guard-loop'
+import * as guardPathRescue from '@belay/guard-path-rescue'
 import * as guardSearchPath from '@belay/guard-search-path'
 import * as guardUndo from '@belay/guard-undo'
 import * as model from '@belay/model'
@@ -8,6 +10,7 @@ import * as toolBash from '@belay/tool-bash'
 import * as toolFs from '@belay/tool-fs'
 import * as toolMcp from '@belay/tool-mcp'
 import * as toolPlugin from '@belay/tool-plugin'
+import * as toolSafeDelete from '@belay/tool-safe-delete'
 import * as toolSearch from '@belay/tool-search'
 import * as toolSubagent from '@belay/tool-subagent'
 import * as toolTodo from '@belay/tool-todo'
@@ -28,6 +31,9 @@ export const BUILTINS: Readonly<Record<string, Builtin>> = {
   'tool-plugin': { plugin: toolPlugin, role: 'tool', optIn: true },
   'guard-undo': { plugin: guardUndo, role: 'guard' },
   snapshots: { plugin: snapshots, role: 'system', serves: 'guard-undo' },
+  'guard-path-rescue': { plugin: guardPathRescue, role: 'guard' },
+  'guard-loop': { plugin: guardLoop, role: 'guard' },
+  'tool-safe-delete': { plugin: toolSafeDelete, role: 'tool', optIn: true },
   model: { plugin: model, role: 'agent' },
   'agent-loop': { plugin: agentLoop, role: 'agent', serves: 'model' },
 }

@@ -33,9 +33,12 @@ test.for([
 test.for([
   ['as declared', undefined, 0],
   ['swapped', 1000, 1],
-])('a refusal leaves no call pending only if the loop guard records last: %s', async ([, order, pending], { belay }) => {
-  const { hooks, session } = (await belay.runtime()).ctx
-  hooks.register({ name: 'backup', phase: 'record', order, before: refuse })
-  expect((await belay.call('read', { file_path: 'a' })).status).toBe('denied')
-  expect([...session.trail('loop', 1).entries()].filter(({ outcome }) => !outcome)).toHaveLength(pending)
-})
+])(
+  'a refusal leaves no call pending only if the loop guard records last: %s',
+  async ([, order, pending], { belay }) => {
+    const { hooks, session } = (await belay.runtime()).ctx
+    hooks.register({ name: 'backup', phase: 'record', order, before: refuse })
+    expect((await belay.call('read', { file_path: 'a' })).status).toBe('denied')
+    expect([...session.trail('loop', 1).entries()].filter(({ outcome }) => !outcome)).toHaveLength(pending)
+  },
+)
