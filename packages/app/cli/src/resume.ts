@@ -18,11 +18,14 @@ export function chosenSession(cli: Invocation): string | undefined {
   throw new SetupError(`There is no session "${id}" in ${store.workspace}. \`belay log\` shows the ones there are.`)
 }
 
+/** The flags of this command that another needs, to work in the same place with the same settings. */
+export function settingFlags(cli: Invocation): string[] {
+  const flags = ['workspace', 'config', 'model', 'sandbox']
+  return flags.flatMap((flag) => cli.values(flag).flatMap((value) => [`--${flag}`, value]))
+}
+
 /** The command that continues session `id` with the settings of this one, fit to paste into a shell. */
 export function resumeCommand(cli: Invocation, id: string): string {
-  const kept = ['workspace', 'config', 'model', 'sandbox'].flatMap((flag) =>
-    cli.values(flag).flatMap((value) => [`--${flag}`, value]),
-  )
-  const words = ['belay', cli.name, '--resume', id, ...kept].filter(Boolean)
+  const words = ['belay', cli.name, '--resume', id, ...settingFlags(cli)].filter(Boolean)
   return words.map((word) => (/^[\w.:@/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ')
 }

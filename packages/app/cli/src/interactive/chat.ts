@@ -1,0 +1,80 @@
+import type { Asker } from '@belay/hooks'
+import type { Runtime } from '@belay/runtime'
+import { errorMessage } from '@belay/session'
+import { terminalAsker } from '../ask.ts'
+import { EXIT, type Invocation } from '../command.ts'
+import { Display } from '../display/index.ts'
+import { Editor, earlierPrompts } from './editor.ts'
+import { Keyboard } from './keyboard.ts'
+import { parseSlash, SLASHES } from './slash.ts'
+
+/** The exchange between the person at the terminal and the agent. */
+export class Chat {
+  private readonly keyboard: Keyboard
+  private readonly display: Display
+  private readonly ask: Asker | undefined
+  /** The last thing that the person did was Ctrl-C, so another one exits. */
+  private interrupted = false
+  private status: number | undefined
+
+  constructor(
+    private readonly cli: Invocation,
+    private readonly runtime: Runtime,
+    private readonly maxSteps: number | undefined,
+  ) {
+    this.keyboard = new Keyboard(cli.io)
+    this.display = new Display(cli)
+    this.ask = this.display.asking(terminalAsker(cli, this.keyboard.input))
+  }
+
+  /** Goes on until the person leaves, and returns the exit status. */
+  async run(): Promise<number> {
+    const { cli, keyboard, runtime } = this
+    try {
+      const editor = new Editor(keyboard, cli.io, Object.keys(SLASHES), earlierPrompts(runtime.ctx.session.store))
+      while (this.status === undefined) {
+        cli.err.line(['dim', this.interrupted ? 'Press Ctrl-C again to exit.' : ''])
+        const entry = await editor.read()
+        if (entry === 'end') return cli.io.signal.aborted ? EXIT.interrupted : EXIT.ok
+        if (entry === 'interrupt') this.interrupt()
+        else this.interrupted = false
+        if (typeof entry === 'object' && entry.text.trim()) await this.answer(entry.text)
+      }
+      return this.status
+    } finally {
+      keyboard.release()
+    }
+  }
+
+  private interrupt(): void {
+    if (this.interrupted) {
+      this.status = EXIT.interrupted
+      // Should the work be slow to stop, Ctrl-C is a signal again from here on.
+      this.keyboard.release()
+    }
+    this.interrupted = true
+  }
+
+  private async answer(text: string): Promise<void> {
+    const { cli, runtime, keyboard, display, ask, maxSteps } = this
+    const stop = new AbortController()
+    const signal = AbortSignal.any([cli.io.signal, stop.signal])
+    keyboard.onInterrupt = () => {
+      stop.abort()
+      this.interrupt()
+    }
+    const leave = (): void => {
+      this.status = EXIT.ok
+    }
+    try {
+      const slash = parseSlash(text)
+      if (slash) await slash({ cli, runtime, display, leave, io: { ...cli.io, stdin: keyboard.input, signal } })
+      else await runtime.run(text, { signal, ask, maxSteps, onEvent: display.show })
+    } catch (error) {
+      display.pause()
+      if (!signal.aborted) cli.err.line(['red', errorMessage(error)])
+    } finally {
+      keyboard.onInterrupt = undefined
+    }
+  }
+}

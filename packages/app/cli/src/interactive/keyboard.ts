@@ -1,0 +1,72 @@
+import { PassThrough } from 'node:stream'
+import type { ReadStream } from 'node:tty'
+import type { Io } from '../terminal.ts'
+import { Pastes } from './pastes.ts'
+
+const [CTRL_C, CTRL_Z] = ['\x03', '\x1a']
+const [MARK_PASTES, UNMARK_PASTES] = ['\x1b[?2004h', '\x1b[?2004l']
+
+/**
+ * The terminal's input, held in raw mode from start to end. So nothing typed during a turn garbles the screen or
+ * answers a question that comes later, and Ctrl-C does not reach the servers that plugins have started.
+ */
+export class Keyboard {
+  /** What prompts read from, in place of stdin. */
+  readonly input = Object.assign(new PassThrough(), { isTTY: true })
+  readonly pastes = new Pastes()
+  /** While this is set, Ctrl-C goes here and to no prompt. */
+  onInterrupt: (() => void) | undefined
+  private typedAhead: string[] = []
+  private held = false
+
+  constructor(private readonly io: Io) {
+    io.stdin.setEncoding('utf8').on('data', this.receive).on('end', this.end).on('error', this.end)
+    process.on('exit', this.release)
+    this.hold(true)
+  }
+
+  /** Gives the prompt that has just opened what was typed while none was, up to the end of one line. */
+  catchUp(): void {
+    const count = this.typedAhead.findIndex((keys) => keys.endsWith('\r')) + 1 || this.typedAhead.length
+    for (const keys of this.typedAhead.splice(0, count)) this.input.write(keys)
+  }
+
+  /** Gives the terminal back as it was. */
+  readonly release = (): void => {
+    this.hold(false)
+    this.io.stdin.off('data', this.receive).pause()
+    process.off('exit', this.release)
+  }
+
+  private hold(held: boolean): void {
+    if (held === this.held) return
+    this.held = held
+    const terminal: Partial<Pick<ReadStream, 'setRawMode' | 'isTTY'>> = this.io.stdin
+    terminal.setRawMode?.(held)
+    if (process.env.TERM !== 'dumb') this.io.stderr.write(held ? MARK_PASTES : UNMARK_PASTES)
+  }
+
+  private readonly end = (): void => void this.input.end()
+
+  private readonly receive = (chunk: string): void => {
+    const keys = this.pastes.keys(chunk)
+    if (keys.includes(CTRL_Z)) {
+      this.suspend()
+    } else if (keys.includes(CTRL_C) && this.onInterrupt) {
+      this.typedAhead = []
+      for (const key of keys) if (key === CTRL_C) this.onInterrupt?.()
+    } else if (this.input.listenerCount('keypress') > 0) {
+      this.input.write(keys)
+    } else {
+      this.typedAhead.push(keys)
+    }
+  }
+
+  private suspend(): void {
+    if (process.platform === 'win32') return
+    this.hold(false)
+    // The whole process group, as the terminal would: a wrapper such as npx has to stop too.
+    process.kill(0, 'SIGTSTP')
+    this.hold(true)
+  }
+}

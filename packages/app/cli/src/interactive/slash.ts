@@ -1,0 +1,63 @@
+import type { Runtime } from '@belay/runtime'
+import { suggest } from '@belay/tools'
+import type { Invocation } from '../command.ts'
+import type { Display } from '../display/index.ts'
+import { main } from '../index.ts'
+import { settingFlags } from '../resume.ts'
+import type { Io } from '../terminal.ts'
+
+export interface Scene {
+  cli: Invocation
+  runtime: Runtime
+  display: Display
+  /** The terminal, as a command should see it: Ctrl-C aborts its signal. */
+  io: Io
+  leave(): void
+}
+
+interface Slash {
+  help: string
+  run(scene: Scene, args: string[]): unknown
+}
+
+/** Runs the command of that name, as the shell would. */
+function belay(name: string, { ofSession = false } = {}): Slash['run'] {
+  return ({ cli, runtime, io }, args) => {
+    const session = ofSession ? ['--session', runtime.ctx.session.id] : []
+    return main([name, ...settingFlags(cli), ...session, ...args], io)
+  }
+}
+
+export const SLASHES: Readonly<Record<string, Slash>> = {
+  '/undo': { help: 'revert the latest change; with --turn, all since your last prompt', run: belay('undo') },
+  '/redo': { help: 'take the last undo back', run: belay('redo') },
+  '/diff': { help: 'show what this session has changed', run: belay('diff', { ofSession: true }) },
+  '/budget': { help: 'show the change against its budget', run: belay('budget', { ofSession: true }) },
+  '/compact': { help: 'summarise the conversation, to free the context window', run: compact },
+  '/help': { help: 'show this', run: help },
+  '/exit': { help: 'leave, as Ctrl-D does', run: ({ leave }) => leave() },
+}
+
+/** What `text` asks for, if it is a command. A message may well start with a path, such as `/etc/hosts`. */
+export function parseSlash(text: string): ((scene: Scene) => unknown) | undefined {
+  const [, name, rest = ''] = /^(\/[a-z]+)(?: +(.*))?$/.exec(text.trim()) ?? []
+  if (!name) return undefined
+  const args = [...rest.matchAll(/(?:"[^"]*"|'[^']*'|\S)+/g)].map(([word]) => word.replace(/(["'])(.*?)\1/g, '$2'))
+  return (scene) => {
+    const slash = SLASHES[name]
+    if (!slash) throw new Error(`There is no command ${name}. ${suggest(name, Object.keys(SLASHES))}`)
+    return slash.run(scene, args)
+  }
+}
+
+async function compact({ cli, runtime, display, io }: Scene): Promise<void> {
+  display.begin()
+  const compacted = await runtime.ctx.agent.compact({ signal: io.signal, onEvent: display.show })
+  display.pause()
+  if (!compacted) cli.err.line('There is nothing to compact yet.')
+}
+
+function help({ cli: { out } }: Scene): void {
+  for (const [name, { help }] of Object.entries(SLASHES)) out.line(['bold', name.padEnd(10)], help)
+  out.line('\n↑ recalls a prompt. A line that ends in \\ goes on. Ctrl-C stops the turn, and a second one exits.')
+}
