@@ -1,13 +1,16 @@
 import { createInterface } from 'node:readline/promises'
+import { Writable } from 'node:stream'
 import type { Answer, Asker } from '@belay/hooks'
 import type { Invocation } from './command.ts'
+import { describeArguments } from './describe.ts'
+import type { Io } from './terminal.ts'
 
-const CHOICES: Record<Answer, { key: string; label: string }> = {
-  once: { key: 'y', label: 'yes, once' },
-  task: { key: 't', label: 'for this task' },
-  always: { key: 'a', label: 'always in this workspace' },
-  reject: { key: 'n', label: 'no' },
-}
+const CHOICES = {
+  once: { key: 'y', name: 'yes, once' },
+  task: { key: 't', name: 'for this task' },
+  always: { key: 'a', name: 'always in this workspace' },
+  reject: { key: 'n', name: 'no' },
+} as const satisfies Record<Answer, object>
 
 export function canAsk({ io }: Invocation): boolean {
   return Boolean(io.stdin.isTTY && io.stderr.isTTY)
@@ -24,16 +27,45 @@ export async function readLine({ io }: Invocation, prompt: string, signal = io.s
   }
 }
 
-/** Asks at the terminal, if there is one. */
-export function terminalAsker(cli: Invocation): Asker | undefined {
+/** Asks at the terminal, if there is one. Enter alone refuses. */
+export function terminalAsker(cli: Invocation, input?: Io['stdin']): Asker | undefined {
   if (!canAsk(cli)) return undefined
   return async ({ call, asks, detail, answers }, signal) => {
-    cli.err.line(['yellow', `${call.name} needs your approval.`])
+    const who = call.agent ? `${call.agent}'s ${call.name}` : call.name
+    cli.err.line(['yellow', `${who} needs your approval.`], detail ? '' : ` ${describeArguments(call.args)}`)
     if (detail) cli.err.diff(detail, '  ')
     for (const { reason } of asks) cli.err.line(reason)
-    const menu = answers.map((answer) => `[${CHOICES[answer].key}] ${CHOICES[answer].label}`).join('  ')
-    const typed = (await readLine(cli, `${menu} › `, signal))?.trim().toLowerCase()
-    if (typed === undefined) return undefined
-    return answers.find((answer) => CHOICES[answer].key === (typed === 'yes' ? 'y' : typed)) ?? 'reject'
+    return choose(answers, input ?? cli.io.stdin, cli.io.stderr, signal)
+  }
+}
+
+/** A key and Enter, rather than a list to search: a sentence that was being typed must not pick an answer. */
+async function choose(
+  answers: readonly Answer[],
+  input: Io['stdin'],
+  screen: Io['stderr'],
+  signal: AbortSignal,
+): Promise<Answer | undefined> {
+  const { default: expand } = await import('@inquirer/expand')
+  // The prompt ends the stream that it writes to, and waits for ever on one that has ended.
+  const output = Object.assign(new Writable({ write: (chunk, _, done) => done(void screen.write(chunk)) }), {
+    columns: screen.columns,
+  })
+  const gone = new AbortController()
+  const giveUp = (): void => gone.abort()
+  const onKey = (key: string | undefined): void => {
+    if (key === '\x04') giveUp()
+    // Raw mode has kept Ctrl-C from becoming the signal that stops the command.
+    if (key === '\x03' && input === process.stdin) process.emit('SIGINT', 'SIGINT')
+  }
+  input.on('end', giveUp).on('keypress', onKey)
+  try {
+    const choices = [...new Set([...answers, 'reject' as const])].map((value) => ({ ...CHOICES[value], value }))
+    const context = { input, output, signal: AbortSignal.any([signal, gone.signal]) }
+    return await expand({ message: 'Allow it?', choices, default: 'n', expanded: true }, context)
+  } catch {
+    return undefined
+  } finally {
+    input.off('end', giveUp).off('keypress', onKey)
   }
 }

@@ -39,7 +39,6 @@ async function dispatch(argv: string[], io: Io): Promise<number> {
   const late = name === '' && argv.find((word, index) => names.includes(word) && argv[index - 1] !== '--session')
   if (late) throw new SetupError(`Flags go after the command: belay ${late} ${first} …`)
   const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
-  if (!entry && name === '') return print(generalHelp())
   if (!entry) throw new SetupError(`Unknown command "${name}". ${suggest(name, names)} See \`belay --help\`.`)
 
   const { command } = await entry.load()

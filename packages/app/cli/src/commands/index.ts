@@ -8,6 +8,7 @@ interface Entry {
 
 /** Every command, in the order of `belay --help`. */
 export const COMMANDS: Readonly<Record<string, Entry>> = {
+  '': { summary: 'talk with the agent in this terminal', load: () => import('./interactive.ts') },
   run: { summary: 'have the agent do one task', load: () => import('./run.ts') },
   call: { summary: 'take one tool call through the guards', load: () => import('./call.ts') },
   check: { summary: 'show the verdict that a call would get, without running it', load: () => import('./check.ts') },
