@@ -1,0 +1,70 @@
+import { expect, Project, test } from '#test'
+import { edit, sh, succeeds } from './scenes.ts'
+
+test('across a commit the files come back, HEAD stays, and the way back is printed', async ({ project, belay }) => {
+  project.commit({ a: 'one\n' })
+  const start = project.git('rev-parse', '--short=12', 'HEAD')
+  await edit(belay, 'a', 'one', 'two')
+  await sh(belay, 'git commit -qam two')
+  const committed = project.git('rev-parse', 'HEAD')
+
+  expect(await succeeds(belay.cli('undo'))).toContain(`git reset ${start}`)
+  expect([project.read('a'), project.git('rev-parse', 'HEAD')]).toEqual(['one\n', committed])
+})
+
+test('across a reset the files come back', async ({ project, belay }) => {
+  project.commit({ a: 'one\n' })
+  project.commit({ a: 'two\n' })
+  project.git('pack-refs', '--all')
+  const start = project.git('rev-parse', '--short=12', 'HEAD')
+  await sh(belay, 'git reset -q --hard HEAD~1')
+  expect(await succeeds(belay.cli('undo'))).toContain(`git reset ${start}`)
+  expect(project.read('a')).toBe('two\n')
+})
+
+test('across a branch switch undo only prints the way back, unless forced', async ({ project, belay }) => {
+  project.commit({ a: 'main\n' })
+  project.git('switch', '-qc', 'odd;$name')
+  project.commit({ a: 'odd\n' })
+  await sh(belay, 'git switch -q main')
+
+  expect(await belay.cli('undo')).toMatchObject({ code: 1, stderr: expect.stringContaining("git switch 'odd;$name'") })
+  expect(project.read('a')).toBe('main\n')
+  await succeeds(belay.cli('undo', '--force'))
+  expect([project.read('a'), project.git('branch', '--show-current')]).toEqual(['odd\n', 'main'])
+})
+
+test('a step is not undone on another branch that the user has switched to, but is once they are back', async ({
+  project,
+  belay,
+}) => {
+  project.commit({ a: 'one\n' })
+  await edit(belay, 'a', 'one', 'two')
+  project.git('switch', '-qc', 'other')
+  expect((await belay.cli('undo')).code).toBe(1)
+  project.git('switch', '-q', 'main')
+  await succeeds(belay.cli('undo'))
+  expect(project.read('a')).toBe('one\n')
+})
+
+test('across a pull undo only prints the way back', async ({ project, belay }) => {
+  const upstream = new Project(project.path('../upstream'))
+  upstream.commit({ a: 'one\n' })
+  project.git('clone', '-q', upstream.root, '.')
+  upstream.commit({ a: 'two\n' })
+  await sh(belay, 'git pull -q')
+  expect(await belay.cli('undo')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/by a pull.*git reset --keep/s),
+  })
+  expect(project.read('a')).toBe('two\n')
+})
+
+test('a linked worktree has its own branch', async ({ project, belay }) => {
+  const main = new Project(project.path('../main'))
+  main.commit({ a: 'one\n' })
+  main.git('worktree', 'add', '-qb', 'linked', project.root)
+  await edit(belay, 'a', 'one', 'two')
+  const [step] = (await belay.runtime()).ctx.snapshots.stepsSince(0)
+  expect(step.git.before).toMatchObject({ branch: 'linked', commit: main.git('rev-parse', 'HEAD') })
+})
