@@ -61,7 +61,10 @@ function writeCache(folder: string, chunks: OutputChunk[]): void {
   mkdirSync(folder, { recursive: true })
   // V8 would leave functions for their first call. The flag is put back first, since a cache records the flags.
   setFlagsFromString('--no-lazy')
-  const scripts = chunks.map(({ fileName, code }) => ({ fileName, script: new Script(Module.wrap(code)) }))
+  const scripts = chunks.map(({ fileName, code }) => ({
+    fileName,
+    script: new Script(Module.wrap(code), { filename: `belay-agent/dist/${fileName}` }),
+  }))
   setFlagsFromString('--lazy')
   for (const { fileName, script } of scripts) writeFileSync(join(folder, `${fileName}.bin`), script.createCachedData())
 }

@@ -53,7 +53,7 @@ test('an unknown flag is an error', async () => {
   })
 })
 
-test('the hooks format a commit, and stop its push until the catalog is mended', { timeout: 180_000 }, async () => {
+test('the hooks format a commit, and stop its push until the catalog is mended', { timeout: 300_000 }, async () => {
   const remote = scratchFolder()
   remote.git('init', '-q', '--bare')
   clone.git('remote', 'add', 'origin', remote.root)

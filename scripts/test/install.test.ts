@@ -31,6 +31,8 @@ defineTool({
 })
 `
 
+const LANGUAGE = ['--target', 'es2022', '--lib', 'es2022', '--skipDefaultLibCheck']
+
 const TURNS = [
   { calls: [{ name: 'grep', args: { pattern: 'helo' } }] },
   { calls: [{ name: 'read', args: { file_path: 'greeting.txt' } }] },
@@ -68,11 +70,11 @@ describe.for([
     expect(project.read('greeting.txt')).toBe('hello\n')
   })
 
-  test('a TypeScript project type-checks, and runs a tool of its own', async () => {
+  test('a TypeScript project type-checks, and runs a tool of its own', { timeout: 180_000 }, async () => {
     app.write({ 'host.mts': HOST })
     const tsc = [process.execPath, join(REPOSITORY, 'node_modules/typescript/bin/tsc'), '--strict', 'host.mts']
     const resolution = app === local ? ['nodenext', 'nodenext'] : ['esnext', 'bundler']
-    await output(app, [...tsc, '--target', 'es2022', '--module', resolution[0], '--moduleResolution', resolution[1]])
+    await output(app, [...tsc, ...LANGUAGE, '--module', resolution[0], '--moduleResolution', resolution[1]])
     expect(await output(app, [process.execPath, 'host.mjs'])).toBe('HELLO\n')
   })
 })

@@ -14,7 +14,26 @@ function cached(name) {
   }
 }
 
+/** Node takes milliseconds to load these, and many a command imports them without ever calling them. */
+const SLOW = /^node:(child_process|crypto|fs\/promises|https?|net|readline|stream\/consumers|worker_threads|zlib)$/
+
+function loadOnFirstUse(name) {
+  let exports
+  const real = () => (exports ??= require(name))
+  return new Proxy(
+    {},
+    {
+      get: (_, key) => real()[key],
+      has: (_, key) => key in real(),
+      ownKeys: () => Reflect.ownKeys(real()),
+      getOwnPropertyDescriptor: (_, key) =>
+        Object.hasOwn(real(), key) ? { get: () => real()[key], enumerable: true, configurable: true } : undefined,
+    },
+  )
+}
+
 function load(name) {
+  if (SLOW.test(name)) return loadOnFirstUse(name)
   if (!name.startsWith('./')) return require(name)
   const filename = join(__dirname, name)
   // Node's own table of modules, so that a plugin which imports `belay-agent` gets the chunks that are running.
