@@ -15,25 +15,26 @@ const LOADS_CODE = new RegExp(
 
 export function followCommand(reading: Reading, node: Command, state: State, input: Input): Outcome {
   const words = new Expander(reading, state)
-  const argv = node.name ? words.fields(node.name) : []
+  const fields = node.name ? words.choices(node.name) : []
+  // What `declare` cannot be given as one plain word is assigned after it.
   const arrays: Assignment[] = []
   for (const arg of node.args) {
-    if (arg.type !== 'Assignment') argv.push(...words.fields(arg))
-    else if (arg.value.type === 'Word' && !arg.index && !arg.append) argv.push(`${arg.name}=${words.text(arg.value)}`)
-    else argv.push(arg.name) && arrays.push(arg)
+    if (arg.type !== 'Assignment') fields.push(...words.choices(arg))
+    else if (arg.value.type === 'Word' && !arg.index && !arg.append) {
+      fields.push([[`${arg.name}=${words.text(arg.value)}`]])
+    } else {
+      fields.push([[arg.name]])
+      arrays.push(arg)
+    }
   }
   const redirected = followRedirections(reading, words, node.redirects, input)
   const before = words.state
   const assignments = node.prefix.filter((item) => item.type === 'Assignment')
-  for (const assignment of assignments) assign(words, assignment, argv.length > 0)
-
-  const body = words.state.function(argv[0] ?? '')
-  let outcome = either(words.state)
-  if (body) outcome = call(reading, body, argv.slice(1), words.state, redirected.input)
-  else if (argv.length > 0) outcome = followProgram(reading, argv, words.state, redirected.input)
+  for (const assignment of assignments) assign(words, assignment, fields.length > 0)
+  const outcome = joined(commandLines(fields).map((argv) => start(reading, argv, words.state, redirected.input)))
   reading.add(redirected.effects)
 
-  const temporary = argv.length > 0 ? assignments.map(({ name }) => name) : []
+  const temporary = fields.length > 0 ? assignments.map(({ name }) => name) : []
   const { ok, failed, printed } = mapStates(outcome, (after) => {
     const later = new Expander(reading, after.restore(temporary, before))
     for (const array of arrays) assign(later, array, false)
@@ -44,9 +45,24 @@ export function followCommand(reading: Reading, node: Command, state: State, inp
   return { ok, failed: [...failed, ...skipped], printed: redirected.diverted ? undefined : printed }
 }
 
+/** Which word comes last decides what `cp` overwrites, so each way that the globs may turn out is followed. */
+function commandLines(fields: readonly string[][][]): string[][] {
+  const length = fields.reduce((most, choices) => Math.max(most, choices.length), 1)
+  const lines = Array.from({ length }, (_, way) => fields.flatMap((choices) => choices[way] ?? choices[0] ?? []))
+  return length === 1 ? lines : [...new Map(lines.map((argv) => [JSON.stringify(argv), argv])).values()]
+}
+
+function start(reading: Reading, argv: string[], state: State, input: Input): Outcome {
+  const [name, ...args] = argv
+  if (name === undefined) return either(state)
+  const body = state.function(name)
+  return body ? call(reading, body, args, state, input) : followProgram(reading, argv, state, input)
+}
+
 function assign(words: Expander, { name, value, append, index }: Assignment, exported: boolean): void {
   const list = value.type === 'ArrayValue'
   let values = list ? value.elements.flatMap((word) => words.fields(word)) : [words.text(value)]
+  words.reading.budget.spend(values.length / 10)
   if (index) words.scan(index)
   const old = words.state.values(name) ?? [hole(list ? 'words' : 'text', `$${name}`)]
   if (append) values = list ? [...old, ...values] : [(old[0] ?? '') + values[0], ...old.slice(1)]

@@ -34,6 +34,7 @@ export class Disk {
   }
 
   noteWrite(path: string): void {
+    this.budget.spend(2)
     this.written.add(realEntry(path)).add(realPath(path))
   }
 
@@ -51,6 +52,9 @@ export class Disk {
   }
 
   noteCopy(path: string, origin: string): void {
+    // Only a link, or a folder that may hold one, changes where a later path leads.
+    const plain = this.entry(origin)?.isFile() ?? true
+    if (plain && this.links.size + this.copies.size === 0) return
     const entry = realEntry(path)
     this.copies.set(entry, (this.copies.get(entry) ?? new Set<string>()).add(realEntry(origin)))
   }
@@ -89,14 +93,24 @@ export class Disk {
     return this.unknown || this.covers(this.written, realPath(folder))
   }
 
+  mayBeNew(path: string): boolean {
+    const real = realEntry(path)
+    return this.mayHaveGrown(path) || [...this.written].some((written) => written.startsWith(real + sep))
+  }
+
   mayBeGone(path: string): boolean {
     return this.unknown || this.wasRemoved(path)
+  }
+
+  wasRemoved(path: string): boolean {
+    if (this.removed.size === 0) return false
+    return [path, realEntry(path), realPath(path)].some((form) => this.covers(this.removed, form))
   }
 
   /** Every path that the absolute `path` may lead to. A last link is followed only on request. */
   resolve(path: string, follow: boolean, depth = 0): string[] {
     const names = path.split('/').filter((name) => name && name !== '.')
-    this.budget.spend(1 + names.length / 10)
+    this.budget.spend(1 + names.length ** 2 / 100)
     const plain = this.links.size + this.copies.size === 0 && (this.removed.size === 0 || !names.includes('..'))
     if (plain || !path.startsWith('/')) return [resolvePath('/', path)]
     let found = ['/']
@@ -124,11 +138,6 @@ export class Disk {
       .flatMap(([copy, origins]) => [...origins].map((origin) => origin + entry.slice(copy.length)))
       .flatMap((origin) => this.targets(origin, depth + 1))
     return [...new Set([...(present ? [present] : []), ...(this.links.get(entry) ?? []), ...copied])]
-  }
-
-  private wasRemoved(path: string): boolean {
-    if (this.removed.size === 0) return false
-    return [path, realEntry(path), realPath(path)].some((form) => this.covers(this.removed, form))
   }
 
   private covers(folders: ReadonlySet<string>, path: string): boolean {

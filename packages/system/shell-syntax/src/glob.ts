@@ -5,10 +5,13 @@ import { isPattern, matcher, unquoted } from './pattern.ts'
 import type { Reading } from './reading.ts'
 import type { State } from './state.ts'
 
-/** The words that a pattern becomes. A word with a hole stands for matches that cannot be listed yet. */
-export function expandGlob(reading: Reading, state: State, pattern: string): string[] {
+/**
+ * The words that a pattern becomes. Earlier parts of the command may or may not have made and removed files,
+ * so there can be several answers. The first is the widest: a hole in it stands for what cannot be listed yet.
+ */
+export function expandGlob(reading: Reading, state: State, pattern: string): string[][] {
   const typed = unquoted(pattern)
-  if (!isPattern(pattern) || state.has('noglob')) return [typed]
+  if (!isPattern(pattern) || state.has('noglob')) return [[typed]]
   const { disk } = reading
   const dots = state.has('dotglob') || Boolean(state.value('GLOBIGNORE'))
   const segments = pattern.split('/')
@@ -38,11 +41,23 @@ export function expandGlob(reading: Reading, state: State, pattern: string): str
         .filter((name) => (hidden || name[0] !== '.') && matches(fold(name)))
         .map((name) => start + name + slash)
     })
-    if (found.length > LIMITS.words) return [reading.beyondLimit(`${typed} matches over ${LIMITS.words} files`, typed)]
+    if (found.length > LIMITS.words) {
+      return [[reading.beyondLimit(`${typed} matches over ${LIMITS.words} files`, typed)]]
+    }
   }
-  const mayExist = (word: string): boolean =>
-    disk.resolve(absolute(state.cwd, word), false).some((path) => disk.entry(path) || disk.mayHaveGrown(path))
-  const existing = isPattern(segments.at(-1) ?? '') ? found : found.filter((word) => !isKnown(word) || mayExist(word))
-  const words = [...existing.sort(), ...unlisted]
-  return words.length > 0 || state.has('nullglob') ? words : [typed]
+  const some = (word: string, test: (path: string) => unknown): boolean =>
+    !isKnown(absolute(state.cwd, word)) || disk.resolve(absolute(state.cwd, word), false).some(test)
+  const orTyped = (words: string[]): string[] => (words.length > 0 || state.has('nullglob') ? words : [typed])
+  const listed = isPattern(segments.at(-1) ?? '')
+  const possible = found
+    .filter((word) => listed || some(word, (path) => disk.entry(path) || disk.mayBeNew(path)))
+    .sort()
+  const widest = orTyped([...possible, ...unlisted])
+  if (disk.version === 0) return [widest]
+  const present = possible.filter((word) => some(word, (path) => disk.entry(path)))
+  const kept = (word: string): boolean => !some(word, (path) => disk.wasRemoved(path))
+  // After a program with unknown effects, the widest answer says all that can be said.
+  const narrower =
+    unlisted.length > 0 && possible.length === 0 ? [] : [possible.filter(kept), present, present.filter(kept)]
+  return [widest, ...narrower.map(orTyped)]
 }

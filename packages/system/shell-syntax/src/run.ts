@@ -60,7 +60,8 @@ export class Run {
 
   accept(flags: Flags, changes = false): Flags {
     const [strange] = flags.strange
-    if (strange !== undefined) {
+    const asksForHelp = this.args.length === 1 && (strange === '--help' || strange === '--version')
+    if (strange !== undefined && !asksForHelp) {
       const doubt = isKnown(strange) ? 'is not a flag that Belay knows' : 'is not known until the command runs'
       this.unknown(`${shown(strange)} ${doubt}`, changes)
     }

@@ -17,18 +17,23 @@ const LONGEST_TRIM = 300
 export class Expander {
   /** `${x:=1}` and `$((x++))` assign, so `state` moves on as words are expanded. */
   constructor(
-    private readonly reading: Reading,
+    readonly reading: Reading,
     public state: State,
   ) {}
 
-  /** The arguments that a word becomes. */
+  /** All the arguments that a word may become. */
   fields(word: Word): string[] {
+    return this.choices(word).flatMap(([widest = [], ...others]) => [...new Set([...widest, ...others.flat()])])
+  }
+
+  /** For each field of a word, the lists of arguments that it may become. */
+  choices(word: Word): string[][][] {
     const { reading } = this
     const texts = expandBraces(this.pattern(word, true), reading.budget)
-    if (!texts) return [reading.beyondLimit(`braces make over ${LIMITS.words} words`, word.text)]
+    if (!texts) return [[[reading.beyondLimit(`braces make over ${LIMITS.words} words`, word.text)]]]
     const fields = texts.flatMap((text) => text.match(/(?:\\.?|[^\\ \t\n]+)+/gs) ?? [])
     reading.budget.spend(fields.length)
-    return fields.flatMap((field) => expandGlob(reading, this.state, this.tilde(field)))
+    return fields.map((field) => expandGlob(reading, this.state, this.tilde(field)))
   }
 
   /** A word that is neither split nor matched against files, as in an assignment. */
@@ -112,7 +117,7 @@ export class Expander {
   }
 
   private tilde(field: string): string {
-    return field.replace(/^(\w+=)?~([\w.+-]*)(?=\/|$)/, (_, assignment = '', user) => {
+    return field.replace(/^(\w+=)?~([\w.+-]*)(?=[/:]|$)/, (_, assignment = '', user) => {
       const name = { '': 'HOME', '+': 'PWD', '-': 'OLDPWD' }[user as string]
       const folder = typeof name === 'string' ? this.state.value(name) : undefined
       return assignment + literal(folder ?? hole('text', `~${user}`))

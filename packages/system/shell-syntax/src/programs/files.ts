@@ -39,11 +39,7 @@ function note(run: Run, { target, otherwise }: Placement, record: (path: string)
 }
 
 function noteCopy(run: Run, placement: Placement): void {
-  for (const origin of run.paths(placement.source)) {
-    // Only a link, or a folder that may hold one, changes where a later path leads.
-    if (run.disk.entry(origin)?.isFile() && !run.disk.mayHaveGrown(origin)) continue
-    note(run, placement, (path) => run.disk.noteCopy(path, origin))
-  }
+  for (const origin of run.paths(placement.source)) note(run, placement, (path) => run.disk.noteCopy(path, origin))
 }
 
 /** Copying what a folder holds changes only those names in the destination. */
@@ -70,10 +66,10 @@ const cp: Rule = (run) => {
 
 const mv: Rule = (run) => {
   for (const placement of placements(run, run.flags(`${PLACING} -nu --no-clobber --update?`, { changes: true }))) {
-    noteCopy(run, placement)
     run.touch('delete', placement.source.replace(/(?<=[^/])\/$/, ''))
     run.replace(placement.target)
     for (const path of run.paths(placement.target)) run.disk.noteWrite(path)
+    noteCopy(run, placement)
   }
 }
 

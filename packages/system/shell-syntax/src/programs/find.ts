@@ -32,6 +32,14 @@ function requiredNames(tests: readonly string[]): string[] | undefined {
   return alternatives()
 }
 
+/** Whether the tests are like `-type f -not -path '*.git*'`, which spares the root and its `.git`. */
+function sparesGit(root: string, tests: readonly string[]): boolean {
+  const text = ` ${tests.join(' ')} `
+  if (/ (-o|-or|,|\() /.test(text) || !/(?<!!|-not) -type f /.test(text)) return false
+  const excluded = [...text.matchAll(/ (?:!|-not) -path (\S+\*)(?= )/g)].map(([, pattern = '']) => pattern)
+  return excluded.some((pattern) => matcher(pattern)(`${root}/.git/`))
+}
+
 /** Words that stand for what is found under `root`: the root itself, unless the names rule that and its `.git` out. */
 function found(run: Run, root: string, tests: readonly string[]): string[] {
   // `X -prune -o Y` passes on only what Y matches.
@@ -40,8 +48,9 @@ function found(run: Run, root: string, tests: readonly string[]): string[] {
   const whole = [posix.basename(root), ...GIT_NAMES]
   const reachesAll = (name: string): boolean =>
     !isKnown(name) || whole.some((other) => matcher(name.toLowerCase())(other.toLowerCase()))
-  if (!names || names.some(reachesAll) || (run.exists(root) && !run.isFolder(root))) return [root]
-  return names.map((name) => `${root.replace(/\/$/, '')}/${hole('entry', name)}`)
+  if (run.exists(root) && !run.isFolder(root)) return [root]
+  const some = names && !names.some(reachesAll) ? names : sparesGit(root, tests) && ['*']
+  return some ? some.map((name) => `${root.replace(/\/$/, '')}/${hole('entry', name)}`) : [root]
 }
 
 const find: Rule = (run) => {

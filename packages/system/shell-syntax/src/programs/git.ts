@@ -51,16 +51,19 @@ function contacts(access: 'search' | 'write', rule: GitRule): Rule {
   })
 }
 
-const checkout = command('* -b,-c,--create= -B,-C,--force-create= --orphan=', (run, flags, repository) => {
-  if (flags.has('-B')) run.risk('history', 'may replace a branch')
-  repository.record('post-checkout')
-  const { operands, beforeDashes } = flags
-  if (flags.has('-b') && operands.length === 0 && !flags.has('-f', '--force', '--discard-changes')) return
-  // Without `--`, the first word may be a branch.
-  repository.change(
-    operands.slice(beforeDashes ?? (operands.length > 1 && !run.exists(operands[0] ?? '') ? 1 : Infinity)),
-  )
-})
+const checkout = command(
+  '* -b,-c,--create= -B,-C,--force-create= --orphan= -f,--force,--discard-changes',
+  (run, flags, repository) => {
+    if (flags.has('-B')) run.risk('history', 'may replace a branch')
+    repository.record('post-checkout')
+    const { operands, beforeDashes } = flags
+    if (flags.has('-b') && operands.length === 0 && !flags.has('-f')) return
+    // Without `--`, the first word may be a branch.
+    repository.change(
+      operands.slice(beforeDashes ?? (operands.length > 1 && !run.exists(operands[0] ?? '') ? 1 : Infinity)),
+    )
+  },
+)
 
 const reset = command('* --hard --soft --merge --keep', (run, flags, repository) => {
   const [first = 'HEAD'] = flags.operands
@@ -142,7 +145,7 @@ export const git: Suite = {
       true,
       '-S= -G= --grep= --author= --contents=read',
     ),
-    grep: looks(true, '-O,--open-files-in-pager? -e= -f=read'),
+    grep: looks(true, '--open-files-in-pager,-O? -e= -f=read'),
     'ls-files'(run) {
       lists(run)
       if (!run.args.some((word) => word.includes('..'))) run.prints(`./${hole('listed', run.args.at(-1) ?? '*')}`)
