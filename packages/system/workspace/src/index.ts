@@ -2,6 +2,7 @@ import { resolvePath } from '@belay/hooks'
 import type {} from '@belay/system-prompt'
 import type { Context } from 'cordis'
 import { decode, decodeText } from './codec.ts'
+import { type Diff, unifiedDiff } from './diff.ts'
 import { explain } from './failure.ts'
 import { instructionsSection, readInstructions } from './instructions.ts'
 import { displayPath } from './paths.ts'
@@ -9,7 +10,7 @@ import { readText, type TextFile } from './read.ts'
 import { stageWrite } from './write.ts'
 
 export { type Decoded, decode, decodeText, encode, PLAIN } from './codec.ts'
-export { type Diff, type DiffSide, unifiedDiff } from './diff.ts'
+export { type Diff, unifiedDiff } from './diff.ts'
 export { explain } from './failure.ts'
 export { type LineEnd, lineEndOf, normalize, restyle, sharedEnds, splitLines } from './lines.ts'
 export { nearestLines } from './nearest-lines.ts'
@@ -24,6 +25,11 @@ declare module 'cordis' {
   }
 }
 
+interface Content {
+  path: string
+  text: string
+}
+
 /** Its functions need no `this`. All but `resolve` take absolute paths. */
 export interface Workspace {
   readonly root: string
@@ -35,7 +41,9 @@ export interface Workspace {
   readText(path: string): Promise<TextFile>
   /** Replaces a file's content atomically, or makes the file and its folders. `encode` turns text into `bytes`. */
   write(path: string, bytes: Buffer): void
-  /** Keeps the content of matching files out of searches, until the returned function is called. */
+  /** A bounded unified diff. `undefined` stands for no file. Of a concealed file it gives only the counts. */
+  diff(before: Content | undefined, after: Content | undefined): Promise<Diff>
+  /** Keeps the content of matching files out of searches, diffs and excerpts, until the returned function is called. */
   conceal(matches: (path: string) => boolean): () => void
   isConcealed(path: string): boolean
 }
@@ -47,6 +55,7 @@ export function apply(ctx: Context): void {
   const { workspace: root } = ctx.session.store
   const display = (path: string): string => displayPath(root, path)
   const concealers = new Set<(path: string) => boolean>()
+  const isConcealed = (path: string): boolean => [...concealers].some((matches) => matches(path))
 
   ctx.provide('workspace', {
     root,
@@ -60,11 +69,16 @@ export function apply(ctx: Context): void {
         throw explain(error, 'write', path, display)
       }
     },
+    async diff(...sides) {
+      const [before, after] = sides.map((side) => side && { name: display(side.path), text: side.text })
+      const diff = await unifiedDiff(before, after)
+      return sides.some((side) => side && isConcealed(side.path)) ? { ...diff, diff: '' } : diff
+    },
     conceal(matches) {
       concealers.add(matches)
       return () => void concealers.delete(matches)
     },
-    isConcealed: (path) => [...concealers].some((matches) => matches(path)),
+    isConcealed,
   } satisfies Workspace)
 
   // Detecting a legacy encoding loads a library, which a section cannot wait for.

@@ -1,9 +1,9 @@
 import { defineTool, type Tool } from '@belay/tools'
-import { encode, unifiedDiff, type Workspace } from '@belay/workspace'
+import { encode, type Workspace } from '@belay/workspace'
 import { FILE_PATH } from './file-path.ts'
 import { listLines, replace } from './replace.ts'
 
-export function editTool({ resolve, display, readText, write }: Workspace): Tool {
+export function editTool({ resolve, display, readText, write, diff, isConcealed }: Workspace): Tool {
   return defineTool({
     name: 'edit',
     description:
@@ -36,12 +36,11 @@ export function editTool({ resolve, display, readText, write }: Workspace): Tool
       const path = resolve(args.file_path)
       const name = display(path)
       const file = await readText(path)
-      const { text, lines } = replace(file.text, args, name)
+      const { text, lines } = replace(file.text, args, name, isConcealed(path))
       write(path, encode(text, file, name))
-      const diff = await unifiedDiff({ name, text: file.text }, { name, text })
       return {
         text: `Edited ${name}${lines.length > 1 ? ` in ${lines.length} places,` : ''} at ${listLines(lines)}.`,
-        data: { path: name, replacements: lines.length, ...diff },
+        data: { path: name, replacements: lines.length, ...(await diff(file, { path, text })) },
       }
     },
   })

@@ -35,17 +35,17 @@ export function listLines(lines: readonly number[]): string {
   return `line${distinct.length === 1 ? '' : 's'} ${distinct.slice(0, MAX_LISTED).join(', ')}${more}`
 }
 
-function notFound(text: string, sought: string, name: string): Error {
+function notFound(text: string, sought: string, name: string, concealed: boolean): Error {
   if (text === '') return new Error(`${name} is empty, so old_string is not in it. Use write to fill it.`)
   const numbered = /^ *\d+\t/.test(sought) ? ' Leave out the line numbers that read puts before each line.' : ''
+  const excerpt = concealed ? '' : `\n${nearestLines(text.split('\n'), sought.split('\n'), true)}`
   return new Error(
-    `old_string is not in ${name}, so nothing was changed. Copy the text exactly as the file has it.${numbered}\n` +
-      nearestLines(text.split('\n'), sought.split('\n'), true),
+    `old_string is not in ${name}, so nothing was changed. Copy the text exactly as the file has it.${numbered}${excerpt}`,
   )
 }
 
 /** Matches on the text as the model sees it, and changes only the differing part of each match in the `stored` text. */
-export function replace(stored: string, edit: Replacement, name: string): Replaced {
+export function replace(stored: string, edit: Replacement, name: string, concealed = false): Replaced {
   const [text, sought, replacement] = [normalize(stored), normalize(edit.old_string), normalize(edit.new_string)]
   if (sought === '') throw new Error('old_string is empty. Give the text to replace, or use write for a whole file.')
   if (sought === replacement) {
@@ -53,7 +53,7 @@ export function replace(stored: string, edit: Replacement, name: string): Replac
   }
   // Matches that overlap are still two places that could be meant.
   const matches = positionsOf(text, sought, edit.replace_all ? sought.length : 1)
-  if (matches.length === 0) throw notFound(text, sought, name)
+  if (matches.length === 0) throw notFound(text, sought, name, concealed)
   const lines = matches.map(counter(positionsOf(text, '\n', 1))).map((before) => before + 1)
   if (matches.length > 1 && !edit.replace_all) {
     throw new Error(

@@ -10,7 +10,6 @@ import {
   restyle,
   splitLines,
   type TextFile,
-  unifiedDiff,
   type Workspace,
 } from '@belay/workspace'
 import { FILE_PATH } from './file-path.ts'
@@ -23,7 +22,7 @@ function styled(content: string, old: TextFile | undefined): string {
   return lineEnd === '\n' && text.includes('\r\n') ? text.toWellFormed() : restyle(normalize(text), old.text, lineEnd)
 }
 
-export function writeTool({ resolve, display, readText, write }: Workspace): Tool {
+export function writeTool({ resolve, display, readText, write, diff }: Workspace): Tool {
   const existing = (path: string): Promise<TextFile> | undefined => (existsSync(path) ? readText(path) : undefined)
 
   return defineTool({
@@ -61,11 +60,10 @@ export function writeTool({ resolve, display, readText, write }: Workspace): Too
       if (!unchanged) write(path, bytes)
       const lines = splitLines(text).length
       const shown = [{ path, version: fileVersion(path, bytes), from: 1, to: lines, end: true }]
-      const diff = await unifiedDiff(old && { name, text: old.text }, { name, text })
       const size = `${lines} line${lines === 1 ? '' : 's'}`
       return {
         text: unchanged ? `${name} already has this content.` : `${old ? 'Replaced' : 'Created'} ${name} (${size}).`,
-        data: { path: name, created: !old, ...diff },
+        data: { path: name, created: !old, ...(await diff(old, { path, text })) },
         shown,
       }
     },
