@@ -1,0 +1,36 @@
+import { BEGIN, HEADER, parseEnvelope } from './envelope.ts'
+import { malformed, PatchError, type Section } from './syntax.ts'
+import { parseUnified } from './unified.ts'
+
+/** Reads a patch in either format. Throws a `PatchError` that names the line at fault. */
+export function parsePatch(patch: string): Section[] {
+  const stored = patch
+    .toWellFormed()
+    .replace(/^\ufeff/, '')
+    .replace(/\n$/, '')
+    .split('\n')
+  const rows = stored.map((row) => row.replace(/\r$/, ''))
+  const first = rows.findIndex((row) => row.trim() !== '')
+  if (BEGIN.test(rows[first]?.trim() ?? '')) rows[first] = '*** Begin Patch'
+  // A fence inside the patch has a sign before it, so this one closes the fence around it.
+  const fence = rows[first]?.startsWith('```') ? rows.findLastIndex((row) => row.startsWith('```')) : -1
+  if (fence > first) rows.length = fence
+
+  const sections = rows.some((row) => BEGIN.test(row) || HEADER.test(row)) ? parseEnvelope(rows) : parseUnified(rows)
+  if (sections.length === 0) {
+    throw new PatchError(
+      'malformed',
+      'The patch names no file. Send "*** Begin Patch", a section such as "*** Update File: PATH" and ' +
+        '"*** End Patch", or a unified diff.',
+    )
+  }
+  // A CR on every row came with the patch's transport. On some rows only, it belongs to a new file's content.
+  const keepsReturns = !stored[first]?.endsWith('\r')
+  for (const line of sections
+    .filter(({ action }) => action === 'add')
+    .flatMap(({ hunks }) => hunks.flatMap(({ lines }) => lines))) {
+    if (line.sign !== '+') throw malformed(rows, line.row, 'Start each line of a new file with "+".')
+    if (keepsReturns && stored[line.row]?.endsWith('\r')) line.text += '\r'
+  }
+  return sections
+}

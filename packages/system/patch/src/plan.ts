@@ -1,0 +1,173 @@
+import { lstatSync, type Stats } from 'node:fs'
+import { realEntry, realPath, resolvePath } from '@belay/hooks'
+import { errorCode, errorMessage } from '@belay/session'
+import {
+  displayPath,
+  encode,
+  explain,
+  lineEndOf,
+  lookalikeAdvice,
+  missingAdvice,
+  normalize,
+  PLAIN,
+  readText,
+  restyle,
+  type TextFile,
+} from '@belay/workspace'
+import { type Locate, locateExactly } from './locate.ts'
+import { applyHunks } from './splice.ts'
+import { type Hunk, newLines, PatchError, type Section } from './syntax.ts'
+
+/** One file, followed through all the sections that touch it. Its paths are real ones. */
+export interface PlannedFile {
+  /** Where it is now. Absent for a new file. */
+  from?: string
+  /** Where it ends up. Absent for a deleted file. */
+  to?: string
+  /** Absent for a new file, and for one that is moved or deleted and is not text. */
+  original?: TextFile
+  text?: string
+  /** The new content, if that differs from the old. */
+  bytes?: Buffer
+  executable?: boolean
+}
+
+/** Works out what a patch would do, and changes nothing. Throws a `PatchError` unless all of it fits. */
+export async function planPatch(sections: Section[], cwd: string, locate = locateExactly): Promise<PlannedFile[]> {
+  const planner = new Planner(cwd, locate)
+  try {
+    for (const section of sections) await planner.take(section)
+    return planner.finish()
+  } catch (error) {
+    throw error instanceof PatchError ? error : new PatchError('unusable-file', errorMessage(error))
+  }
+}
+
+/** Git counts a byte-order mark as a part of the first line. */
+function withoutMark(hunk: Hunk): Hunk {
+  return { ...hunk, lines: hunk.lines.map((line) => ({ ...line, text: line.text.replace(/^\ufeff/, '') })) }
+}
+
+class Planner {
+  private readonly files: PlannedFile[] = []
+  /** What the sections so far have left at each path that they touched. */
+  private readonly tree = new Map<string, PlannedFile | undefined>()
+  private readonly inodes = new Map<string, string>()
+  private readonly display: (path: string) => string
+
+  constructor(
+    private readonly cwd: string,
+    private readonly locate: Locate,
+  ) {
+    const root = realPath(cwd)
+    this.display = (path) => displayPath(root, path)
+  }
+
+  async take(section: Section): Promise<void> {
+    const entry = this.entryOf(section.path)
+    const file = section.action === 'add' ? this.add(entry, section) : await this.change(entry, section)
+    file.executable = section.executable ?? file.executable
+  }
+
+  finish(): PlannedFile[] {
+    for (const file of this.files) {
+      const { to, text, original } = file
+      if (to && text !== undefined && text !== original?.text)
+        file.bytes = encode(text, original ?? PLAIN, this.display(to))
+    }
+    return this.files.filter(({ from, to, bytes, executable }) => from !== to || bytes || executable !== undefined)
+  }
+
+  private entryOf(typed: string): string {
+    if (typed.endsWith('/')) throw new Error(`${typed} names a folder. Name a file in it.`)
+    return realEntry(resolvePath(this.cwd, typed))
+  }
+
+  private stat(path: string): Stats | undefined {
+    try {
+      return lstatSync(path)
+    } catch (error) {
+      if (/^(ENOENT|ENOTDIR)$/.test(errorCode(error) ?? '')) return undefined
+      throw explain(error, 'open', path, this.display)
+    }
+  }
+
+  private assertFree(path: string, advice: string): void {
+    if (this.tree.has(path) ? this.tree.get(path) : this.stat(path)) {
+      throw new PatchError('path-exists', `${this.display(path)} already exists. ${advice}`)
+    }
+  }
+
+  private add(path: string, { hunks }: Section): PlannedFile {
+    this.assertFree(path, 'Update it, or choose another name.')
+    const lookalike = lookalikeAdvice(path, this.display)
+    if (lookalike) throw new PatchError('path-exists', `${this.display(path)} cannot be added. ${lookalike}`)
+    const text = hunks
+      .flatMap(newLines)
+      .map((line) => (line.unterminated ? line.text : `${line.text}\n`))
+      .join('')
+    // Deleting a file and adding it again is how models rewrite one, so it keeps its mode and its style.
+    let file = this.files.find(({ from, to, original }) => from === path && !to && original)
+    if (file?.original) {
+      const { text: stored, bom } = file.original
+      const typed = normalize(bom.length > 0 ? text.replace(/^\ufeff/, '') : text)
+      Object.assign(file, { to: path, text: restyle(typed, stored, lineEndOf(stored) ?? '\n') })
+    } else {
+      file = { to: path, text }
+      this.files.push(file)
+    }
+    this.tree.set(path, file)
+    return file
+  }
+
+  private async change(entry: string, { action, hunks, moveTo }: Section): Promise<PlannedFile> {
+    const name = this.display(entry)
+    const isLink = !this.tree.has(entry) && this.stat(entry)?.isSymbolicLink()
+    if (isLink && moveTo) throw new Error(`${name} is a link. Move it with \`mv\` in a shell, or name the real file.`)
+    const path = isLink && action === 'update' ? realPath(entry) : entry
+    const file = await this.open(path)
+
+    if (hunks.length > 0 && !(isLink && action === 'delete')) {
+      // A file that was not read as text is read again, for the error that says why.
+      const stored = file.text ?? (await readText(file.from ?? path, this.display)).text
+      const typed = file.original?.bom.length ? hunks.map(withoutMark) : hunks
+      file.text = applyHunks(stored, typed, path, name, this.locate)
+      if (action === 'delete' && file.text !== '') {
+        throw new PatchError(
+          'no-match',
+          `${name} has lines that its deletion does not list. Read it, and list them all.`,
+        )
+      }
+    }
+    const destination = action === 'delete' ? undefined : moveTo ? this.entryOf(moveTo) : path
+    if (destination === path) return file
+    this.tree.set(path, undefined)
+    if (destination) {
+      this.assertFree(destination, `Delete it first, or move ${name} elsewhere.`)
+      this.tree.set(destination, file)
+    }
+    file.to = destination
+    return file
+  }
+
+  private async open(path: string): Promise<PlannedFile> {
+    const name = this.display(path)
+    const known = this.tree.get(path)
+    if (known) return known
+    if (this.tree.has(path))
+      throw new Error(`${name} is gone after an earlier part of the patch. Change it before that.`)
+    const stats = this.stat(path)
+    if (!stats) throw new Error(`${name} does not exist. ${missingAdvice(path, this.display)}`)
+    if (stats.isDirectory()) throw new Error(`${name} is a folder. Name each file in it.`)
+    const inode = `${stats.dev}:${stats.ino}`
+    const twin = stats.nlink > 1 && this.inodes.get(inode)
+    if (twin) throw new Error(`${name} and ${twin} are one file under two names. Patch one of them at a time.`)
+    this.inodes.set(inode, name)
+
+    const original = stats.isFile() ? await readText(path, this.display).catch(() => undefined) : undefined
+    const file = { from: path, to: path, original, text: original?.text }
+    this.files.push(file)
+    this.tree.set(path, file)
+    return file
+  }
+}

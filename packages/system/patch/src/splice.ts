@@ -1,0 +1,48 @@
+import { lineEndOf, normalize, splitLines } from '@belay/workspace'
+import type { Locate, Placed } from './locate.ts'
+import { type Hunk, newLines, oldLines, PatchError } from './syntax.ts'
+
+const withoutEnd = (line: string): string => line.replace(/\r?\n$/, '')
+
+function place(lines: string[], hunks: readonly Hunk[], path: string, name: string, locate: Locate): Placed[] {
+  let cursor = 0
+  const placed = hunks.map((hunk, i) => {
+    const found = locate(hunk, { path, lines, cursor, label: `Hunk ${i + 1} of ${name}` })
+    cursor = found.at + oldLines(found.hunk).length
+    return found
+  })
+  return placed.sort((a, b) => a.at - b.at)
+}
+
+/** Applies hunks to a file's `stored` text. Every line that no hunk removes keeps its bytes, context lines too. */
+export function applyHunks(stored: string, hunks: readonly Hunk[], path: string, name: string, locate: Locate): string {
+  const old = splitLines(stored)
+  const lines = old.map((line) => normalize(withoutEnd(line)))
+  const usualEnd = lineEndOf(stored) ?? '\n'
+  const result: string[] = []
+  let terminated = stored === '' || stored.endsWith('\n')
+  let done = 0
+  for (const { hunk, at } of place(lines, hunks, path, name, locate)) {
+    const end = at + oldLines(hunk).length
+    const lineEnd = lineEndOf(old.slice(at, end).join('')) ?? usualEnd
+    // Neighbouring hunks may share context, but not a line that either changes.
+    const shared = hunk.lines.slice(0, Math.max(0, done - at))
+    if (shared.some(({ sign }, i) => sign !== ' ' || result.at(i - shared.length) !== old[at + i])) {
+      throw new PatchError('ambiguous', `Two hunks of ${name} overlap at line ${at + 1}. Join them into one.`)
+    }
+    for (; done < at; done++) result.push(old[done] ?? '')
+    for (const { sign, text } of hunk.lines.slice(shared.length)) {
+      if (sign === '+') result.push(text + lineEnd)
+      else if (sign === ' ') result.push(old[done++] ?? '')
+      else done++
+    }
+    if (end === old.length && hunk.lines.some((line) => line.unterminated)) {
+      terminated = !newLines(hunk).at(-1)?.unterminated
+    }
+  }
+  const text = result
+    .concat(old.slice(done))
+    .map((line) => (line.endsWith('\n') ? line : line + usualEnd))
+    .join('')
+  return terminated ? text : withoutEnd(text)
+}

@@ -1,0 +1,112 @@
+import fs from 'node:fs'
+import type { PlannedFile } from '@belay/patch'
+import { errorCode, errorMessage } from '@belay/session'
+import { type Display, explain, makeParents, spareName, stageWrite } from '@belay/workspace'
+
+/** Changes to files, each of which can be taken back. */
+class Transaction {
+  /** The file of the step in hand. */
+  path = ''
+  private readonly undos: { path: string; undo(): void }[] = []
+  private readonly leftovers: string[] = []
+
+  onRollback(undo: () => void): void {
+    this.undos.push({ path: this.path, undo })
+  }
+
+  rename(from: string, to: string): void {
+    fs.renameSync(from, to)
+    this.onRollback(() => fs.renameSync(to, from))
+  }
+
+  /** Frees a name. The file stays under a spare one until the transaction is complete. */
+  setAside(path: string): string {
+    const spare = spareName(path)
+    this.rename(path, spare)
+    this.leftovers.push(spare)
+    return spare
+  }
+
+  move(from: string, to: string): void {
+    this.onRollback(makeParents(to))
+    try {
+      this.rename(from, to)
+    } catch (error) {
+      if (errorCode(error) !== 'EXDEV') throw error
+      fs.copyFileSync(from, to, fs.constants.COPYFILE_EXCL)
+      this.onRollback(() => fs.unlinkSync(to))
+    }
+  }
+
+  complete(): void {
+    for (const spare of this.leftovers) fs.rmSync(spare, { force: true })
+  }
+
+  /** Returns what could not be taken back. */
+  rollBack(display: Display): string[] {
+    return this.undos.toReversed().flatMap(({ path, undo }) => {
+      try {
+        undo()
+        return []
+      } catch (error) {
+        return [`${display(path)} (${errorMessage(error)})`]
+      }
+    })
+  }
+}
+
+function setExecutable(transaction: Transaction, path: string, executable: boolean): void {
+  const mode = fs.statSync(path).mode & 0o7777
+  fs.chmodSync(path, executable ? mode | ((mode & 0o444) >> 2) : mode & ~0o111)
+  transaction.onRollback(() => fs.chmodSync(path, mode))
+}
+
+/**
+ * Names change first, as taking that back needs no disk space. Then all new content is written beside its
+ * file, so a full disk is met before any content has been replaced.
+ */
+function perform(transaction: Transaction, files: readonly PlannedFile[]): void {
+  const each = <T extends { path: string }>(items: T[], step: (item: T) => void): void => {
+    for (const item of items) {
+      transaction.path = item.path
+      step(item)
+    }
+  }
+  const leaving = files.flatMap(({ from, to }) => (from && from !== to ? [{ path: from, to }] : []))
+  const staying = files.flatMap((file) => (file.to ? [{ ...file, path: file.to }] : []))
+
+  const moves: { path: string; spare: string }[] = []
+  each(leaving, ({ path, to }) => {
+    const spare = transaction.setAside(path)
+    if (to) moves.push({ path: to, spare })
+  })
+  each(moves, ({ path, spare }) => transaction.move(spare, path))
+
+  const commits: { path: string; commit(): void }[] = []
+  each(staying, ({ path, bytes, original }) => {
+    if (!bytes) return
+    const staged = stageWrite(path, bytes)
+    transaction.onRollback(staged.discard)
+    const commit = (): void => {
+      staged.commit()
+      transaction.onRollback(() => (original ? stageWrite(path, original.bytes).commit() : fs.unlinkSync(path)))
+    }
+    commits.push({ path, commit })
+  })
+  each(commits, ({ commit }) => commit())
+  each(staying, ({ path, executable }) => executable === undefined || setExecutable(transaction, path, executable))
+}
+
+/** Makes all of the planned changes, or none. It is synchronous, so that no cancellation falls between two files. */
+export function carryOut(files: readonly PlannedFile[], display: Display): void {
+  const transaction = new Transaction()
+  try {
+    perform(transaction, files)
+  } catch (error) {
+    const stuck = transaction.rollBack(display)
+    const cause = errorMessage(explain(error, 'change', transaction.path, display))
+    if (stuck.length === 0) throw new Error(`No file was changed. ${cause}`)
+    throw new Error(`${cause}\nThese could not be put back, so look at them before going on: ${stuck.join(', ')}.`)
+  }
+  transaction.complete()
+}
