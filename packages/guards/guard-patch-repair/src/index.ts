@@ -1,0 +1,43 @@
+import { deny, hasPath, isWithin, realPath } from '@belay/hooks'
+import { PatchError } from '@belay/patch'
+import type {} from '@belay/workspace'
+import type { Context } from 'cordis'
+import { mend } from './mend.ts'
+
+export const name = 'guard-patch-repair'
+export const inject = ['hooks', 'workspace']
+
+const MAX_LISTED = 20
+
+export function apply(ctx: Context): void {
+  const { hooks, workspace } = ctx
+  // Repair comes before the guards that decide what may be read.
+  const mayShow = (path: string): boolean => isWithin(realPath(workspace.root), path) && !workspace.isConcealed(path)
+
+  hooks.register({
+    name: 'patch-repair',
+    phase: 'repair',
+    order: 100,
+    async before({ footprint, args, cwd }) {
+      const holders = new Set(footprint.flatMap((effect) => (hasPath(effect) && effect.patch) || []))
+      const mended = { ...args }
+      const repairs: string[] = []
+      for (const holder of holders) {
+        const sent = args[holder]
+        if (typeof sent !== 'string') continue
+        try {
+          const result = await mend(sent, cwd)
+          mended[holder] = result.patch
+          repairs.push(...result.repairs)
+        } catch (error) {
+          if (error instanceof PatchError) return deny(error.rule, error.describe(mayShow))
+          throw error
+        }
+      }
+      if (repairs.length === 0) return
+      const more = repairs.length > MAX_LISTED ? [`And ${repairs.length - MAX_LISTED} more hunks.`] : []
+      const note = ["The patch was corrected to the file's real text.", ...repairs.slice(0, MAX_LISTED), ...more]
+      return { args: mended, note: note.join(' ') }
+    },
+  })
+}

@@ -1,0 +1,109 @@
+import {
+  type Hunk,
+  type Locate,
+  newLines,
+  oldLines,
+  onlyPlace,
+  PatchError,
+  parsePatch,
+  placesOf,
+  planPatch,
+  type Target,
+} from '@belay/patch'
+import { indentOf, reindent } from './indentation.ts'
+
+export interface Mended {
+  patch: string
+  /** What was changed, one entry for each hunk. Empty if the patch fits as it is. */
+  repairs: string[]
+}
+
+const loosely = (line: string): string =>
+  line
+    .replace(/[\u2018-\u201b]/g, "'")
+    .replace(/[\u201c-\u201f]/g, '"')
+    .replace(/[\u2010-\u2015\u2212]/g, '-')
+    .replace(/\p{Zs}/gu, ' ')
+    .trim()
+
+function driftOf(typed: string, real: string): string[] {
+  if (typed === real) return []
+  if (!real.trim()) return ['trailing space']
+  const trailing = (line: string): string => line.slice(line.trimEnd().length)
+  return [
+    indentOf(typed) !== indentOf(real) ? 'indentation' : [],
+    trailing(typed) !== trailing(real) ? 'trailing space' : [],
+    typed.slice(indentOf(typed).length).trimEnd() !== real.slice(indentOf(real).length).trimEnd()
+      ? 'typographic characters'
+      : [],
+  ].flat()
+}
+
+function placeFor(hunk: Hunk, target: Target): number {
+  const stated = hunk.range?.start
+  const exact = placesOf(hunk, target)
+  if (stated !== undefined && exact.includes(stated)) return stated
+  // A drifted match where the patch points is as likely to be meant as an exact one elsewhere.
+  const loose = placesOf(hunk, target, loosely)
+  const pointed = loose.filter((at) => (stated === undefined ? loose.length === 1 : at === stated))
+  const places = exact.length > 0 ? [...new Set([...exact, ...pointed])].sort((a, b) => a - b) : loose
+  return onlyPlace(places, hunk, target)
+}
+
+/** The hunk with the file's own text for its old lines, and its added lines indented to match. */
+function fitted(hunk: Hunk, at: number, { lines, label, path }: Target): Hunk {
+  let next = at
+  const real = hunk.lines.map((line) => (line.sign === '+' ? line : { ...line, text: lines[next++] ?? '' }))
+  const indented = reindent(hunk.lines, real)
+  const mended = real.map((line, index) => {
+    const text = line.sign === '+' ? indented(index) : line.text
+    if (text !== undefined) return { ...line, text }
+    const message =
+      `${label} fits at line ${at + 1} but is indented differently, and it is unclear how to indent its added lines. ` +
+      "Send it with the file's own indentation."
+    const shown = lines
+      .slice(at, Math.min(next, at + 12))
+      .map((one, i) => `${String(at + i + 1).padStart(6)}\t${one.slice(0, 200)}`)
+    throw new PatchError('no-match', message, { path, text: shown.join('\n') })
+  })
+  return { ...hunk, lines: mended }
+}
+
+/**
+ * Rewrites the rows of `patch` that have drifted from the files, and leaves the rest as it was sent.
+ * Lines are matched one for one, so a repair never brings in a line that the patch does not list.
+ */
+export async function mend(patch: string, cwd: string): Promise<Mended> {
+  const rows = patch.split('\n')
+  const repairs: string[] = []
+  const rewrite = (row: number, text: string): void => {
+    rows[row] = rows[row]?.endsWith('\r') ? `${text}\r` : text
+  }
+  let growth = 0
+
+  const locate: Locate = (typed, target) => {
+    const at = placeFor(typed, target)
+    const hunk = fitted(typed, at, target)
+    const kinds = new Set<string>()
+    for (const [i, { sign, text, row }] of hunk.lines.entries()) {
+      const sent = typed.lines[i]?.text ?? ''
+      if (sent !== text) rewrite(row, sign + text)
+      for (const kind of driftOf(sent, text)) kinds.add(sign === '+' ? 'added lines indented to match' : kind)
+    }
+
+    const [oldCount, newCount] = [oldLines(hunk).length, newLines(hunk).length]
+    if (target.cursor === 0) growth = 0
+    const { range } = hunk
+    if (range && (range.start !== at || range.oldCount !== oldCount || range.newCount !== newCount)) {
+      const side = (start: number, count: number): string => `${Math.max(0, start) + (count > 0 ? 1 : 0)},${count}`
+      rewrite(range.row, `@@ -${side(at, oldCount)} +${side(at + growth, newCount)} @@`)
+      kinds.add('line numbers')
+    }
+    growth += newCount - oldCount
+    if (kinds.size > 0) repairs.push(`${target.label}, at line ${at + 1}: ${[...kinds].join(', ')}.`)
+    return { hunk, at }
+  }
+
+  await planPatch(parsePatch(patch), cwd, locate)
+  return { patch: rows.join('\n'), repairs }
+}

@@ -1,0 +1,37 @@
+import type { Shown } from '@belay/hooks'
+
+type Span = [from: number, to: number]
+
+/** What an agent has seen of one version of a file. */
+export interface Sight {
+  version: string
+  /** In order, with a gap between each and the next. */
+  spans: Span[]
+  /** The last line of the file, once a page has reached it. */
+  last?: number
+}
+
+/** Keeps the state small however a file is paged. Forgetting a span can only lead to one more read. */
+const MAX_SPANS = 64
+
+export function wholeSight(version: string): Sight {
+  return { version, spans: [], last: 0 }
+}
+
+/** The first line that has not been seen, or nothing if all have. */
+export function firstUnseen({ spans: [first], last }: Sight): number | undefined {
+  const seen = first?.[0] === 1 ? first[1] : 0
+  return last !== undefined && seen >= last ? undefined : seen + 1
+}
+
+export function withPage(sight: Sight | undefined, { version, from, to, end }: Shown): Sight {
+  const known: Sight = sight?.version === version ? sight : { version, spans: [] }
+  if (firstUnseen(known) === undefined) return known
+  const spans: Span[] = []
+  for (const [start, stop] of [...known.spans, [from, to] as Span].sort((a, b) => a[0] - b[0])) {
+    const previous = spans.at(-1)
+    if (previous && start <= previous[1] + 1) previous[1] = Math.max(previous[1], stop)
+    else spans.push([start, stop])
+  }
+  return { version, spans: spans.slice(0, MAX_SPANS), last: end ? to : known.last }
+}
