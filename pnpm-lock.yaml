@@ -126,12 +126,18 @@ importers:
       '@belay/guard-loop':
         specifier: workspace:*
         version: link:../../guards/guard-loop
+      '@belay/guard-patch-repair':
+        specifier: workspace:*
+        version: link:../../guards/guard-patch-repair
       '@belay/guard-path-rescue':
         specifier: workspace:*
         version: link:../../guards/guard-path-rescue
       '@belay/guard-search-path':
         specifier: workspace:*
         version: link:../../guards/guard-search-path
+      '@belay/guard-stale-write':
+        specifier: workspace:*
+        version: link:../../guards/guard-stale-write
       '@belay/guard-undo':
         specifier: workspace:*
         version: link:../../guards/guard-undo
@@ -168,6 +174,9 @@ importers:
       '@belay/tool-mcp':
         specifier: workspace:*
         version: link:../../tools/tool-mcp
+      '@belay/tool-patch':
+        specifier: workspace:*
+        version: link:../../tools/tool-patch
       '@belay/tool-plugin':
         specifier: workspace:*
         version: link:../../tools/tool-plugin
@@ -287,6 +296,21 @@ importers:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
 
+  packages/guards/guard-patch-repair:
+    dependencies:
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
+      '@belay/patch':
+        specifier: workspace:*
+        version: link:../../system/patch
+      '@belay/workspace':
+        specifier: workspace:*
+        version: link:../../system/workspace
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+
   packages/guards/guard-path-rescue:
     dependencies:
       '@belay/hooks':
@@ -300,6 +324,21 @@ importers:
         version: 4.0.0-rc.11
 
   packages/guards/guard-search-path:
+    dependencies:
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      '@belay/workspace':
+        specifier: workspace:*
+        version: link:../../system/workspace
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+
+  packages/guards/guard-stale-write:
     dependencies:
       '@belay/hooks':
         specifier: workspace:*
@@ -362,6 +401,18 @@ importers:
       '@types/cross-spawn':
         specifier: 6.0.6
         version: 6.0.6
+
+  packages/system/patch:
+    dependencies:
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      '@belay/workspace':
+        specifier: workspace:*
+        version: link:../workspace
 
   packages/system/shell:
     dependencies:
@@ -502,6 +553,24 @@ importers:
       '@modelcontextprotocol/server-filesystem':
         specifier: 2026.8.31
         version: 2026.8.31(zod@4.6.7)
+
+  packages/tools/tool-patch:
+    dependencies:
+      '@belay/patch':
+        specifier: workspace:*
+        version: link:../../system/patch
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      '@belay/tools':
+        specifier: workspace:*
+        version: link:../../core/tools
+      '@belay/workspace':
+        specifier: workspace:*
+        version: link:../../system/workspace
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
 
   packages/tools/tool-plugin:
     dependencies:

@@ -1,7 +1,9 @@
 import * as agentLoop from '@belay/agent-loop'
 import * as guardLoop from '@belay/guard-loop'
+import * as guardPatchRepair from '@belay/guard-patch-repair'
 import * as guardPathRescue from '@belay/guard-path-rescue'
 import * as guardSearchPath from '@belay/guard-search-path'
+import * as guardStaleWrite from '@belay/guard-stale-write'
 import * as guardUndo from '@belay/guard-undo'
 import * as model from '@belay/model'
 import * as shell from '@belay/shell'
@@ -9,6 +11,7 @@ import * as snapshots from '@belay/snapshots'
 import * as toolBash from '@belay/tool-bash'
 import * as toolFs from '@belay/tool-fs'
 import * as toolMcp from '@belay/tool-mcp'
+import * as toolPatch from '@belay/tool-patch'
 import * as toolPlugin from '@belay/tool-plugin'
 import * as toolSafeDelete from '@belay/tool-safe-delete'
 import * as toolSearch from '@belay/tool-search'
@@ -21,11 +24,14 @@ import type { Builtin } from './plugin.ts'
 export const BUILTINS: Readonly<Record<string, Builtin>> = {
   workspace: { plugin: workspace, role: 'system' },
   shell: { plugin: shell, role: 'system' },
+  'tool-patch': { plugin: toolPatch, role: 'tool' },
   'tool-fs': { plugin: toolFs, role: 'tool' },
   'tool-bash': { plugin: toolBash, role: 'tool' },
   'tool-subagent': { plugin: toolSubagent, role: 'tool', repeatable: true },
   'tool-search': { plugin: toolSearch, role: 'tool' },
   'tool-todo': { plugin: toolTodo, role: 'tool' },
+  'guard-stale-write': { plugin: guardStaleWrite, role: 'guard' },
+  'guard-patch-repair': { plugin: guardPatchRepair, role: 'guard' },
   'guard-search-path': { plugin: guardSearchPath, role: 'guard' },
   'tool-mcp': { plugin: toolMcp, role: 'tool', optIn: true },
   'tool-plugin': { plugin: toolPlugin, role: 'tool', optIn: true },
