@@ -40,6 +40,10 @@ export function isOpen(word: string): boolean {
   return hasHole(word, 'text', 'words')
 }
 
+export function isNumber(word: string): boolean {
+  return /^(\d+|\0n\w*\0)$/.test(word)
+}
+
 /** The text before the first hole. */
 export function knownStart(word: string): string {
   return word.split('\0', 1)[0] ?? ''

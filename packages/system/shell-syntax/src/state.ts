@@ -1,5 +1,5 @@
 import type { Function as FunctionNode } from 'unbash'
-import { hole } from './holes.ts'
+import { hole, isNumber } from './holes.ts'
 
 export type Environment = Readonly<Record<string, string | undefined>>
 
@@ -138,7 +138,9 @@ export class State {
     for (const name of new Set([...a.variables.keys(), ...b.variables.keys()])) {
       const [x, y] = [a.variables.get(name), b.variables.get(name)]
       if (x && sameVariable(x, y)) continue
-      variables.set(name, { values: [hole('words', `$${name}`)], exported: Boolean(x?.exported || y?.exported) })
+      const counts = [x, y].every((variable) => variable?.values.length === 1 && isNumber(variable.values[0] ?? ''))
+      const kind = counts ? 'number' : 'words'
+      variables.set(name, { values: [hole(kind, `$${name}`)], exported: Boolean(x?.exported || y?.exported) })
     }
     return new State({
       cwd: a.cwd === b.cwd ? a.cwd : hole('text', '$PWD'),

@@ -65,6 +65,7 @@ table('variables', [
   ['A=x; while test -f q; do rm $A; A=y; done', 'delete x, destructive'],
   ['A=(x \'y z\'); rm "${A[@]}"', 'delete x, delete y z'],
   ['A=; rm ${A:-x} ${OUT:?}/y', 'delete x, delete ../out/y'],
+  ['i=0; while test $i -lt 3; do rm src/$i; i=$((i + 1)); done', 'delete src/0, delete some src'],
   ['A=x; unset A; rm -rf /$A', 'delete /'],
   ['A=x; IFS=x; rm $A', 'destructive'],
   ['for f in *.txt; do mv "$f" "${f%.txt}.md"; done', 'delete a.txt, delete b.txt, write a.md, write b.md'],
