@@ -22,7 +22,9 @@ export class HttpSession {
   private readonly transport = new WebStandardStreamableHTTPServerTransport({ sessionIdGenerator: () => this.id })
   private readonly started: Promise<unknown>
   private openRequests = 0
+  /** The client's last act was to drop the stream on which it listened. */
   private hungUp = false
+  private over = false
   private expiry: NodeJS.Timeout | undefined
 
   constructor(
@@ -37,7 +39,10 @@ export class HttpSession {
         ({ ended }) => ended.catch((error: unknown) => host.warn(errorMessage(error))),
         () => {},
       )
-      .finally(() => clearTimeout(this.expiry))
+      .finally(() => {
+        this.over = true
+        clearTimeout(this.expiry)
+      })
   }
 
   async handle(request: IncomingMessage, body: unknown, response: ServerResponse): Promise<void> {
@@ -55,7 +60,7 @@ export class HttpSession {
       if (request.method === 'GET' && answer.ok) this.hungUp = true
       if (this.transport.sessionId === undefined) await this.close()
     } finally {
-      if (--this.openRequests === 0) this.expireLater()
+      if (--this.openRequests === 0 && !this.over) this.expireLater()
     }
   }
 

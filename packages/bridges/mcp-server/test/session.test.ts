@@ -45,7 +45,8 @@ describe.for(['stdio', 'http'])('over %s', (kind) => {
     expect(content[0].text).toContain('two')
     expect(structuredContent).toMatchObject({ exitCode: 3, text: content[0].text })
     expect(isError).toBeUndefined()
-    expect((await belay.cli('log')).stdout).toContain('edit')
+    expect((await belay.cli('undo')).code).toBe(0)
+    expect(project.read('a.txt')).toBe('one\n')
 
     expect(await call('raed')).toMatchObject({ isError: true, content: [{ text: expect.stringContaining('"read"') }] })
     expect(await call('grep', { pattern: 'a', path: 'nowhere' })).toMatchObject({

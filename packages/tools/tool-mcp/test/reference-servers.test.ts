@@ -28,6 +28,8 @@ test('server-everything and server-filesystem work through the guards', async ({
   expect((await belay.call('mcp__files__read_text_file', { path })).text).toBe('one\n')
   await belay.call('mcp__files__edit_file', { path, edits: [{ oldText: 'one', newText: 'two' }] })
   expect(project.read('a.txt')).toBe('two\n')
+  expect((await belay.cli('undo')).code).toBe(0)
+  expect(project.read('a.txt')).toBe('one\n')
   const missing = await belay.call('mcp__files__read_text_file', { path: project.path('none') })
   expect(missing).toMatchObject({ status: 'error', text: expect.stringContaining('ENOENT') })
 })

@@ -38,6 +38,8 @@ function unsandboxed(effect: Effect): Effect {
     case 'network':
       return { kind: 'network', ...(effect.host && { host: effect.host }) }
     default:
-      return Object.fromEntries(Object.entries(effect).filter(([key]) => key === 'kind' || key in ON_PATH)) as Effect
+      return Object.fromEntries(
+        Object.entries(effect).filter(([key]) => key === 'kind' || Object.hasOwn(ON_PATH, key)),
+      ) as Effect
   }
 }

@@ -191,7 +191,7 @@ test("a provider's footprint starts at its root, and never passes for a sandboxe
     footprint: [
       { kind: 'write', path: 'a.txt', arg: 'path', git: true, content: 'x' },
       { kind: 'exec', argv: ['make'] },
-      { kind: 'unknown', reason: 'builds', action: 'make' },
+      { kind: 'unknown', reason: 'builds', action: 'make', inShell: true },
     ],
   })
   const { act, bind, call } = await start(belay, stub, { cwd: 'sub' })

@@ -1,0 +1,3 @@
+import { servePlugin } from 'belay-agent'
+
+await servePlugin('tool-safe-delete')

@@ -1,0 +1,2 @@
+plugins:
+  ./fixtures.js: true
