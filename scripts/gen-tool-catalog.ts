@@ -29,6 +29,7 @@ export const TOOL_PACKAGES: Readonly<Record<string, Recipe>> = {
   'tool-search': {},
   'tool-bash': {},
   'tool-todo': {},
+  'tool-safe-delete': {},
   'tool-subagent': {
     seams: [Subagents],
     note: 'It can be loaded again under another `toolName`, such as `subagent_fork`. Such aliases are not listed here.',

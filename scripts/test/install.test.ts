@@ -79,6 +79,13 @@ describe.for([
   })
 })
 
+test.for(['anthropic:m', 'openai:m'])('the bundled SDK of %s reaches its server', async (name, { project, model }) => {
+  model.script = [{ calls: [{ name: 'write', args: { file_path: 'made.txt', content: 'made\n' } }] }, { text: 'Done.' }]
+  const belay = [LOCAL_BELAY, 'run', 'Make it.', '--model', name]
+  expect(await output(project, belay, model.env)).toContain('Done.')
+  expect(project.read('made.txt')).toBe('made\n')
+})
+
 test('the plugin that opens the manual works with no belay-agent beside it', async ({ project }) => {
   const page = readFileSync(join(REPOSITORY, 'docs/plugins.md'), 'utf8')
   const fence = (language) => new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, 's').exec(page)[1]
