@@ -26,6 +26,7 @@ export interface Recipe {
 /** Every tool package, in the order of the page. */
 export const TOOL_PACKAGES: Readonly<Record<string, Recipe>> = {
   'tool-fs': {},
+  'tool-patch': {},
   'tool-search': {},
   'tool-bash': {},
   'tool-todo': {},

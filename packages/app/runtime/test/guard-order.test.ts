@@ -4,8 +4,8 @@ const CONTRACT = {
   repair: ['patch-repair', 'path-rescue'],
   check: ['search-path', 'stale-write', 'loop', 'budget', 'secrets'],
   approve: ['approval'],
-  record: ['undo', 'loop'],
-  review: ['undo', 'budget', 'loop', 'secrets'],
+  record: ['stale-write', 'undo', 'loop'],
+  review: ['undo', 'stale-write', 'budget', 'loop', 'secrets'],
 }
 
 const refuse = () => ({ decision: 'deny', rule: 'full', reason: 'The disk is full.' })

@@ -1,5 +1,5 @@
 export { patchFootprint } from './footprint.ts'
-export { type Locate, onlyPlace, type Placed, placesOf, type Target } from './locate.ts'
+export { type Locate, onlyPlace, placesOf, type Target } from './locate.ts'
 export { parsePatch } from './parse.ts'
 export { type PlannedFile, planPatch } from './plan.ts'
 export { type Hunk, type HunkLine, newLines, oldLines, PatchError } from './syntax.ts'

@@ -9,14 +9,14 @@ import { displayPath } from './paths.ts'
 import { readText, type TextFile } from './read.ts'
 import { stageWrite } from './write.ts'
 
-export { type Decoded, decode, decodeText, encode, PLAIN } from './codec.ts'
-export { type Diff, unifiedDiff } from './diff.ts'
+export { decode, decodeText, encode, PLAIN } from './codec.ts'
+export { unifiedDiff } from './diff.ts'
 export { explain } from './failure.ts'
-export { type LineEnd, lineEndOf, normalize, restyle, sharedEnds, splitLines } from './lines.ts'
+export { lineEndOf, normalize, restyle, sharedEnds, splitLines } from './lines.ts'
 export { nearestLines } from './nearest-lines.ts'
 export { type Display, displayPath, lookalikeAdvice, missingAdvice } from './paths.ts'
 export { decodeFile, fileVersion, readBytes, readText, SMALL_FILE, statFile, type TextFile } from './read.ts'
-export { makeParents, type StagedWrite, spareName, stageWrite } from './write.ts'
+export { makeParents, spareName, stageWrite } from './write.ts'
 
 declare module 'cordis' {
   interface Context {

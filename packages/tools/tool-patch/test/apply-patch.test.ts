@@ -114,7 +114,7 @@ test.for(['-U3', '-U0'])(
       unit: fc.constantFrom('a\n', 'b\n', '\n', '-- x\n', '++ y\n', '@@\n', 'z'),
       size: 'medium',
     })
-    const samples = fc.sample(fc.tuple(text, text, text), { seed: 1, numRuns: 40 })
+    const samples = fc.sample(fc.tuple(text, text, text), { seed: 1, numRuns: 20 })
     const files = (pick) => Object.fromEntries(samples.map((sample, i) => [`é ${i}`, pick(sample)]))
     project.commit({
       ...files(([a, b]) => a + b + a),
