@@ -8,6 +8,12 @@ importers:
 
   .:
     dependencies:
+      '@ast-grep/lang-python':
+        specifier: 0.0.6
+        version: 0.0.6
+      '@ast-grep/napi':
+        specifier: 0.51.2
+        version: 0.51.2
       '@vscode/ripgrep':
         specifier: 1.18.0
         version: 1.18.0
@@ -90,6 +96,9 @@ importers:
       '@belay/agent-loop':
         specifier: workspace:*
         version: link:../../agent/agent-loop
+      '@belay/guard-budget':
+        specifier: workspace:*
+        version: link:../../guards/guard-budget
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -123,6 +132,9 @@ importers:
       '@belay/agent-loop':
         specifier: workspace:*
         version: link:../../agent/agent-loop
+      '@belay/guard-budget':
+        specifier: workspace:*
+        version: link:../../guards/guard-budget
       '@belay/guard-loop':
         specifier: workspace:*
         version: link:../../guards/guard-loop
@@ -283,6 +295,39 @@ importers:
       typebox:
         specifier: 1.4.7
         version: 1.4.7
+
+  packages/guards/guard-budget:
+    dependencies:
+      '@ast-grep/lang-python':
+        specifier: 0.0.6
+        version: 0.0.6
+      '@ast-grep/napi':
+        specifier: 0.51.2
+        version: 0.51.2
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      '@belay/snapshots':
+        specifier: workspace:*
+        version: link:../../system/snapshots
+      '@belay/workspace':
+        specifier: workspace:*
+        version: link:../../system/workspace
+      '@vscode/ripgrep':
+        specifier: 1.18.0
+        version: 1.18.0
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+      schemastery:
+        specifier: 3.18.0
+        version: 3.18.0
+      smol-toml:
+        specifier: 1.9.1
+        version: 1.9.1
 
   packages/guards/guard-loop:
     dependencies:
@@ -725,6 +770,79 @@ packages:
   '@ai-sdk/provider@3.0.19':
     resolution: {integrity: sha512-5lWq7zSfRaU5ylDESn3sDQjgGl2AI1vjZKO/6JY3aFW70ct4zcP1kN+ZUYOuTXr28fVsYbyu2YFhddLdIgQFZQ==}
     engines: {node: '>=18'}
+
+  '@ast-grep/lang-python@0.0.6':
+    resolution: {integrity: sha512-eF/bEBspmrxdVuPNihvZDyyJx5qtIpGEMz9l1nNQmrji7NZcUiRNC8WwzYyQCBdy1mj8HZ0Tn4I2q3gp/6Bkiw==}
+    peerDependencies:
+      tree-sitter-cli: 0.25.8
+    peerDependenciesMeta:
+      tree-sitter-cli:
+        optional: true
+
+  '@ast-grep/napi-darwin-arm64@0.51.2':
+    resolution: {integrity: sha512-5Pbv6QYqNJ9+EQs1A0Kc7AfKx6zuvxJcEjb1pb6mWj2ZJvQoLAG6+o+6bKxKixF/7HoHsOKkg7rbQha+iMOK/w==}
+    engines: {node: '>= 10'}
+    cpu: [arm64]
+    os: [darwin]
+
+  '@ast-grep/napi-darwin-x64@0.51.2':
+    resolution: {integrity: sha512-2gzdlf9+rSb9WX8XTQfTbyJw4vDpzAl//oe+H6VWOl6InNlYvwEjaXE1YvzRwyAaRtvAZ/TmIBhdbrKhTZzHnQ==}
+    engines: {node: '>= 10'}
+    cpu: [x64]
+    os: [darwin]
+
+  '@ast-grep/napi-linux-arm64-gnu@0.51.2':
+    resolution: {integrity: sha512-R/G/U3KLjuRxj0cI4XDlt1pZJ99X1ipd6fAU6wtAyqc1VyTsdtGvwqbqU5yipumhJdUguOkAXILFIixE+iJDLw==}
+    engines: {node: '>= 10'}
+    cpu: [arm64]
+    os: [linux]
+    libc: [glibc]
+
+  '@ast-grep/napi-linux-arm64-musl@0.51.2':
+    resolution: {integrity: sha512-3B9zAinG7A9vXZnz1S0xWt/F6TEl0uf1tPb0JR8D6892v9tbPVWG2sUFGEWeZQhuiv5UZVF+/c4UAI5Nn+5bCg==}
+    engines: {node: '>= 10'}
+    cpu: [arm64]
+    os: [linux]
+    libc: [musl]
+
+  '@ast-grep/napi-linux-x64-gnu@0.51.2':
+    resolution: {integrity: sha512-u5Stxu8RTvcDOQ2AchCmvA67HKpbupyvM2Qnju6VF/MiaSrUVsbfVXhBRtsy4vf3jpuREdwHcjprMq5NAcYHdA==}
+    engines: {node: '>= 10'}
+    cpu: [x64]
+    os: [linux]
+    libc: [glibc]
+
+  '@ast-grep/napi-linux-x64-musl@0.51.2':
+    resolution: {integrity: sha512-CVChFFX5rCiEpLSwtw3BnA2oloEjez8c/mp4brxW39/iHRqx3dA+7PihYihGhrleZPgE5OuTQ6JjaCGuTUq7hw==}
+    engines: {node: '>= 10'}
+    cpu: [x64]
+    os: [linux]
+    libc: [musl]
+
+  '@ast-grep/napi-win32-arm64-msvc@0.51.2':
+    resolution: {integrity: sha512-iA8Pzu+/kf3bZx+cQHMggTQAmV1SNZu+SkU/5RVXcIS/66Cpievin//WL49sKs33U5Qg2bgcsQtePgTPTGBbOw==}
+    engines: {node: '>= 10'}
+    cpu: [arm64]
+    os: [win32]
+
+  '@ast-grep/napi-win32-ia32-msvc@0.51.2':
+    resolution: {integrity: sha512-L6rjJ/eN67UAOD+jtpbRZ2nBSPT8pub4ji5wWb+idWIRQOtb+4Sm7iaXpKQNbIECb68G5VQBaZdHowlIumuLaQ==}
+    engines: {node: '>= 10'}
+    cpu: [ia32]
+    os: [win32]
+
+  '@ast-grep/napi-win32-x64-msvc@0.51.2':
+    resolution: {integrity: sha512-6Kn9wKF+vfNh0PFt9x0xMZsI0mZqKjt4RMC9GPWRyavvWRCns73KubtY5Gp+WImfBE2CYvSyRpFqkivR3z5rKw==}
+    engines: {node: '>= 10'}
+    cpu: [x64]
+    os: [win32]
+
+  '@ast-grep/napi@0.51.2':
+    resolution: {integrity: sha512-bMyr6naywreBBsqW3uv0yc4gC+ghxSSxGYcGvsVjEx3NaQUosp1o8z3tEEqrgtJhtjkT+RNd7R3YLm1+0niaig==}
+    engines: {node: '>= 10'}
+
+  '@ast-grep/setup-lang@0.0.6':
+    resolution: {integrity: sha512-aSYZNF5nGQMxnwiA3Lcc8zi0AtpGlug47ADgqCgP/2n7p922FbnW7vo1rbW4kKjW72B/3mDdN7uvYidv8JnPnw==}
 
   '@biomejs/biome@2.6.11':
     resolution: {integrity: sha512-wq+B0OXvf8+cCQZmkkxA86PGQnzoDnfi5H3fKGMxVSR01eM9ujMHddkTbxGjt1uiUey/H7R6+7NJo7Z6HMY3uA==}
@@ -2037,6 +2155,10 @@ packages:
     resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
     engines: {node: '>=14'}
 
+  smol-toml@1.9.1:
+    resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
+    engines: {node: '>= 18'}
+
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
     engines: {node: '>=6.0.0'}
@@ -2274,6 +2396,51 @@ snapshots:
   '@ai-sdk/provider@3.0.19':
     dependencies:
       json-schema: 0.4.0
+
+  '@ast-grep/lang-python@0.0.6':
+    dependencies:
+      '@ast-grep/setup-lang': 0.0.6
+
+  '@ast-grep/napi-darwin-arm64@0.51.2':
+    optional: true
+
+  '@ast-grep/napi-darwin-x64@0.51.2':
+    optional: true
+
+  '@ast-grep/napi-linux-arm64-gnu@0.51.2':
+    optional: true
+
+  '@ast-grep/napi-linux-arm64-musl@0.51.2':
+    optional: true
+
+  '@ast-grep/napi-linux-x64-gnu@0.51.2':
+    optional: true
+
+  '@ast-grep/napi-linux-x64-musl@0.51.2':
+    optional: true
+
+  '@ast-grep/napi-win32-arm64-msvc@0.51.2':
+    optional: true
+
+  '@ast-grep/napi-win32-ia32-msvc@0.51.2':
+    optional: true
+
+  '@ast-grep/napi-win32-x64-msvc@0.51.2':
+    optional: true
+
+  '@ast-grep/napi@0.51.2':
+    optionalDependencies:
+      '@ast-grep/napi-darwin-arm64': 0.51.2
+      '@ast-grep/napi-darwin-x64': 0.51.2
+      '@ast-grep/napi-linux-arm64-gnu': 0.51.2
+      '@ast-grep/napi-linux-arm64-musl': 0.51.2
+      '@ast-grep/napi-linux-x64-gnu': 0.51.2
+      '@ast-grep/napi-linux-x64-musl': 0.51.2
+      '@ast-grep/napi-win32-arm64-msvc': 0.51.2
+      '@ast-grep/napi-win32-ia32-msvc': 0.51.2
+      '@ast-grep/napi-win32-x64-msvc': 0.51.2
+
+  '@ast-grep/setup-lang@0.0.6': {}
 
   '@biomejs/biome@2.6.11':
     optionalDependencies:
@@ -3515,6 +3682,8 @@ snapshots:
   siginfo@2.0.0: {}
 
   signal-exit@4.1.0: {}
+
+  smol-toml@1.9.1: {}
 
   source-map-js@1.3.0: {}
 

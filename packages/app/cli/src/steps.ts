@@ -28,21 +28,27 @@ export async function openSnapshots(cli: Invocation): Promise<Snapshots> {
   return runtime.ctx.snapshots
 }
 
-export function readSelection(cli: Invocation): Selection {
+/** The session that `--session` names, which must exist. */
+export function namedSession(cli: Invocation): string | undefined {
   const store = cli.store()
-  const step = cli.number('step')
-  if (step !== undefined && cli.has('turn')) throw cli.usageError('Give --step or --turn, not both.')
   const session = cli.has('session') ? findSession(store, cli.value('session')) : undefined
   if (session !== undefined && !store.log(session).storedHeader()) {
     throw new SetupError(
       `There is no session "${session}" in ${store.workspace}. \`belay log\` shows the ones there are.`,
     )
   }
+  return session
+}
+
+export function readSelection(cli: Invocation): Selection {
+  const store = cli.store()
+  const step = cli.number('step')
+  if (step !== undefined && cli.has('turn')) throw cli.usageError('Give --step or --turn, not both.')
   const here = realPath(cli.io.cwd)
   const paths = cli.values('path').map((typed) => {
     const path = realEntry(resolve(isWithin(store.workspace, here) ? here : store.workspace, typed))
     if (!isWithin(store.workspace, path)) throw cli.usageError(`${path} is outside the workspace ${store.workspace}.`)
     return relative(store.workspace, path).replaceAll(sep, '/')
   })
-  return { step, turn: cli.has('turn'), session, paths }
+  return { step, turn: cli.has('turn'), session: namedSession(cli), paths }
 }

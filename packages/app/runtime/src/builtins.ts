@@ -1,4 +1,5 @@
 import * as agentLoop from '@belay/agent-loop'
+import * as guardBudget from '@belay/guard-budget'
 import * as guardLoop from '@belay/guard-loop'
 import * as guardPatchRepair from '@belay/guard-patch-repair'
 import * as guardPathRescue from '@belay/guard-path-rescue'
@@ -40,6 +41,7 @@ export const BUILTINS: Readonly<Record<string, Builtin>> = {
   'guard-path-rescue': { plugin: guardPathRescue, role: 'guard' },
   'guard-loop': { plugin: guardLoop, role: 'guard' },
   'tool-safe-delete': { plugin: toolSafeDelete, role: 'tool', optIn: true },
+  'guard-budget': { plugin: guardBudget, role: 'guard' },
   model: { plugin: model, role: 'agent' },
   'agent-loop': { plugin: agentLoop, role: 'agent', serves: 'model' },
 }

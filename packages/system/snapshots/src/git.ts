@@ -5,15 +5,16 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
 /** What git prints, or nothing if it fails or is not installed. */
-export function git(cwd: string, args: string[]): Promise<Buffer | undefined> {
+export function git(cwd: string, args: string[], input?: string): Promise<Buffer | undefined> {
   const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG_|EXEC_PATH)/.test(name))
-  const env = { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0', GIT_LITERAL_PATHSPECS: '1' }
+  const env = { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0' }
   // A repository's own settings can name a program as its file system monitor.
   const argv = ['-c', 'core.fsmonitor=false', ...args]
   return new Promise((resolve) => {
-    execFile('git', argv, { cwd, env, encoding: 'buffer', maxBuffer: Infinity }, (error, output) =>
+    const { stdin } = execFile('git', argv, { cwd, env, encoding: 'buffer', maxBuffer: Infinity }, (error, output) =>
       resolve(error ? undefined : output),
     )
+    stdin?.on('error', () => {}).end(input)
   })
 }
 
@@ -24,7 +25,7 @@ export async function holdingTracked(repository: string, folders: string[]): Pro
   const holding = new Set<string>()
   for (let start = 0; start < folders.length; start += 200) {
     const batch = folders.slice(start, start + 200)
-    const output = await git(repository, ['ls-files', '-z', '--', ...batch])
+    const output = await git(repository, ['--literal-pathspecs', 'ls-files', '-z', '--', ...batch])
     const files = output && entries(output)
     for (const folder of batch) {
       if (!files || files.some((file) => file === folder || file.startsWith(`${folder}/`))) holding.add(folder)
@@ -42,17 +43,31 @@ async function inScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {
   }
 }
 
-/** The folders under `folder` that git ignores. Outside a repository, its `.gitignore` files still count. */
-export async function ignoredFolders(folder: string, inRepository: boolean): Promise<string[]> {
-  const list = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']
+/** Asks git what it ignores in `folder`. Outside a repository, the `.gitignore` files there still count. */
+async function askIgnored(folder: string, inRepository: boolean, args: string[], input?: string): Promise<string[]> {
   const output = inRepository
-    ? await git(folder, list)
+    ? await git(folder, args, input)
     : await inScratch((empty) => {
         for (const name of ['objects', 'refs']) mkdirSync(join(empty, name))
         writeFileSync(join(empty, 'HEAD'), 'ref: refs/heads/main\n')
-        return git(folder, ['--git-dir', empty, '--work-tree', folder, ...list])
+        return git(folder, ['--git-dir', empty, '--work-tree', folder, ...args], input)
       })
-  return output ? entries(output).flatMap((path) => (path.endsWith('/') ? [path.slice(0, -1)] : [])) : []
+  return output ? entries(output) : []
+}
+
+/** The folders under `folder` that git ignores. */
+export async function ignoredFolders(folder: string, inRepository: boolean): Promise<string[]> {
+  const list = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']
+  return (await askIgnored(folder, inRepository, list)).flatMap((path) =>
+    path.endsWith('/') ? [path.slice(0, -1)] : [],
+  )
+}
+
+/** Those of `paths`, relative to `folder`, that git ignores. */
+export async function ignoredPaths(folder: string, inRepository: boolean, paths: string[]): Promise<string[]> {
+  // The prefix keeps a name that starts with a colon from being read as a pattern.
+  const input = paths.map((path) => `./${path}\0`).join('')
+  return (await askIgnored(folder, inRepository, ['check-ignore', '-z', '--stdin'], input)).map((path) => path.slice(2))
 }
 
 /** `ours` with the changes from `base` to `theirs`, or nothing unless they merge cleanly. */

@@ -9,6 +9,8 @@ export interface Head {
   branch?: string
   /** Absent before the first commit. */
   commit?: string
+  /** The commit that is being merged in, while a merge is unfinished. */
+  merging?: string
   /** The length of HEAD's reflog. What comes after it tells how HEAD has moved since. */
   reflog: number
 }
@@ -36,8 +38,9 @@ export async function readHead(workspace: string): Promise<Head | undefined> {
   const text = gitDir && read(join(gitDir, 'HEAD'))
   if (!gitDir || !text) return undefined
   const reflog = inspect(join(gitDir, 'logs', 'HEAD'))?.size ?? 0
+  const merging = read(join(gitDir, 'MERGE_HEAD'))?.split('\n')[0]
   const ref = /^ref: (.+)/.exec(text)?.[1]
-  if (!ref) return { commit: text, reflog }
+  if (!ref) return { commit: text, merging, reflog }
 
   if (ref === 'refs/heads/.invalid') {
     // The repository keeps its refs in a reftable, which only git can read.
@@ -55,7 +58,7 @@ export async function readHead(workspace: string): Promise<Head | undefined> {
       ?.split('\n')
       .find((line) => line.endsWith(` ${ref}`))
       ?.split(' ')[0]
-  return { branch: ref.replace(/^refs\/heads\//, ''), commit: read(join(common, ref)) ?? packed(), reflog }
+  return { branch: ref.replace(/^refs\/heads\//, ''), commit: read(join(common, ref)) ?? packed(), merging, reflog }
 }
 
 /** One entry of the reflog. `how` is git's word for it: `commit`, `reset`, `checkout`, `pull`, `merge`, `rebase`. */

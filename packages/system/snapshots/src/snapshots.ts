@@ -136,9 +136,12 @@ export class Snapshots {
     return this.inbox.take().flatMap((number) => this.store.steps.get(number) ?? [])
   }
 
-  /** The number of the newest step in the workspace, or 0. */
-  lastStep(): number {
-    return this.store.steps.last()
+  /** The number of the newest step in the workspace, or of the newest that ended `before` a time. 0 if there is none. */
+  lastStep(before?: number): number {
+    const { steps } = this.store
+    let number = steps.last()
+    while (before !== undefined && number > 0 && (steps.get(number)?.ended ?? before) >= before) number--
+    return number
   }
 
   /** The steps of every session after number `after`, oldest first, undos and redos included. */

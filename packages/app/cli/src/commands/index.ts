@@ -18,6 +18,7 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   diff: { summary: 'show what a session changed', load: () => import('./diff.ts') },
   undo: { summary: 'take back what an agent changed, shell commands included', load: () => import('./undo.ts') },
   redo: { summary: 'take back an undo', load: () => import('./redo.ts') },
+  budget: { summary: 'show the change against its budget', load: () => import('./budget.ts') },
   init: { summary: 'write a belay.yml in the workspace', load: () => import('./init.ts') },
   trust: { summary: "accept the workspace's belay.yml as it now is", load: () => import('./trust.ts') },
   doctor: { summary: 'check the set-up', load: () => import('./doctor.ts') },

@@ -1,0 +1,122 @@
+import { join } from 'node:path'
+import type { WorkspaceStore } from '@belay/session'
+import type { Snapshots } from '@belay/snapshots'
+import type { Workspace } from '@belay/workspace'
+import { BASELINE_FILE, formatBaseline, readBaseline } from './baseline.ts'
+import type { Source } from './code-findings.ts'
+import { allFiles, filesMentioning, readSource } from './corpus.ts'
+import { isFree } from './counted.ts'
+import { type Finding, ignoreReason } from './finding.ts'
+import { auditFindings, changeFindings } from './findings.ts'
+import { type Amounts, type Config, limitsOf, type Mode } from './limits.ts'
+import { ecosystemOf } from './manifests.ts'
+import { Meter } from './meter.ts'
+import { languageOf } from './outline.ts'
+import { moves, type Tally, usage } from './tally.ts'
+
+export interface Report {
+  session: string
+  mode: Mode
+  used: Amounts
+  limits: Amounts
+  findings: Finding[]
+}
+
+export interface Ledger {
+  sessions: { session: string; used: Amounts }[]
+  ignores: { path: string; line: number; reason: string }[]
+}
+
+const isAnalysed = (path: string): boolean => languageOf(path) !== undefined || ecosystemOf(path) !== undefined
+
+/** The change of each session, against its budget. */
+export class Budget {
+  readonly mode: Mode
+  readonly limits: Amounts
+
+  constructor(
+    private readonly snapshots: Snapshots,
+    private readonly store: WorkspaceStore,
+    private readonly workspace: Workspace,
+    config: Config,
+  ) {
+    this.mode = config.mode
+    this.limits = limitsOf(config)
+  }
+
+  meter(session: string): Meter {
+    return new Meter(this.snapshots, this.store, session)
+  }
+
+  /** The findings of a change in `paths`. `texts` stands in for the files that are about to be written. */
+  findings(
+    meter: Meter,
+    tally: Tally,
+    paths: Iterable<string>,
+    texts?: Map<string, string | undefined>,
+  ): Promise<Finding[]> {
+    const moved = moves(tally)
+    const sources = [...paths].filter(isAnalysed).flatMap((path): Source[] => {
+      const file = tally.get(path)
+      const text = texts?.has(path) ? texts.get(path) : readSource(this.workspace.root, path)
+      if (!file || text === undefined) return []
+      const origin = moved.get(path) ?? path
+      const { first, made } = tally.get(origin) ?? file
+      // A file that the session is about to change for the first time is still as it was found.
+      const base = first ? meter.side(first)?.text : made > 0 ? undefined : readSource(this.workspace.root, origin)
+      return [{ path, text, base }]
+    })
+    return changeFindings(this.workspace.root, sources, tally, this.limits)
+  }
+
+  async report(session: string): Promise<Report> {
+    const meter = this.meter(session)
+    const { tally } = await meter.read()
+    const { mode, limits } = this
+    return { session, mode, used: usage(tally), limits, findings: await this.findings(meter, tally, tally.keys()) }
+  }
+
+  /** Starts counting afresh. */
+  mark(session: string): Promise<void> {
+    return this.meter(session).update((reading) => {
+      Object.assign(reading, { mark: reading.cursor, tally: new Map(), pending: [] })
+    })
+  }
+
+  /** The findings of the whole tree. */
+  async audit(): Promise<Finding[]> {
+    const { root } = this.workspace
+    const paths = (await allFiles(root)).filter((path) => isAnalysed(path) && !isFree(path))
+    const sources = paths.flatMap((path) => {
+      const text = readSource(root, path)
+      return text === undefined ? [] : [{ path, text }]
+    })
+    return auditFindings(root, sources)
+  }
+
+  /** Adds the findings of the tree and of a session to the baseline. An overrun is not one that can be accepted. */
+  async accept(session: string): Promise<{ file: string; added: number }> {
+    const found = [...(await this.audit()), ...(await this.report(session)).findings].filter(
+      ({ tag }) => tag !== 'budget',
+    )
+    const file = join(this.workspace.root, BASELINE_FILE)
+    this.workspace.write(file, Buffer.from(formatBaseline([...readBaseline(this.workspace.root), ...found])))
+    return { file, added: new Set(found.map(({ fingerprint }) => fingerprint)).size }
+  }
+
+  async ledger(): Promise<Ledger> {
+    const { root } = this.workspace
+    const stepped = new Set(this.snapshots.stepsSince(0).map(({ session }) => session))
+    const sessions: Ledger['sessions'] = []
+    for (const session of this.store.sessions().filter((id) => stepped.has(id))) {
+      sessions.push({ session, used: usage(await this.meter(session).total()) })
+    }
+    const ignores = (await filesMentioning(root, ['belay-ignore', 'ratchet-ignore'])).flatMap((path) =>
+      (readSource(root, path)?.split('\n') ?? []).flatMap((text, index) => {
+        const reason = /\.(md|mdx|rst)$/.test(path) ? undefined : ignoreReason(text)
+        return reason ? [{ path, line: index + 1, reason }] : []
+      }),
+    )
+    return { sessions, ignores }
+  }
+}

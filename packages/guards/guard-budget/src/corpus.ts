@@ -1,0 +1,55 @@
+// The repository's other files, found with ripgrep, which skips what git ignores.
+import { execFile } from 'node:child_process'
+import { readFileSync, statSync } from 'node:fs'
+import { join, sep } from 'node:path'
+import { decodeText } from '@belay/workspace'
+
+/** Larger files are data or bundles. */
+const MAX_SIZE = 512 * 1024
+
+async function ripgrep(workspace: string, args: string[], input = ''): Promise<string[]> {
+  const { rgPath } = await import('@vscode/ripgrep')
+  const common = [
+    '--no-config',
+    '--no-require-git',
+    '--no-messages',
+    '--hidden',
+    '--null',
+    `--max-filesize=${MAX_SIZE}`,
+  ]
+  const argv = [...common, '--glob=!{.git,node_modules,site-packages}', ...args, '.']
+  return new Promise((resolve, reject) => {
+    const { stdin } = execFile(rgPath, argv, { cwd: workspace, maxBuffer: Infinity }, (error, output) => {
+      // It exits with 1 for no match, and with 2 if a file could not be read.
+      if (error && typeof error.code !== 'number') return reject(error)
+      resolve(
+        output
+          .split('\0')
+          .flatMap((path) => (path ? path.slice(2).replaceAll(sep, '/') : []))
+          .sort(),
+      )
+    })
+    stdin?.on('error', () => {}).end(input)
+  })
+}
+
+export function allFiles(workspace: string): Promise<string[]> {
+  return ripgrep(workspace, ['--files'])
+}
+
+export function filesMentioning(workspace: string, words: string[]): Promise<string[]> {
+  return ripgrep(workspace, ['--files-with-matches', '--fixed-strings', '--word-regexp', '--file=-'], words.join('\n'))
+}
+
+/** The text of a file, unless it is missing, binary or too large to be someone's writing. */
+export function readSource(workspace: string, path: string): string | undefined {
+  const file = join(workspace, path)
+  const stats = statSync(file, { throwIfNoEntry: false })
+  return stats?.isFile() && stats.size <= MAX_SIZE ? textOf(readFileSync(file)) : undefined
+}
+
+/** Nothing for a binary file. */
+export function textOf(bytes: Buffer): string | undefined {
+  const text = decodeText(bytes)
+  return text.includes('\0') ? undefined : text
+}

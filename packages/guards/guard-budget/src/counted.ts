@@ -1,0 +1,86 @@
+// Which changes count against the budget.
+import { existsSync, statSync } from 'node:fs'
+import { dirname, join, relative, sep } from 'node:path'
+import { git, ignoredPaths, repositoryOf, type Step } from '@belay/snapshots'
+import { BASELINE_FILE } from './baseline.ts'
+
+const TEST =
+  /(^|\/)(tests?|specs?|__tests__|__mocks__|__snapshots__|testdata|e2e)\/|(^|\/)(test_[^/]*\.py|conftest\.py|tests?\.\w+)$|[._-](test|spec)s?(-d)?\.\w+$|[a-z]Tests?\.(java|kt|cs|php|swift)$/
+const LOCKFILE =
+  /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.(work\.)?sum|[^/]+\.(lock|lockb|lockfile))$/
+
+/** Tests and lockfiles are free: a budget must never be a reason to skip them. */
+export function isFree(path: string): boolean {
+  return TEST.test(path) || LOCKFILE.test(path) || path === BASELINE_FILE
+}
+
+const names = (output: Buffer | undefined): string[] => output?.toString().split('\0').filter(Boolean) ?? []
+
+/** Workspace-relative paths by the repository that holds them, or by the workspace if none does. */
+function byRepository(
+  workspace: string,
+  paths: string[],
+): { root: string; real: boolean; inner: Map<string, string> }[] {
+  const roots = new Map<string, string | undefined>()
+  const groups = new Map<string | undefined, Map<string, string>>()
+  for (const path of paths) {
+    const folder = dirname(join(workspace, path))
+    if (!roots.has(folder)) roots.set(folder, repositoryOf(folder)?.root)
+    const root = roots.get(folder)
+    const inner = relative(root ?? workspace, join(workspace, path)).replaceAll(sep, '/')
+    groups.set(root, (groups.get(root) ?? new Map<string, string>()).set(inner, path))
+  }
+  return [...groups].map(([root, inner]) => ({ root: root ?? workspace, real: root !== undefined, inner }))
+}
+
+export async function ignoredAmong(workspace: string, paths: string[]): Promise<Set<string>> {
+  const found = byRepository(workspace, paths).map(async ({ root, real, inner }) =>
+    (await ignoredPaths(root, real, [...inner.keys()])).flatMap((path) => inner.get(path) ?? []),
+  )
+  return new Set((await Promise.all(found)).flat())
+}
+
+/** Whether git has all of these files just as they are. */
+export async function areCommitted(workspace: string, paths: string[]): Promise<boolean> {
+  for (const { root, real, inner } of byRepository(workspace, paths)) {
+    const status = real && (await git(root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all']))
+    if (!status || names(status).some((line) => inner.has(line.slice(3)))) return false
+  }
+  return true
+}
+
+/**
+ * Whether a checkout, pull, merge or clone in this step wrote a path. A reset that takes the session's
+ * `own` work back is a revert, so that is counted.
+ */
+export async function broughtIn(
+  workspace: string,
+  step: Step,
+  own: (path: string) => boolean,
+): Promise<(path: string) => boolean> {
+  const between = async (range: string): Promise<string[]> =>
+    names(await git(workspace, ['diff', '--name-only', '-z', '--no-renames', '--relative', range, '--']))
+  const { before, after, moves = [] } = step.git ?? {}
+  const brought: string[][] = []
+  for (const { how, from, to } of moves) {
+    if (from === to || how === 'commit' || how === 'revert') continue
+    const paths = /^0+$/.test(from)
+      ? names(await git(workspace, ['ls-tree', '-r', '--name-only', '-z', to]))
+      : await between(`${from}..${to}`)
+    brought.push(how === 'reset' ? paths.filter((path) => !own(path)) : paths)
+  }
+  if (after?.merging !== before?.merging) {
+    // A merge that stops short of its commit does not move HEAD, and neither does aborting it.
+    const { commit, merging } = after?.merging ? after : (before ?? {})
+    brought.push(await between(`${commit}...${merging}`))
+  }
+  const made = step.changes.filter((change) => !change.before && change.after?.type === 'folder')
+  const clones = made.filter(({ path }) => isCheckout(join(workspace, path, '.git')))
+  const paths = new Set(brought.flat())
+  return (path) => paths.has(path) || clones.some((clone) => path.startsWith(`${clone.path}/`))
+}
+
+/** A clone has packed refs from the start, and a submodule or a linked worktree has a file for its `.git`. */
+function isCheckout(dotGit: string): boolean {
+  return existsSync(dotGit) && (existsSync(join(dotGit, 'packed-refs')) || statSync(dotGit).isFile())
+}

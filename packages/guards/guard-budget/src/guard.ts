@@ -1,0 +1,105 @@
+import { readFileSync, statSync } from 'node:fs'
+import { join, relative, sep } from 'node:path'
+import { type Call, type Denial, deny, isChange, isWithin, type Review, targetOf } from '@belay/hooks'
+import type { Budget } from './budget.ts'
+import { textOf } from './corpus.ts'
+import { areCommitted } from './counted.ts'
+import { feedback, headline, MAX_SHOWN, OVER_BUDGET } from './feedback.ts'
+import type { Finding } from './finding.ts'
+import { type Amounts, overruns, shrinks } from './limits.ts'
+import type { Meter } from './meter.ts'
+import { addChange, usage } from './tally.ts'
+
+const CERTAIN = 'Mend what is marked certain, or ask the user to accept it.'
+
+/** Holds one session to its budget. */
+export class BudgetGuard {
+  private readonly meter: Meter
+
+  constructor(
+    private readonly budget: Budget,
+    private readonly workspace: string,
+    private readonly session: string,
+  ) {
+    this.meter = budget.meter(session)
+  }
+
+  /** Strict mode: refuses a write whose content is known, before it is made. */
+  async check({ footprint }: Call): Promise<Denial | undefined> {
+    const texts = new Map<string, string | undefined>()
+    for (const effect of footprint.filter(isChange)) {
+      const target = targetOf(effect)
+      if (!isWithin(this.workspace, target)) continue
+      const text = effect.kind === 'write' ? await effect.content?.() : undefined
+      // The rest of the call may make up for this part, so one that is not known in full is left to the review.
+      if (effect.kind === 'write' && text === undefined) return undefined
+      texts.set(relative(this.workspace, target).replaceAll(sep, '/'), text)
+    }
+    if (![...texts.values()].some((text) => text !== undefined)) return undefined
+
+    const reading = await this.meter.read()
+    const paths = await this.meter.counted(reading, [...texts.keys()])
+    const tally = new Map(reading.tally)
+    for (const path of paths) {
+      const file = join(this.workspace, path)
+      const old = statSync(file, { throwIfNoEntry: false })?.isFile() ? { text: textOf(readFileSync(file)) } : undefined
+      await addChange(tally, path, old, texts.get(path) === undefined ? undefined : { text: texts.get(path) })
+    }
+    const [before, after] = [usage(reading.tally), usage(tally)]
+    if (paths.size === 0 || shrinks(before, after)) return undefined
+
+    const standing = new Set(
+      (await this.budget.findings(this.meter, reading.tally, paths)).map(({ fingerprint }) => fingerprint),
+    )
+    const found = await this.budget.findings(this.meter, tally, paths, texts)
+    const blockers = found.filter((one) => this.blocks(one, before, after, standing.has(one.fingerprint)))
+    if (blockers.length === 0) return undefined
+    const over = blockers.some(({ tag }) => tag === 'budget')
+    const head = `Nothing was written. With this call: ${this.headline(after)}`
+    return deny(over ? 'over-budget' : 'certain-finding', feedback(head, blockers, over ? OVER_BUDGET : CERTAIN))
+  }
+
+  /** Tells the model what is new since it was last told. */
+  async review(): Promise<Review | undefined> {
+    if (!this.meter.hasNews()) return undefined
+    const { mode, limits } = this.budget
+    return this.meter.update(async (reading, earlier) => {
+      const [before, after] = [usage(earlier), usage(reading.tally)]
+      const all =
+        reading.pending.length > 0 ? await this.budget.findings(this.meter, reading.tally, reading.pending) : []
+      // An overrun belongs to one mark: after the next, it is news again.
+      const keyOf = ({ tag, fingerprint }: Finding): string =>
+        tag === 'budget' ? `${fingerprint}@${reading.mark}` : fingerprint
+      const isOld = (one: Finding): boolean => reading.reported.includes(keyOf(one))
+      const blocks = (one: Finding): boolean =>
+        mode === 'strict' && !shrinks(before, after) && this.blocks(one, before, after, isOld(one))
+      const news = all.filter((one) => (blocks(one) || !isOld(one)) && (one.tag !== 'budget' || mode !== 'advise'))
+      const blocking = news.some(blocks)
+
+      reading.reported = [...new Set([...reading.reported, ...news.slice(0, MAX_SHOWN).map(keyOf)])]
+      reading.pending = [...new Set(news.slice(MAX_SHOWN).map(({ path }) => path))]
+      if (news.length === 0) return undefined
+      const over = mode !== 'advise' && overruns(after, limits).length > 0
+      return {
+        note: feedback(this.headline(after), news, over ? OVER_BUDGET : blocking ? CERTAIN : undefined),
+        blocking,
+      }
+    })
+  }
+
+  /** Moves the mark if all that counts has been committed. */
+  async markIfCommitted(): Promise<void> {
+    const { tally } = await this.meter.read()
+    if (tally.size > 0 && (await areCommitted(this.workspace, [...tally.keys()]))) await this.budget.mark(this.session)
+  }
+
+  /** An overrun blocks each call that adds to it. Any other certain finding blocks the call that brings it. */
+  private blocks({ tag, grade, subject }: Finding, before: Amounts, after: Amounts, isOld: boolean): boolean {
+    const measure = subject as keyof Amounts
+    return tag === 'budget' ? after[measure] > before[measure] : grade === 'certain' && !isOld
+  }
+
+  private headline(used: Amounts): string {
+    return headline(this.budget.mode, used, this.budget.limits)
+  }
+}

@@ -1,0 +1,53 @@
+import type { Context } from 'cordis'
+import Schema from 'schemastery'
+import { Budget } from './budget.ts'
+import { BudgetGuard } from './guard.ts'
+import { MODES, type Config as Settings } from './limits.ts'
+
+export type { Budget } from './budget.ts'
+export { aligned, headline } from './feedback.ts'
+export { untrusted } from './limits.ts'
+
+declare module 'cordis' {
+  interface Context {
+    /** The change that each session has made, against its budget. */
+    budget: Budget
+  }
+}
+
+export const name = 'guard-budget'
+export const inject = ['hooks', 'session', 'snapshots', 'workspace']
+
+export const Config: Schema<Settings> = Schema.object({
+  mode: Schema.union(MODES)
+    .default('guard')
+    .description('On an overrun, `advise` gives only findings, `guard` tells the model, and `strict` blocks.'),
+  files: Schema.natural().description('New files. By mode: 8, 3 or 1.'),
+  dependencies: Schema.natural().description('New dependencies. By mode: 3, 1 or 0.'),
+  lines: Schema.natural().description('Lines added minus lines removed. By mode: 400, 150 or 60.'),
+})
+
+/** Counting a step reads every file that it changed. */
+const TIMEOUT_MS = 5 * 60_000
+
+export function apply(ctx: Context, config: Settings): void {
+  const { hooks, session, snapshots, workspace } = ctx
+  const budget = new Budget(snapshots, session.store, workspace, config)
+  const guard = new BudgetGuard(budget, workspace.root, session.id)
+  ctx.provide('budget', budget)
+
+  hooks.register({
+    name: 'budget',
+    phase: 'check',
+    order: 400,
+    before: (call) => (config.mode === 'strict' ? guard.check(call) : undefined),
+  })
+  hooks.register({
+    name: 'budget',
+    phase: 'review',
+    order: 200,
+    timeoutMs: TIMEOUT_MS,
+    after: ({ footprint }) => (footprint.length > 0 ? guard.review() : undefined),
+  })
+  ctx.on('session/prompt', () => guard.markIfCommitted())
+}

@@ -1,0 +1,135 @@
+import { join, posix } from 'node:path'
+import { StateFile, type WorkspaceStore, withLock } from '@belay/session'
+import { differs, type Entry, isAgents, type Part, type Snapshots } from '@belay/snapshots'
+import { textOf } from './corpus.ts'
+import { broughtIn, ignoredAmong, isFree } from './counted.ts'
+import { addChange, type FileTally, type Side, type Tally } from './tally.ts'
+
+/** One session's count, and what its model has been told. */
+export interface Reading {
+  /** Steps up to this number do not count. */
+  mark: number
+  /** Steps up to this number have been looked at. */
+  cursor: number
+  tally: Tally
+  /** By path: whether git ignores it. Asking starts a process, so the answers are kept. */
+  ignored: Map<string, boolean>
+  /** The fingerprints of the findings that the model has had. */
+  reported: string[]
+  /** The files that may have findings which it has not. */
+  pending: string[]
+}
+
+type Stored = Omit<Reading, 'tally' | 'ignored'> & { tally: [string, FileTally][]; ignored: [string, boolean][] }
+
+/** Keeps one session's tally in step with the snapshots, at a cost that does not grow with the session. */
+export class Meter {
+  private readonly file: StateFile<Stored>
+  private readonly workspace: string
+
+  constructor(
+    private readonly snapshots: Snapshots,
+    private readonly store: WorkspaceStore,
+    private readonly session: string,
+  ) {
+    this.workspace = store.workspace
+    const initial = (): Stored => ({ mark: 0, cursor: 0, tally: [], ignored: [], reported: [], pending: [] })
+    this.file = new StateFile(join(store.sessionFolder(session), 'state', 'budget.json'), 1, initial)
+  }
+
+  /** The count as it stands. Stores nothing. */
+  async read(): Promise<Reading> {
+    const reading = this.stored()
+    await this.catchUp(reading)
+    return reading
+  }
+
+  /** All that the session has changed, whatever its marks. */
+  async total(): Promise<Tally> {
+    const reading = this.stored()
+    if (reading.mark > 0) Object.assign(reading, { mark: 0, cursor: 0, tally: new Map() })
+    await this.catchUp(reading)
+    return reading.tally
+  }
+
+  /** Gives `change` the count as it stands and the one that was stored before, and stores what it makes of the first. */
+  update<T>(change: (now: Reading, before: Tally) => T | Promise<T>): Promise<T> {
+    return withLock(`${this.file.path}.turn`, async () => {
+      const reading = this.stored()
+      const before = new Map(reading.tally)
+      await this.catchUp(reading)
+      const result = await change(reading, before)
+      this.file.update(() => ({ ...reading, tally: [...reading.tally], ignored: [...reading.ignored] }))
+      return result
+    })
+  }
+
+  /** Whether there is anything to count or to report. */
+  hasNews(): boolean {
+    const { cursor, pending } = this.file.get()
+    return pending.length > 0 || this.snapshots.lastStep() > cursor
+  }
+
+  /** Those of `paths` that count. */
+  async counted(reading: Reading, paths: string[]): Promise<Set<string>> {
+    const chargeable = paths.filter((path) => !isFree(path))
+    const unknown = chargeable.filter((path) => !reading.ignored.has(path))
+    const ignored = unknown.length > 0 ? await ignoredAmong(this.workspace, unknown) : new Set<string>()
+    // The answers for a build's output would be most of the state, and are cheap to get again in one batch.
+    for (const path of unknown)
+      if (!ignored.has(path) || ignored.size < 100) reading.ignored.set(path, ignored.has(path))
+    return new Set(chargeable.filter((path) => !ignored.has(path) && !reading.ignored.get(path)))
+  }
+
+  side(entry: Entry | undefined): Side | undefined {
+    if (entry?.type !== 'file') return undefined
+    const bytes = this.snapshots.content(entry)
+    return { entry, text: bytes && textOf(bytes) }
+  }
+
+  /** The time of the session's first record. No step before that is its own. */
+  private began(): number {
+    for (const { time } of this.store.log(this.session).entries()) return time
+    return Date.now()
+  }
+
+  private stored(): Reading {
+    const stored = this.file.get()
+    return { ...stored, tally: new Map(stored.tally), ignored: new Map(stored.ignored) }
+  }
+
+  private async catchUp(reading: Reading): Promise<void> {
+    const last = reading.cursor || this.snapshots.lastStep(this.began())
+    const steps = this.snapshots.stepsSince(last)
+    let parts: Part[] = steps
+      .filter(({ session }) => session === this.session)
+      .map((step) => ({ step, changes: step.changes }))
+    reading.cursor = steps.at(-1)?.number ?? last
+    const changesIgnores = parts.some(({ changes }) =>
+      changes.some(({ path }) => posix.basename(path) === '.gitignore'),
+    )
+    if (changesIgnores) reading.ignored.clear()
+    if (changesIgnores || !steps.every(isAgents)) {
+      reading.tally = new Map()
+      const standing = this.snapshots.select({ session: this.session }).reverse()
+      parts = standing.filter(({ step }) => step.number > reading.mark && step.number <= reading.cursor)
+    }
+    for (const part of parts) await this.count(reading, part)
+  }
+
+  private async count(reading: Reading, { step, changes }: Part): Promise<void> {
+    const files = changes.filter(
+      (change) => differs(change) && [change.before, change.after].some((side) => side?.type === 'file'),
+    )
+    if (files.length === 0) return
+    const isBrought = await broughtIn(this.workspace, step, (path) => reading.tally.has(path))
+    const counted = await this.counted(
+      reading,
+      files.map(({ path }) => path).filter((path) => !isBrought(path)),
+    )
+    for (const { path, before, after } of files) {
+      if (counted.has(path)) await addChange(reading.tally, path, this.side(before), this.side(after))
+    }
+    reading.pending = [...new Set([...reading.pending, ...counted])]
+  }
+}

@@ -1,0 +1,102 @@
+// The net difference that a session has made, kept file by file. It is a sum over changes,
+// so a rewrite counts once, a revert is refunded, and the user's edits in between do not count.
+import { posix } from 'node:path'
+import type { Entry } from '@belay/snapshots'
+import type { Amounts } from './limits.ts'
+import { dependenciesOf, ecosystemOf } from './manifests.ts'
+
+export interface FileTally {
+  /** The file as the session first found it, and as it last left it. */
+  first?: Entry
+  last?: Entry
+  /** 1 if the session made the file, -1 if it deleted it. */
+  made: number
+  /** What it held when it was made or deleted. A move is a pair of those with the same content. */
+  hinge?: Entry
+  lines: number
+  /** For a manifest: the dependencies that are not the session's doing, and all that it named when it last parsed. */
+  given?: string[]
+  named?: string[]
+}
+
+/** By workspace-relative path. */
+export type Tally = Map<string, FileTally>
+
+/** One side of a change. A binary file has no text. */
+export interface Side {
+  entry?: Entry
+  text?: string
+}
+
+function lineCount(text = ''): number {
+  let count = text === '' || text.endsWith('\n') ? 0 : 1
+  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) count++
+  return count
+}
+
+export async function addChange(
+  tally: Tally,
+  path: string,
+  before: Side | undefined,
+  after: Side | undefined,
+): Promise<void> {
+  const file = { ...(tally.get(path) ?? { first: before?.entry, made: 0, lines: 0 }), last: after?.entry }
+  file.made += Number(after !== undefined) - Number(before !== undefined)
+  if (!before || !after) file.hinge = (before ?? after)?.entry
+  file.lines += lineCount(after?.text) - lineCount(before?.text)
+  if (ecosystemOf(path)) {
+    const [old, now] = [await dependenciesOf(path, before?.text), await dependenciesOf(path, after?.text)]
+    // Mending a manifest that did not parse adds nothing that can be told from what was there.
+    const found =
+      'names' in old
+        ? old.names
+        : 'names' in now && !file.named
+          ? now.names.filter((name) => before?.text?.includes(name))
+          : []
+    file.given = [...new Set([...(file.given ?? []), ...found.filter((name) => !file.named?.includes(name))])]
+    file.named = 'names' in now ? now.names : 'names' in old ? old.names : file.named
+  }
+  tally.set(path, file)
+}
+
+/** Where each file came from that only moved, keeping its content or its name. */
+export function moves(tally: Tally): Map<string, string> {
+  const keysOf = (path: string): string[] => {
+    const { hinge, first, last } = tally.get(path) ?? {}
+    const objects = [hinge, first, last].flatMap((entry) => (entry?.type === 'file' && entry.object) || [])
+    return [...objects, `/${posix.basename(path)}`]
+  }
+  const gone = new Map<string, Set<string>>()
+  for (const [path, { made }] of tally) {
+    for (const key of made < 0 ? keysOf(path) : []) gone.set(key, (gone.get(key) ?? new Set<string>()).add(path))
+  }
+  const moved = new Map<string, string>()
+  for (const [path, { made }] of tally) {
+    const origin = (made > 0 ? keysOf(path) : []).map((key) => gone.get(key)?.values().next().value).find(Boolean)
+    if (origin === undefined) continue
+    moved.set(path, origin)
+    for (const key of keysOf(origin)) gone.get(key)?.delete(origin)
+  }
+  return moved
+}
+
+export function newFiles(tally: Tally): string[] {
+  const moved = moves(tally)
+  return [...tally].flatMap(([path, { made }]) => (made > 0 && !moved.has(path) ? path : []))
+}
+
+/** The dependencies that are new, each with a manifest that names it. One that only moved between manifests is not. */
+export function newDependencies(tally: Tally): { path: string; name: string }[] {
+  const manifests = [...tally].filter(([, { named }]) => named)
+  const key = (path: string, name: string): string => `${ecosystemOf(path)} ${name}`
+  const given = new Set(manifests.flatMap(([path, file]) => file.given?.map((name) => key(path, name)) ?? []))
+  const all = manifests.flatMap(([path, { named = [] }]) =>
+    named.map((name) => [key(path, name), { path, name }] as const),
+  )
+  return [...new Map(all.filter(([id]) => !given.has(id))).values()]
+}
+
+export function usage(tally: Tally): Amounts {
+  const lines = [...tally.values()].reduce((sum, file) => sum + file.lines, 0)
+  return { files: newFiles(tally).length, dependencies: newDependencies(tally).length, lines }
+}
