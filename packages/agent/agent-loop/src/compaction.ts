@@ -29,7 +29,8 @@ export async function compact(
 ): Promise<Usage> {
   const characters = (share: number): number => Math.floor(room * share * CHARACTERS_PER_TOKEN)
   const { messages } = history
-  const cut = recentStart(messages, room * SHARE.recent)
+  // Asked for early, a compaction goes by the size that the history has, or it would keep nearly all of it.
+  const cut = recentStart(messages, Math.min(room, estimateTokens(messages)) * SHARE.recent)
   const { text, usage } = await summarise(messages.slice(0, cut), model, characters(SHARE.transcript), request)
   const parts = [
     'The conversation was compacted to fit the context window. Carry on with the work; read a file again before you rely on its content.',

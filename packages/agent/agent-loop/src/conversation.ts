@@ -58,9 +58,7 @@ export class Conversation {
     const frame = this.frame()
     const size = (): number => Math.round(estimateTokens([frame, this.history.messages]) * this.scale)
     const before = size()
-    // Asked for early, a compaction works to the size that the history has, or it would keep nearly all of it.
-    const room = Math.min(this.room(frame), Math.max(estimateTokens(this.history.messages) / FULL, 8 * MIN_ROOM))
-    const usage = await compact(this.history, this.model, room, {
+    const usage = await compact(this.history, this.model, this.room(frame), {
       signal,
       onRetry: (retry) => emit({ type: 'retry', ...retry }),
     })

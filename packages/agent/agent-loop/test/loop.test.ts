@@ -52,14 +52,7 @@ test("plugins' words reach the model at the start and the user at the end", asyn
   model.script = [{ text: 'A' }, { text: 'B' }]
   await run('one')
   expect((await run('two')).notices).toContain('on stop')
-  expect(said(model.requests[1])).toEqual([
-    'user: one',
-    'user: on start',
-    'user: on one',
-    'assistant: A',
-    'user: two',
-    'user: on two',
-  ])
+  expect(said(model.requests[1])).toEqual(['user: one\n\non start\n\non one', 'assistant: A', 'user: two\n\non two'])
 })
 
 test('an id that the model uses twice is replaced, in a resumed session too', async ({ belay, model }) => {

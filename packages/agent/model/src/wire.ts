@@ -11,7 +11,10 @@ const CACHE = { anthropic: { cacheControl: { type: 'ephemeral' } } }
 
 /** A request in the form that the provider libraries take. */
 export function toWire({ system, messages, tools, aside }: ModelRequest): LanguageModelV3CallOptions {
-  const prompt: LanguageModelV3Message[] = [{ role: 'system', content: system }, ...messages.flatMap(toWireMessage)]
+  const prompt: LanguageModelV3Message[] = [
+    { role: 'system', content: system },
+    ...joinUser(messages).flatMap(toWireMessage),
+  ]
   if (!aside) {
     // The cache is looked up only a little way back from a mark, so the previous request's end is marked as well.
     const previousEnd = prompt.findLastIndex(({ role }) => role === 'assistant') - 1
@@ -26,6 +29,16 @@ export function toWire({ system, messages, tools, aside }: ModelRequest): Langua
       inputSchema: { type: 'object', properties: {}, ...parameters } as JSONSchema7,
     })),
   }
+}
+
+/** The chat templates of many local models refuse two user messages in a row. */
+function joinUser(messages: readonly Message[]): Message[] {
+  const joined: Message[] = []
+  for (const message of messages) {
+    const follows = message.role === 'user' && joined.at(-1)?.role === 'user'
+    joined.push(follows ? { role: 'user', text: `${joined.pop()?.text}\n\n${message.text}` } : message)
+  }
+  return joined
 }
 
 // Providers refuse empty text, lone surrogates, and arguments that are not an object, even their own model's.

@@ -73,6 +73,31 @@ test('a conversation: streaming, a diff, todos, paste, history, commands, and re
   expect(await resumed.exit).toBe(0)
 })
 
+test('/diff and /undo reach what a subagent changed, and the model hears of the undo', async ({
+  project,
+  model,
+  skip,
+}) => {
+  needs(skip, 'python3')
+  const subagent = { name: 'subagent', args: { description: 'write', prompt: 'Write it' } }
+  model.script = [{ calls: [subagent] }, { calls: [write('a b.txt')] }, {}, {}, { text: 'Noted.' }]
+  const terminal = new Terminal(project, '--model', 'openai:m')
+  await terminal.say('/diff')
+  await terminal.until('Nothing has been done')
+  await terminal.say('Go')
+  await terminal.until(/\[agent-1\] write a b\.txt.*Done.*belay undo/s)
+  await terminal.say('/diff')
+  await terminal.until('+new')
+  await terminal.say('/undo --path "a b.txt"')
+  await terminal.until('Undid')
+  expect(project.exists('a b.txt')).toBe(false)
+  await terminal.say('And now?')
+  await terminal.until('Noted.')
+  expect(lastPrompt(model)).toContain('a b.txt')
+  terminal.hangUp()
+  expect(await terminal.exit).toBe(130)
+})
+
 test('questions come one at a time, and what was typed ahead answers none', async ({ project, model, skip }) => {
   needs(skip, 'python3')
   const terminal = new Terminal(project, ...withPlugin(project))
@@ -100,6 +125,8 @@ test('questions come one at a time, and what was typed ahead answers none', asyn
   await terminal.until('Interrupted')
   expect(project.exists('c')).toBe(false)
   expect(isRunning(project.read('../server.pid'))).toBe(true)
+  await terminal.say('/exit')
+  expect(await terminal.exit).toBe(0)
 })
 
 test('Ctrl-C stops the turn and its processes, and a second one exits', async ({ project, model, skip }) => {

@@ -122,7 +122,7 @@ test('depth and concurrency are limited, and nested children cannot starve', asy
   const working = new Set()
   let most = 0
   model.script = ({ messages }) => {
-    const prompt = messages.find(({ text }) => /^job/.test(text)).text
+    const prompt = messages[0].text.split('\n').at(-1)
     if (messages.at(-1).role === 'tool') {
       working.delete(prompt)
       return { text: `${prompt} done` }

@@ -23,7 +23,9 @@ interface Slash {
 /** Runs the command of that name, as the shell would. */
 function belay(name: string, { ofSession = false } = {}): Slash['run'] {
   return ({ cli, runtime, io }, args) => {
-    const session = ofSession ? ['--session', runtime.ctx.session.id] : []
+    const { id, store } = runtime.ctx.session
+    if (ofSession && !store.log(id).storedHeader()) return cli.err.line('Nothing has been done in this session yet.')
+    const session = ofSession ? ['--session', id] : []
     return main([name, ...settingFlags(cli), ...session, ...args], io)
   }
 }
