@@ -1,5 +1,6 @@
 import type { LanguageModelV3 } from '@ai-sdk/provider'
 import { SetupError } from '@belay/session'
+import { post } from './post.ts'
 
 /** A model on a server, and the variables that a person would check when it fails. */
 export interface Endpoint {
@@ -16,7 +17,7 @@ export const PROVIDERS = {
     const apiKey = key(keyVariable)
     if (!apiKey) throw new SetupError(`${keyVariable} is not set. Export your key under that name, then run again.`)
     const { createAnthropic } = await import('@ai-sdk/anthropic')
-    const wire = createAnthropic({ apiKey, baseURL: `${url}/v1` })(id)
+    const wire = createAnthropic({ apiKey, baseURL: `${url}/v1`, fetch: post })(id)
     return { wire, host: new URL(url).host, keyVariable, urlVariable }
   },
 
@@ -36,6 +37,7 @@ export const PROVIDERS = {
       name: 'openai',
       baseURL,
       apiKey,
+      fetch: post,
       includeUsage: true,
       // OpenAI's own reasoning models refuse the older name, which is the only one that many other servers know.
       transformRequestBody: ({ max_tokens, ...body }) => ({
@@ -49,7 +51,7 @@ export const PROVIDERS = {
 
 function key(variable: string): string | undefined {
   const value = process.env[variable]?.trim()
-  // Left to `fetch`, a character that no header can hold gives an error that quotes the key.
+  // Left to the library, a character that no header can hold gives an error that quotes the key.
   if (value && /[^ -~]/.test(value)) {
     throw new SetupError(`${variable} holds a line break or another character that no key has. Export it again.`)
   }

@@ -96,6 +96,7 @@ describe.for(['anthropic', 'openai'])('%s', (provider) => {
       { status: 429, message: 'Daily limit', headers: { 'retry-after': '3600' } },
       'Daily limit. It asks to wait 60 minutes',
     ],
+    [{ status: 308, headers: { location: '/v2' } }, 'redirects to /v2'],
     [{ status: 401, message: 'Bad key' }, `Bad key. Check ${provider.toUpperCase()}_API_KEY`],
     [{ status: 404, body: '<h1>No such page</h1>' }, "No such page</h1>. Check the model's name"],
   ])('does not repeat what waiting cannot mend: %j', async ([refusal, message], { belay, model }) => {
