@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { closeSync } from 'node:fs'
 import { EXIT } from './command.ts'
 import { main } from './index.ts'
 
@@ -11,6 +12,16 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
 const { stdout, stderr } = process
 // A reader that has gone, as `head` does, is no fault.
 for (const stream of [stdout, stderr]) stream.on('error', () => interruption.abort())
+
+// Node aborts, dumping core, if it cannot restore a terminal whose window has closed. It passes over a closed descriptor.
+if (stdout.isTTY || stderr.isTTY) {
+  import('node:tty').then(({ isatty }) => {
+    const terminals = [0, 1, 2].filter(isatty)
+    process.on('exit', () => {
+      for (const fd of terminals) if (!isatty(fd)) closeSync(fd)
+    })
+  })
+}
 
 const flushed = (stream: NodeJS.WriteStream): Promise<unknown> => new Promise((resolve) => stream.write('', resolve))
 
