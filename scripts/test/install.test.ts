@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { beforeAll } from 'vitest'
-import { describe, expect, Project, REPOSITORY, test } from '#test'
+import { describe, expect, Project, REPOSITORY } from '#test'
+import { test } from '#test/agent'
 import { copyOfCheckout, output, run, scratchFolder } from './checkout.ts'
 
 const HOST = `

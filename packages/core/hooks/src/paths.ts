@@ -1,5 +1,5 @@
 import { readlinkSync, realpathSync } from 'node:fs'
-import nodePath, { type PlatformPath } from 'node:path'
+import nodePath from 'node:path'
 
 const MAX_LINKS = 40
 
@@ -42,7 +42,7 @@ export function resolvePath(base: string, path: string): string {
 }
 
 /** Whether the absolute `path` is `folder` or lies inside it. Compares names only. */
-export function isWithin(folder: string, path: string, paths: PlatformPath = nodePath): boolean {
+export function isWithin(folder: string, path: string, paths: typeof nodePath = nodePath): boolean {
   const relative = paths.relative(folder, path)
   return relative !== '..' && !relative.startsWith(`..${paths.sep}`) && !paths.isAbsolute(relative)
 }
