@@ -58,7 +58,7 @@ export function glob(workspace: Workspace): Tool {
         names.push(...paths.map(nameOf).filter((name) => fits(name)))
         return names.length >= MAX_FILES
       }
-      const run = await ripgrep(scope, ['--files'], sink, signal)
+      const run = await ripgrep(scope, ['--files', ...depthLimit(rest, base !== '')], sink, signal)
 
       const total = names.length
       const end = Math.min(total, offset + PAGE)
@@ -77,4 +77,10 @@ export function glob(workspace: Workspace): Tool {
 /** Not `join`, which would take `link/..` for the folder that holds the link. */
 function startOf(path: string, base: string): string {
   return isAbsolute(base) ? base : `${path}/${base}`
+}
+
+/** Spares the walk below the deepest level that a pattern can match. */
+function depthLimit(glob: string, anchored: boolean): string[] {
+  const anyDepth = /\*\*|^!|\(|\/$/.test(glob) || !(anchored || glob.includes('/'))
+  return anyDepth ? [] : [`--max-depth=${glob.split('/').length}`]
 }

@@ -159,6 +159,7 @@ describe('glob', () => {
     expect(await glob(belay, '*.ts')).toEqual(['a.ts', 'src/b.ts', 'src/deep/.c.ts'])
     expect(await glob(belay, './*.ts')).toEqual(['a.ts'])
     expect(await glob(belay, 'src/*.ts')).toEqual(['src/b.ts'])
+    expect(await glob(belay, '*/*/*.ts')).toEqual(['src/deep/.c.ts'])
     expect(await glob(belay, '*.ts', 'src/deep')).toEqual(['src/deep/.c.ts'])
     expect(await glob(belay, 'app/(shop)/[id]/*')).toEqual(['app/(shop)/[id]/page.tsx'])
     expect(await glob(belay, project.path('src/*.ts'))).toEqual(['src/b.ts'])
