@@ -102,6 +102,9 @@ importers:
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
+      '@belay/host-hooks':
+        specifier: workspace:*
+        version: link:../../bridges/host-hooks
       '@belay/mcp-server':
         specifier: workspace:*
         version: link:../../bridges/mcp-server
@@ -222,6 +225,36 @@ importers:
       yaml:
         specifier: 2.9.1
         version: 2.9.1
+
+  packages/bridges/host-hooks:
+    dependencies:
+      '@belay/guard-undo':
+        specifier: workspace:*
+        version: link:../../guards/guard-undo
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
+      '@belay/patch':
+        specifier: workspace:*
+        version: link:../../system/patch
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      '@belay/shell-syntax':
+        specifier: workspace:*
+        version: link:../../system/shell-syntax
+      '@belay/snapshots':
+        specifier: workspace:*
+        version: link:../../system/snapshots
+      '@belay/workspace':
+        specifier: workspace:*
+        version: link:../../system/workspace
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
 
   packages/bridges/mcp-server:
     dependencies:
@@ -1740,6 +1773,9 @@ packages:
   json-schema@0.4.0:
     resolution: {integrity: sha512-es94M3nTIfsEPisRafak+HDLfHXnKBhV3vU5eqPcS3flIWqcxJWgXHXiey3YrpaNsanY5ei1VoYEbOzijuq9BA==}
 
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
   jszip@3.10.2:
     resolution: {integrity: sha512-3l+rb15IOWtUhU0H5MFqES/T6Kh7abYwjosBey/vD6hDt8zoEffkSC5Ws5SGtgVw3gBx2NEbhTeSW1+kWkpyTQ==}
 
@@ -3194,6 +3230,8 @@ snapshots:
   json-schema-typed@8.0.2: {}
 
   json-schema@0.4.0: {}
+
+  jsonc-parser@3.3.1: {}
 
   jszip@3.10.2:
     dependencies:

@@ -21,6 +21,8 @@ export async function writeCode(dist: string, input: { command: string; library:
     transform: { target: 'node20' },
     // These hold native programs, so npm installs them beside the bundle.
     external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
+    // Its main file hides its imports from a bundler.
+    resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
     plugins: [routeImports],
     checks: { pluginTimings: false },
     onLog: (level, log, handle) => handle(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),

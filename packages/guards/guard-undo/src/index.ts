@@ -6,6 +6,8 @@ import { describeGaps } from '@belay/snapshots'
 import type { Context } from 'cordis'
 import { coverageReport, reversalNotice, turnSummary } from './reports.ts'
 
+export { reversalNotice }
+
 export const name = 'guard-undo'
 export const inject = ['hooks', 'session', 'snapshots']
 

@@ -1,5 +1,6 @@
 import { mkdirSync, mkdtempSync, rmdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { HOSTS, loadProbe } from '@belay/host-hooks'
 import { type Diagnosis, errorMessage, SetupError } from '@belay/session'
 import { type Command, EXIT, type Invocation } from '../command.ts'
 
@@ -18,6 +19,8 @@ export const command: Command = {
       findings.push({ name: 'configuration', status: 'failed', text: error.message })
       status = EXIT.usage
     }
+    const { diagnose } = await loadProbe()
+    for (const host of HOSTS) findings.push(...(await diagnose(host, workspace)))
 
     const width = Math.max(...findings.map(({ name }) => name.length))
     if (cli.has('json')) cli.out.json(findings)

@@ -1,0 +1,76 @@
+import { spawn } from 'node:child_process'
+import { join } from 'node:path'
+import { unlessAborted } from '@belay/hooks'
+import { answerHook, DEADLINE_SECONDS, type Host } from '@belay/host-hooks'
+import { type BootOptions, boot, findWorkspace, type Runtime } from '@belay/runtime'
+import { withLock } from '@belay/session'
+import { type Command, EXIT, type Invocation } from '../command.ts'
+import { HOST_HELP, readHost } from '../hosts.ts'
+import { ownProgram } from '../program.ts'
+
+/** The host has its own tools and agent. Belay cannot see all that those read, so it cannot tell a stale write. */
+const only: BootOptions['only'] = ({ key, role }) => role !== 'tool' && role !== 'agent' && key !== 'guard-stale-write'
+
+export const command: Command = {
+  usage: ['hook HOST'],
+  help: `It reads the host's event on stdin, and answers in the host's format. \`belay install\` sets it up.\n${HOST_HELP}`,
+  flags: {
+    deadline: { value: 'SECONDS', help: `refuse a call that is not cleared by then (default: ${DEADLINE_SECONDS})` },
+    prepare: { help: 'read no event, and only take a snapshot of the workspace' },
+  },
+  maxArgs: 1,
+  async run(cli) {
+    const host = readHost(cli)
+    if (cli.has('prepare')) return prepare(cli)
+    const { stdin, stdout, stderr, cwd, signal } = cli.io
+    if (stdin.isTTY)
+      throw cli.usageError(`${host.title} runs this command itself, after \`belay install ${host.name}\`.`)
+
+    const timeUp = new AbortController()
+    const timer = setTimeout(() => timeUp.abort(), (cli.number('deadline') ?? DEADLINE_SECONDS) * 1000)
+    signal.addEventListener('abort', () => timeUp.abort())
+    let runtime: Runtime | undefined
+    // One line that a plugin prints would make the host ignore the reply.
+    const { write } = stdout
+    stdout.write = stderr.write.bind(stderr)
+    const reply = await answerHook(host, {
+      deadline: timeUp.signal,
+      input: () => cli.stdin(),
+      findWorkspace: (folder) => findWorkspace(cli.has('workspace') ? cwd : (folder ?? cwd), cli.value('workspace')),
+      async open(workspace, session, warn) {
+        runtime = await boot({ ...cli.options(), workspace, session, warn, only })
+        return runtime.ctx
+      },
+      prepare: (workspace) => detach(cli, host, workspace),
+    })
+    // The host waits for the process to end, so what is still at work past the deadline is left behind.
+    if (runtime)
+      await unlessAborted(
+        runtime.dispose().catch(() => {}),
+        timeUp.signal,
+        undefined,
+      )
+    clearTimeout(timer)
+    stdout.write = write
+    stdout.write(reply)
+    return EXIT.ok
+  },
+}
+
+function detach(cli: Invocation, host: Host, workspace: string): void {
+  const [program, ...args] = ownProgram()
+  const config = cli.value('config')
+  args.push('hook', host.name, '--prepare', '--workspace', workspace, ...(config ? ['--config', config] : []))
+  // If it cannot start, each call saves a little more.
+  spawn(program, args, { cwd: cli.io.cwd, detached: true, stdio: 'ignore', windowsHide: true })
+    .on('error', () => {})
+    .unref()
+}
+
+async function prepare(cli: Invocation): Promise<number> {
+  const { ctx } = await cli.open({ only: ({ key }) => key === 'snapshots' })
+  const { signal } = cli.io
+  const work = async (): Promise<void> => ctx.get('snapshots')?.prepare()
+  await unlessAborted(withLock(join(ctx.session.store.folder, 'prepare.lock'), work, signal), signal, undefined)
+  return signal.aborted ? EXIT.interrupted : EXIT.ok
+}

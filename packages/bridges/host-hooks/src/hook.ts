@@ -1,0 +1,88 @@
+import { unlessAborted } from '@belay/hooks'
+import { errorMessage } from '@belay/session'
+import type { Context } from 'cordis'
+import { workspaceOf } from './anchor.ts'
+import { type Answer, type Host, type HostEvent, isPayload, type Payload } from './host.ts'
+import { Relay } from './relay.ts'
+
+/** What `install` sets as the host's time limit for a hook. */
+export const HOST_TIMEOUT_SECONDS = 60
+/** A host lets a call through when its hook times out, so Belay answers well before that. */
+export const DEADLINE_SECONDS = 45
+/** How long a call that has met the deadline is given to be logged. */
+const GRACE_MS = 3000
+
+/** What a hook needs from the program around it. */
+export interface HookProcess {
+  input(): Promise<string>
+  /** The workspace around a folder, by default the current one. */
+  findWorkspace(folder: string | undefined): string
+  /** Starts the guards. `warn` reaches the user. */
+  open(workspace: string, session: string, warn: (text: string) => void): Promise<Context>
+  /** Has a process that outlives this one take a snapshot. */
+  prepare(workspace: string): void
+  /** Aborts when the host must have its answer. */
+  deadline: AbortSignal
+}
+
+/** Answers one event with the text to print. It never throws: a failure before a call is the host's blocking reply. */
+export async function answerHook(host: Host, hook: HookProcess): Promise<string> {
+  const { deadline } = hook
+  let payload: Payload = {}
+  // An event that cannot be read may have announced a call.
+  let type: HostEvent['type'] = 'before'
+
+  async function read(): Promise<HostEvent | undefined> {
+    try {
+      payload = parse(await hook.input())
+      return host.read(payload)
+    } catch (error) {
+      throw new Error(`The input is no event of ${host.title}: ${errorMessage(error)}`)
+    }
+  }
+
+  async function work(): Promise<Answer> {
+    const event = await read()
+    if (!event) return {}
+    type = event.type
+    if (event.type === 'before') event.probe = payload.belay_probe === true
+
+    const warnings: string[] = []
+    const workspace = workspaceOf(host, event, hook.findWorkspace)
+    const ctx = await hook.open(workspace, event.session, (text) => void warnings.push(`Belay: ${text}`))
+    // What is amiss in the configuration is said once, not at every call.
+    if (type !== 'start') warnings.length = 0
+    const around = { host, tools: host.tools(payload), deadline, prepare: () => hook.prepare(workspace) }
+    const answer = await new Relay(ctx, around).answer(event)
+    return { ...answer, notice: [answer.notice ?? [], warnings].flat().join('\n') || undefined }
+  }
+
+  const answer = await inTime(work(), deadline).catch((error: unknown) => failure(host, type, error))
+  const reply = JSON.stringify(host.reply(type, answer, payload))
+  return reply === '{}' ? '' : `${reply}\n`
+}
+
+function parse(text: string): Payload {
+  const value: unknown = JSON.parse(text)
+  if (!isPayload(value)) throw new Error('it is not a JSON object')
+  return value
+}
+
+async function inTime(work: Promise<Answer>, deadline: AbortSignal): Promise<Answer> {
+  const answer =
+    (await unlessAborted(work, deadline, undefined)) ??
+    (await unlessAborted(work, AbortSignal.timeout(GRACE_MS), undefined))
+  if (!answer) throw new Error('It did not finish in time')
+  return answer
+}
+
+function failure({ name }: Host, type: HostEvent['type'], error: unknown): Answer {
+  const cause = errorMessage(error).replace(/\.?$/, '.')
+  const way = `\`belay doctor\` checks the set-up, and \`belay uninstall ${name}\` takes Belay out.`
+  if (type === 'before') {
+    return { deny: `Belay could not check this call, so it did not run. ${cause} Tell the user: ${way}` }
+  }
+  if (type !== 'after') return { notice: `Belay failed. ${cause} ${way}` }
+  const text = `Belay could not review this call. ${cause}`
+  return { context: `${text} Tell the user.`, notice: `${text} ${way}` }
+}

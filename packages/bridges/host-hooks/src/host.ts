@@ -1,0 +1,159 @@
+import type { PlatformPath } from 'node:path'
+import type { Arguments, Footprint } from '@belay/hooks'
+
+export type Payload = Record<string, unknown>
+
+/** A call as its host names it. */
+export interface HostCall {
+  /** Absent where the host gives calls no id. */
+  id?: string
+  name: string
+  args: Arguments
+}
+
+interface Common {
+  session: string
+  /** The host's current folder. */
+  cwd?: string
+  /** The folder that the host was started in, where it says so. */
+  project?: string
+  /** The subagent that the event belongs to. */
+  agent?: string
+}
+
+export interface Before extends Common {
+  type: 'before'
+  call: HostCall
+  /** The host can put a question to its user. */
+  asks: boolean
+  /** The host would ignore other arguments. */
+  fixed?: boolean
+  /** The id of an announced call that the host carries out as this one. */
+  replaces?: string
+  /** `belay doctor` sent it, and nothing will run. */
+  probe?: boolean
+}
+
+export interface After extends Common {
+  type: 'after'
+  call: HostCall
+  failed: boolean
+  /** What the model is about to read, without what differs between two runs with one outcome. */
+  text: string
+  exitCode?: number
+  /** The result in the host's own shape, if a reply can replace it. */
+  output?: unknown
+  /** No reply to this event reaches the model. */
+  mute?: boolean
+}
+
+export type HostEvent =
+  | Before
+  | After
+  /** With `continued`, the host has only shortened its history, and may stand in any folder. */
+  | (Common & { type: 'start'; continued?: boolean })
+  | (Common & { type: 'prompt'; text: string })
+  | (Common & { type: 'stop' | 'end' })
+
+/** What Belay has to say to an event. With no field set, the host goes on as it would have. */
+export interface Answer {
+  /** Before a call: why it must not run. */
+  deny?: string
+  /** Before a call: why the user must be asked. */
+  ask?: string
+  /** Before a call: the repaired arguments. */
+  args?: Arguments
+  /** For the model. */
+  context?: string
+  /** For the user. */
+  notice?: string
+  /** After a call: the result as Belay passes it on, with `context` at the end of its `text`. */
+  result?: {
+    text: string
+    /** Takes the place of the event's `output`. Absent if nothing in that had to be hidden. */
+    output?: unknown
+    /** The model must act on `context` before it goes on. */
+    blocking: boolean
+  }
+}
+
+/** Where a host's tool resolves its paths. */
+export interface Place {
+  /** Absent if the host did not say. */
+  base?: string
+  home: string
+  paths: PlatformPath
+}
+
+export interface HostTool {
+  /** Throws if the arguments do not say what would be changed. */
+  footprint(args: Arguments, place: Place): Footprint
+  /** It looks at something that is still running. */
+  polls?: boolean
+  /** Its work goes on after the host has reported its end. */
+  lingers?(args: Arguments): boolean
+}
+
+/** Translates between one host and Belay, and decides nothing. */
+export interface Host {
+  name: string
+  title: string
+  /** A reply before a call can carry text for the model. */
+  tellsBefore: boolean
+  /** Nothing for an event that Belay has no part in. Throws if the payload is not one of this host's. */
+  read(payload: Payload): HostEvent | undefined
+  /** The host's own tools. Any other has unknown effects. */
+  tools(payload: Payload): Readonly<Record<string, HostTool>>
+  /** What to print. `payload` is empty if it could not be read. */
+  reply(type: HostEvent['type'], answer: Answer, payload: Payload): object
+}
+
+export function isPayload(value: unknown): value is Payload {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+export function fields(value: unknown): Payload {
+  return isPayload(value) ? value : {}
+}
+
+export function optional(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined
+}
+
+export function required(payload: Payload, field: string): string {
+  const value = optional(payload[field])
+  if (value === undefined) throw new Error(`the event has no "${field}"`)
+  return value
+}
+
+/** Some tools take free text in place of named arguments. */
+export function argumentsOf(input: unknown): Arguments {
+  return isPayload(input) ? input : { input }
+}
+
+/** Labels and encoded media. */
+const NOT_TEXT = new Set(['type', 'mode', 'mimeType', 'base64', 'data'])
+
+/** A copy of a tool's result with `change` applied to the strings that a model would read. */
+export function mapText(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === 'string') return change(value)
+  if (Array.isArray(value)) return value.map((item) => mapText(item, change))
+  if (!isPayload(value)) return value
+  const isLabel = (key: string, item: unknown): boolean => NOT_TEXT.has(key) && typeof item === 'string'
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, isLabel(key, item) ? item : mapText(item, change)]),
+  )
+}
+
+export function textsOf(value: unknown): string[] {
+  const texts: string[] = []
+  mapText(value, (text) => {
+    texts.push(text)
+    return text
+  })
+  return texts
+}
+
+export function textOf(value: unknown): string {
+  return textsOf(value).filter(Boolean).join('\n')
+}

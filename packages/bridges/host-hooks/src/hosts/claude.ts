@@ -1,0 +1,98 @@
+import { homedir } from 'node:os'
+import { join, relative } from 'node:path'
+import { realPath } from '@belay/hooks'
+import { fields, type Host, type HostTool, optional, type Payload, textOf } from '../host.ts'
+import * as tool from '../tools.ts'
+import { type Events, readEvent, specific } from './command-hooks.ts'
+
+export const EVENTS: Events = {
+  SessionStart: 'start',
+  UserPromptSubmit: 'prompt',
+  PreToolUse: 'before',
+  PostToolUse: 'after',
+  PostToolUseFailure: 'after',
+  Stop: 'stop',
+  SessionEnd: 'end',
+}
+
+export function userFolder(): string {
+  return process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude')
+}
+
+const trimmed: tool.Resolver = (typed, place) => tool.expanded(typed.trim(), place)
+
+const isNote = (path: string): boolean =>
+  /^(plans|projects[/\\][^/\\]+[/\\]memory)[/\\]/.test(relative(realPath(userFolder()), path))
+
+const editOf = (edit: Payload): tool.Edit => [edit.old_string, edit.new_string, edit.replace_all]
+
+const EDITORS: Record<string, HostTool> = {
+  Write: tool.exceptNotes(tool.writes('file_path', trimmed), isNote),
+  Edit: tool.exceptNotes(
+    tool.edits('file_path', trimmed, (args) => [editOf(args)]),
+    isNote,
+  ),
+  MultiEdit: tool.edits('file_path', trimmed, ({ edits }) => [edits].flat().map(fields).map(editOf)),
+  NotebookEdit: tool.changes('notebook_path', trimmed),
+}
+
+const TOOLS: Record<string, HostTool> = {
+  ...EDITORS,
+  Bash: tool.shell({ background: 'run_in_background' }),
+  Monitor: {
+    footprint: (args, place) => ('command' in args ? tool.shell() : tool.web).footprint(args, place),
+    lingers: (args) => 'command' in args,
+  },
+  Read: tool.looks('read', 'file_path', trimmed),
+  ...tool.each('Grep Glob', tool.looks('search', 'path', trimmed)),
+  ...tool.each('WebFetch WebSearch', tool.web),
+  ...tool.each('BashOutput TaskOutput TaskGet TaskList', tool.poll),
+  ...tool.each('Agent Task TaskCreate TaskUpdate TodoWrite ToolSearch', tool.inert),
+  ...tool.each('AskUserQuestion EnterPlanMode ExitPlanMode', tool.inert),
+}
+
+export const claude: Host = {
+  name: 'claude',
+  title: 'Claude Code',
+  tellsBefore: true,
+  tools: () => TOOLS,
+
+  read: (payload) =>
+    readEvent(payload, {
+      events: EVENTS,
+      project: optional(process.env.CLAUDE_PROJECT_DIR),
+      before: () => ({ asks: payload.permission_mode !== 'dontAsk' }),
+      after() {
+        if (payload.hook_event_name === 'PostToolUseFailure') {
+          const text = textOf(payload.error)
+          const exit = /^Exit code (\d+)/.exec(text)
+          return exit ? { failed: false, text, exitCode: Number(exit[1]) } : { failed: true, text }
+        }
+        // The result of an edit holds the whole file, of which the model is shown nothing.
+        if (Object.hasOwn(EDITORS, String(payload.tool_name))) return { failed: false, text: '' }
+        return { failed: false, text: textOf(payload.tool_response), output: payload.tool_response }
+      },
+    }),
+
+  reply(type, { deny, ask, args, context, notice, result }, payload) {
+    if (type === 'before') {
+      return {
+        systemMessage: notice,
+        ...specific('PreToolUse', {
+          permissionDecision: deny ? 'deny' : ask && 'ask',
+          permissionDecisionReason: deny ?? ask,
+          updatedInput: args,
+          additionalContext: context,
+        }),
+      }
+    }
+    return {
+      systemMessage: notice,
+      ...(result?.blocking && { decision: 'block', reason: context }),
+      ...specific(payload.hook_event_name, {
+        additionalContext: result?.blocking ? undefined : context,
+        updatedToolOutput: result?.output,
+      }),
+    }
+  },
+}

@@ -1,0 +1,70 @@
+import { homedir } from 'node:os'
+import { join } from 'node:path'
+import { type Host, type HostTool, optional, textOf } from '../host.ts'
+import * as tool from '../tools.ts'
+import { type Events, readEvent, specific } from './command-hooks.ts'
+
+export const EVENTS: Events = {
+  SessionStart: 'start',
+  UserPromptSubmit: 'prompt',
+  PreToolUse: 'before',
+  PostToolUse: 'after',
+  Stop: 'stop',
+  SessionEnd: 'end',
+}
+
+export function userFolder(): string {
+  return process.env.CODEX_HOME || join(homedir(), '.codex')
+}
+
+const TOOLS: Record<string, HostTool> = {
+  // Codex reports a command's own folder as that of the event.
+  Bash: tool.shell(),
+  apply_patch: tool.patches('command'),
+  view_image: tool.looks('read', 'path', tool.resolved),
+  ...tool.each('wait wait_agent', tool.poll),
+  ...tool.each('update_plan request_user_input spawn_agent send_input close_agent', tool.inert),
+}
+
+export const codex: Host = {
+  name: 'codex',
+  title: 'Codex',
+  tellsBefore: true,
+  // Paths on another machine say nothing of the files here.
+  tools: (payload) => (payload.tool_target_is_remote === true ? {} : TOOLS),
+
+  read: (payload) =>
+    readEvent(payload, {
+      events: EVENTS,
+      project: optional(payload.workspace_cwd),
+      before() {
+        // A patch that is sent through the shell is announced twice: as the command, and then as the patch.
+        const replaces = payload.tool_name === 'apply_patch' ? optional(payload.parent_tool_use_id) : undefined
+        return { asks: false, replaces, fixed: replaces !== undefined }
+      },
+      after: () => ({
+        failed: false,
+        text: textOf(payload.tool_response).replace(/^(Exit code: \d+\n)Wall time: .*\n/, '$1'),
+        output: payload.tool_response,
+      }),
+    }),
+
+  // Codex drops a whole reply for one key that it does not expect.
+  reply(type, { deny, args, context, notice, result }, payload) {
+    if (type === 'end') return {}
+    if (type === 'before') {
+      return {
+        systemMessage: notice,
+        ...specific('PreToolUse', {
+          // It takes other arguments only with "allow", which grants nothing: its own approval still follows.
+          permissionDecision: deny ? 'deny' : args && 'allow',
+          permissionDecisionReason: deny,
+          updatedInput: args,
+          additionalContext: context,
+        }),
+      }
+    }
+    if (result?.blocking || result?.output) return { systemMessage: notice, decision: 'block', reason: result.text }
+    return { systemMessage: notice, ...specific(payload.hook_event_name, { additionalContext: context }) }
+  },
+}

@@ -1,0 +1,39 @@
+// What Claude Code, Codex and Gemini CLI have in common: the fields of an event, and the frame of a reply.
+import { type After, argumentsOf, type Before, type HostEvent, optional, type Payload, required } from '../host.ts'
+
+/** The host's name for each event that Belay takes part in. */
+export type Events = Readonly<Record<string, HostEvent['type']>>
+
+interface Dialect {
+  events: Events
+  project?: string
+  before(): Pick<Before, 'asks' | 'fixed' | 'replaces'>
+  after(): Pick<After, 'failed' | 'text' | 'exitCode' | 'output'>
+}
+
+export function readEvent(payload: Payload, { events, project, before, after }: Dialect): HostEvent | undefined {
+  const name = required(payload, 'hook_event_name')
+  const type = Object.hasOwn(events, name) ? events[name] : undefined
+  if (!type) return undefined
+  const common = {
+    session: required(payload, 'session_id'),
+    cwd: optional(payload.cwd),
+    project,
+    agent: optional(payload.agent_id),
+  }
+  if (type === 'start') return { ...common, type, continued: payload.source === 'compact' }
+  if (type === 'prompt') return { ...common, type, text: optional(payload.prompt) ?? '' }
+  if (type === 'stop' || type === 'end') return { ...common, type }
+  const call = {
+    id: optional(payload.tool_use_id),
+    name: required(payload, 'tool_name'),
+    args: argumentsOf(payload.tool_input),
+  }
+  return type === 'before' ? { ...common, type, call, ...before() } : { ...common, type, call, ...after() }
+}
+
+/** The part of a reply that belongs to one kind of event. It is left out if it would say nothing. */
+export function specific(hookEventName: unknown, values: Payload): object {
+  const says = Object.values(values).some((value) => value !== undefined)
+  return says ? { hookSpecificOutput: { hookEventName, ...values } } : {}
+}
