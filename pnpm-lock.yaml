@@ -150,6 +150,9 @@ importers:
       '@belay/guard-search-path':
         specifier: workspace:*
         version: link:../../guards/guard-search-path
+      '@belay/guard-secrets':
+        specifier: workspace:*
+        version: link:../../guards/guard-secrets
       '@belay/guard-stale-write':
         specifier: workspace:*
         version: link:../../guards/guard-stale-write
@@ -409,6 +412,24 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/workspace':
+        specifier: workspace:*
+        version: link:../../system/workspace
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+
+  packages/guards/guard-secrets:
+    dependencies:
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      '@belay/shell':
+        specifier: workspace:*
+        version: link:../../system/shell
       '@belay/workspace':
         specifier: workspace:*
         version: link:../../system/workspace

@@ -4,6 +4,7 @@ import * as guardLoop from '@belay/guard-loop'
 import * as guardPatchRepair from '@belay/guard-patch-repair'
 import * as guardPathRescue from '@belay/guard-path-rescue'
 import * as guardSearchPath from '@belay/guard-search-path'
+import * as guardSecrets from '@belay/guard-secrets'
 import * as guardStaleWrite from '@belay/guard-stale-write'
 import * as guardUndo from '@belay/guard-undo'
 import * as model from '@belay/model'
@@ -42,6 +43,7 @@ export const BUILTINS: Readonly<Record<string, Builtin>> = {
   'guard-loop': { plugin: guardLoop, role: 'guard' },
   'tool-safe-delete': { plugin: toolSafeDelete, role: 'tool', optIn: true },
   'guard-budget': { plugin: guardBudget, role: 'guard' },
+  'guard-secrets': { plugin: guardSecrets, role: 'guard' },
   model: { plugin: model, role: 'agent' },
   'agent-loop': { plugin: agentLoop, role: 'agent', serves: 'model' },
 }

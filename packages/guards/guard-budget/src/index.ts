@@ -45,7 +45,7 @@ export function apply(ctx: Context, config: Settings): void {
   hooks.register({
     name: 'budget',
     phase: 'review',
-    order: 200,
+    order: 250,
     timeoutMs: TIMEOUT_MS,
     after: ({ footprint }) => (footprint.length > 0 ? guard.review() : undefined),
   })

@@ -1,0 +1,88 @@
+// Which paths hold secrets.
+import { readFileSync, statSync } from 'node:fs'
+import { basename, relative, sep } from 'node:path'
+import { decodeText } from '@belay/workspace'
+
+const ENV_FILE = /^\.env($|[.-])|\.env$|^\.envrc$|^\.dev\.vars$/i
+const TEMPLATE = /(^|[._-])(example|sample|template|tmpl|dist|defaults?|schema)($|[._-])|\.([cm]?[jt]s|md)$/i
+const KEY_FILE = /^id_(rsa|dsa|ecdsa|ed25519)(_sk)?$|^ssh_host_\w+_key$|\.(p12|pfx|jks|keystore|ppk|kdbx)$/i
+const STORE_FILE = /^([._]netrc|\.pgpass|\.pypirc|\.git-credentials|\.vault-token|\.my\.cnf|\.htpasswd)$/i
+const SYSTEM_FILE = /^\/proc\/.*\/environ$|^\/etc\/g?shadow-?$/
+
+/** In the home folder. A folder stands for all that it holds. */
+const HOME_STORES = [
+  '.ssh',
+  '.gnupg',
+  '.aws',
+  '.azure',
+  '.kube',
+  '.password-store',
+  '.config/gcloud',
+  '.config/gh',
+  '.config/glab-cli',
+  '.config/git/credentials',
+  '.docker/config.json',
+  '.cargo/credentials',
+  '.cargo/credentials.toml',
+  '.gem/credentials',
+  '.terraform.d/credentials.tfrc.json',
+  '.local/share/keyrings',
+  '.local/share/opencode/auth.json',
+  '.claude/.credentials.json',
+  '.codex/auth.json',
+  '.gemini/oauth_creds.json',
+  'Library/Keychains',
+]
+
+/** Names that may or may not hold a secret, with what it looks like when they do. */
+const BY_CONTENT: [name: RegExp, content: RegExp, what: string][] = [
+  [/\.(pem|key|asc)$/i, /PRIVATE KEY|^[\w+/=-]{16,}\s*$/, 'a private key'],
+  [/^\.(npmrc|yarnrc(\.yml)?)$/, /(_auth(Token)?|_password|npmAuthToken)\s*[=:]\s*["']?[^\s$"']/, 'a credential store'],
+  [
+    /(credentials|service[-_]?account|secret|key).*\.json$/i,
+    /"(private_key|client_secret|refresh_token)"\s*:\s*"[^"]/,
+    'a credential store',
+  ],
+]
+
+const MAX_SNIFFED = 256 * 1024
+
+/** The text of a small file. Nothing if it is anything else, or cannot be read. */
+export function smallText(path: string): string | undefined {
+  try {
+    const stats = statSync(path)
+    return stats.isFile() && stats.size <= MAX_SNIFFED ? decodeText(readFileSync(path)) : undefined
+  } catch {
+    return undefined
+  }
+}
+
+export function isEnvFile(name: string): boolean {
+  return ENV_FILE.test(name) && !TEMPLATE.test(name)
+}
+
+/** What kind of secret the absolute `path` is, in words, if it is one. */
+export function secretAt(path: string, home: string): string | undefined {
+  const name = basename(path)
+  if (name.endsWith('.pub')) return undefined
+  const inHome = path.startsWith(home) ? relative(home, path).replaceAll(sep, '/') : ''
+  const inStore = HOME_STORES.some((store) => inHome === store || inHome.startsWith(`${store}/`))
+  if (KEY_FILE.test(name)) return 'a private key'
+  if (inStore || STORE_FILE.test(name) || SYSTEM_FILE.test(path)) return 'a credential store'
+  // A folder named `.env` is a Python environment.
+  if (isEnvFile(name)) return isFolder(path) ? undefined : 'a file of secret settings'
+
+  const [, content, what] = BY_CONTENT.find(([pattern]) => pattern.test(name)) ?? []
+  const text = content && smallText(path)
+  // A key file that cannot be looked into is taken at its name.
+  if (text === undefined) return what === 'a private key' && !isFolder(path) ? what : undefined
+  return content?.test(text) ? what : undefined
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory()
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,134 @@
+import { generateKeyPairSync } from 'node:crypto'
+import { symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test, vi } from '#test'
+
+const yes = { ask: async () => 'once' as const }
+// Put together here, so that no scanner takes this file for a leak.
+const TOKEN = ['ghp', 'A1b2'.repeat(9)].join('_')
+const KEY = generateKeyPairSync('ec', { namedCurve: 'P-256' })
+  .privateKey.export({ type: 'pkcs8', format: 'pem' })
+  .toString()
+const logOf = async (belay) => (await belay.cli('log', '--json')).stdout
+
+test('reading a secret asks, by tool or by shell, and reading its lookalikes does not', async ({ project, belay }) => {
+  const home = process.env.HOME as string
+  project.write({
+    '.env': 'A=1',
+    'tls/server.pem': KEY,
+    'tls/cert.pem': '-----BEGIN CERTIFICATE-----\nMIIB\n',
+    'config/master.key': '0123456789abcdef0123456789abcdef\n',
+    '.npmrc': 'save-exact=true\n//host/:_authToken=${NPM_TOKEN}\n',
+    'sub/.npmrc': '//host/:_authToken=abc\n',
+    'py/.env/bin/python': '',
+    [join(home, '.aws/credentials')]: 'scratch',
+  })
+  symlinkSync('.env', project.path('innocent.txt'))
+  const asks = async (name: string, args: object) => {
+    const verdict = await belay.check(name, args)
+    return verdict.decision === 'ask' && verdict.rule === 'secret'
+  }
+
+  const secret = [
+    '.env',
+    'api/.env.production',
+    'prod.env',
+    'innocent.txt',
+    'tls/server.pem',
+    'config/master.key',
+    'sub/.npmrc',
+    'id_ed25519',
+    join(home, '.aws/credentials'),
+  ]
+  for (const file_path of secret) expect(await asks('read', { file_path }), file_path).toBe(true)
+  for (const file_path of [
+    '.env.example',
+    '.env.local.sample',
+    'id_ed25519.pub',
+    'tls/cert.pem',
+    '.npmrc',
+    'env.ts',
+    '.env.d.ts',
+  ]) {
+    expect(await asks('read', { file_path }), file_path).toBe(false)
+  }
+  for (const command of [
+    'cat .env',
+    'grep A < .env',
+    'grep A .env',
+    'grep -r A .env',
+    'rg A .env',
+    'cp .e* copy',
+    'source .env',
+    'grep -r x ~/.aws',
+  ]) {
+    expect(await asks('bash', { command }), command).toBe(true)
+  }
+  for (const command of [
+    'cat .env.example',
+    'ls -a',
+    'ls -l .env',
+    'test -f .env',
+    'ls py/.env',
+    'echo .env >> .gitignore',
+  ]) {
+    expect(await asks('bash', { command }), command).toBe(false)
+  }
+})
+
+test('a secret file is read only with a yes, and its values stay out of searches and of the log', async ({
+  project,
+  belay,
+}) => {
+  project.write({ '.env': 'DB_PASSWORD=tr0ub4dor\n', 'api/.env': 'PLAIN=also-hidden\n', 'a.js': 'DB_PASSWORD PLAIN\n' })
+  expect((await belay.call('read', { file_path: '.env' })).status).toBe('denied')
+  for (const [name, args] of [
+    ['grep', { pattern: 'DB_PASSWORD|PLAIN' }],
+    ['bash', { command: 'grep -rnE "DB_PASSWORD|PLAIN" .' }],
+  ]) {
+    const result = JSON.stringify(await belay.call(name, args))
+    expect(result).toContain('a.js')
+    expect(result).not.toMatch(/tr0ub4dor|also-hidden/)
+  }
+  expect((await belay.call('read', { file_path: '.env' }, yes)).text).toContain('tr0ub4dor')
+  expect(await logOf(belay)).not.toContain('tr0ub4dor')
+})
+
+test('tokens, keys, passwords in URLs and the values of secret variables are masked in results and logs', async ({
+  project,
+  belay,
+}) => {
+  vi.stubEnv('DEPLOY_TOKEN', 'pl$in(value)')
+  vi.stubEnv('DB_PASSWORD', 'postgres')
+  project.write({ 'notes.txt': `${TOKEN}\npl$in(value)\npostgres://app:s3cr3tpw@db/x\n${KEY}the end` })
+  const result = await belay.call('read', { file_path: 'notes.txt' })
+  await belay.call('bash', { command: `echo ${TOKEN} > copy.txt` })
+
+  expect(result.text).toMatch(
+    /\[masked:github-token\].*\[masked:DEPLOY_TOKEN\].*postgres:\/\/app:\[masked:password\]@db.*\[masked:private-key\].*the end/s,
+  )
+  const seen = JSON.stringify(result) + (await logOf(belay)) + (await belay.cli('undo', '--dry-run')).stdout
+  for (const secret of [TOKEN, 'pl$in', 's3cr3tpw', ...KEY.split('\n').slice(1, -2)]) expect(seen).not.toContain(secret)
+})
+
+test('a mask is never written back over the real value', async ({ project, belay }) => {
+  const original = `token = "${TOKEN}"\nretries = 1\n`
+  project.write({ 'app.conf': original, 'doc.md': 'It shows as [masked:jwt].\n' })
+  await belay.call('read', { file_path: 'app.conf' })
+  const line = 'token = "[masked:github-token]"'
+  const attempts = [
+    ['write', { file_path: 'app.conf', content: `${line}\nretries = 2\n` }],
+    ['edit', { file_path: 'app.conf', old_string: `${line}\nretries = 1`, new_string: `${line}\nretries = 2` }],
+    ['bash', { command: `echo '${line}' > app.conf` }],
+  ]
+  for (const [name, args] of attempts)
+    expect((await belay.call(name, args, yes)).verdict).toMatchObject({ rule: 'masked-value' })
+  expect(project.read('app.conf')).toBe(original)
+
+  await belay.call('edit', { file_path: 'app.conf', old_string: 'retries = 1', new_string: 'retries = 2' })
+  expect(project.read('app.conf')).toBe(original.replace('= 1', '= 2'))
+  expect(
+    (await belay.call('edit', { file_path: 'doc.md', old_string: 'as [masked:jwt]', new_string: 'like [masked:jwt]' }))
+      .status,
+  ).toBe('ok')
+})
