@@ -8,7 +8,7 @@ function demo(...flags) {
   return finished(spawn(program, [...args, ...flags]))
 }
 
-test('the demo is refused a wrong path, mends the bug, and leaves the original alone', async ({ project: _ }) => {
+test('the demo is refused a wrong path, mends the bug, and has its deletion undone', async ({ project: _ }) => {
   const { code, stdout, stderr } = await demo()
   expect(stderr).toMatch(
     /✗ bash npm test.*search-path refused: Search path does not exist.*\+.*item\.quantity.*✓ bash npm test/s,
@@ -16,6 +16,10 @@ test('the demo is refused a wrong path, mends the bug, and leaves the original a
   expect(stdout).toContain('turns are scripted')
   expect(stdout).toContain("the project's tests pass")
   expect(code).toBe(0)
+  expect(stderr).toContain('✓ bash rm -rf notes')
+  expect(stdout).toMatch(/Undid .*rm -rf notes/)
+  const workspace = /Workspace: (.*), a scratch copy/.exec(stdout)[1]
+  expect(readFileSync(join(workspace, 'notes/ideas.txt'), 'utf8')).toContain('supplier')
   expect(readFileSync(join(import.meta.dirname, 'project/src/cart.js'), 'utf8')).not.toContain('quantity')
 })
 

@@ -1,4 +1,5 @@
-// `npm run demo`: the agent mends a failing test in a scratch copy of ./project. Flags go on to `belay run`.
+// `npm run demo`: the agent mends a failing test in a scratch copy of ./project.
+// Scripted, it also deletes a folder, which `belay undo` brings back. Flags go on to `belay run`.
 import { spawnSync } from 'node:child_process'
 import { cpSync, mkdtempSync, realpathSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -31,6 +32,11 @@ process.once('SIGINT', () => interruption.abort())
 const { stdin, stdout, stderr } = process
 const io = { stdin, stdout, stderr, cwd: process.cwd(), signal: interruption.signal }
 process.exitCode = await main(['run', TASK, '--workspace', workspace, ...flags], io)
+
+if (process.exitCode === 0 && scripted) {
+  console.log('\nNobody asked for that, and the notes were in no repository.\n$ belay undo')
+  process.exitCode = await main(['undo', '--workspace', workspace], io)
+}
 
 if (process.exitCode === 0) {
   const passes = spawnSync(process.execPath, ['--test'], { cwd: workspace }).status === 0

@@ -24,6 +24,10 @@ export function diagnose(error: unknown, { host, keyVariable, urlVariable }: End
   }
   if (status < 300) {
     const code = causeCode(error)
+    if (code && /CERT|UNABLE_TO_VERIFY/.test(code)) {
+      const advice = `Check ${urlVariable}; NODE_EXTRA_CA_CERTS adds an authority of your own.`
+      return new ModelError(`The certificate of ${host} is not trusted (${code}). ${advice}`, 'fatal')
+    }
     const message =
       fault.url && !fault.statusCode
         ? `${host} cannot be reached (${code ?? words}). Check the network and ${urlVariable}.`

@@ -73,7 +73,7 @@ test('a conversation: streaming, a diff, todos, paste, history, commands, and re
   expect(await resumed.exit).toBe(0)
 })
 
-test('/diff and /undo reach what a subagent changed, and the model hears of the undo', async ({
+test('/diff, /budget and /undo reach what a subagent changed, and the model hears of the undo', async ({
   project,
   model,
   skip,
@@ -88,6 +88,8 @@ test('/diff and /undo reach what a subagent changed, and the model hears of the 
   await terminal.until(/\[agent-1\] write a b\.txt.*Done.*belay undo/s)
   await terminal.say('/diff')
   await terminal.until('+new')
+  await terminal.say('/budget --json')
+  await terminal.until('"used":{"files":1')
   await terminal.say('/undo --path "a b.txt"')
   await terminal.until('Undid')
   expect(project.exists('a b.txt')).toBe(false)

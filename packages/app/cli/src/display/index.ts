@@ -95,7 +95,10 @@ export class Display {
         printResult(err, event)
         break
       case 'retry':
-        err.line(['yellow', `↻ ${event.reason}`], ['dim', ` Trying again in ${duration(event.waitMs)}.`])
+        err.line(
+          ['yellow', `↻ ${event.reason}`],
+          ['dim', ` Trying again in ${duration(Math.max(event.waitMs, 1000))}.`],
+        )
         break
       case 'compaction':
         err.line([
