@@ -96,6 +96,9 @@ importers:
       '@belay/agent-loop':
         specifier: workspace:*
         version: link:../../agent/agent-loop
+      '@belay/guard-approval':
+        specifier: workspace:*
+        version: link:../../guards/guard-approval
       '@belay/guard-budget':
         specifier: workspace:*
         version: link:../../guards/guard-budget
@@ -135,6 +138,9 @@ importers:
       '@belay/agent-loop':
         specifier: workspace:*
         version: link:../../agent/agent-loop
+      '@belay/guard-approval':
+        specifier: workspace:*
+        version: link:../../guards/guard-approval
       '@belay/guard-budget':
         specifier: workspace:*
         version: link:../../guards/guard-budget
@@ -331,6 +337,36 @@ importers:
       typebox:
         specifier: 1.4.7
         version: 1.4.7
+
+  packages/guards/guard-approval:
+    dependencies:
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      '@belay/shell':
+        specifier: workspace:*
+        version: link:../../system/shell
+      '@belay/shell-syntax':
+        specifier: workspace:*
+        version: link:../../system/shell-syntax
+      '@belay/snapshots':
+        specifier: workspace:*
+        version: link:../../system/snapshots
+      '@belay/system-prompt':
+        specifier: workspace:*
+        version: link:../../core/system-prompt
+      '@belay/workspace':
+        specifier: workspace:*
+        version: link:../../system/workspace
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+      schemastery:
+        specifier: 3.18.0
+        version: 3.18.0
 
   packages/guards/guard-budget:
     dependencies:

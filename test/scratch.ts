@@ -14,6 +14,8 @@ export function scratchEnvironment(root: string): Record<string, string> {
     XDG_DATA_HOME: join(home, '.local/share'),
     XDG_STATE_HOME: join(home, '.local/state'),
     XDG_CACHE_HOME: join(home, '.cache'),
+    // Only the tests of the sandbox need bubblewrap, and they set this back.
+    BELAY_SANDBOX: 'external',
     GIT_CONFIG_NOSYSTEM: '1',
     GIT_AUTHOR_NAME: 'Test',
     GIT_AUTHOR_EMAIL: 'test@example.invalid',

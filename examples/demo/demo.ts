@@ -31,7 +31,8 @@ const interruption = new AbortController()
 process.once('SIGINT', () => interruption.abort())
 const { stdin, stdout, stderr } = process
 const io = { stdin, stdout, stderr, cwd: process.cwd(), signal: interruption.signal }
-process.exitCode = await main(['run', TASK, '--workspace', workspace, ...flags], io)
+const config = join(import.meta.dirname, 'belay.yml')
+process.exitCode = await main(['run', TASK, '--workspace', workspace, '--config', config, ...flags], io)
 
 if (process.exitCode === 0 && scripted) {
   console.log('\nNobody asked for that, and the notes were in no repository.\n$ belay undo')

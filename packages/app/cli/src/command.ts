@@ -32,6 +32,7 @@ export const COMMON_FLAGS: Record<string, Flag> = {
   config: { value: 'FILE', help: "settings over the user's and the workspace's belay.yml" },
   session: { value: 'ID', help: 'any name, or "last" for the latest session' },
   model: { value: 'MODEL', help: 'anthropic:MODEL, openai:MODEL or replay:FILE' },
+  sandbox: { value: 'external', help: 'declare that a container around Belay is the boundary' },
   json: { help: 'print JSON' },
   help: { help: 'show this help' },
 }
@@ -92,7 +93,12 @@ export class Invocation {
 
   /** The options that the common flags stand for. */
   options(): BootOptions {
+    const sandbox = this.value('sandbox')
+    if (sandbox !== undefined && sandbox !== 'external' && sandbox !== 'auto') {
+      throw this.usageError(`--sandbox is external or auto, not "${sandbox}".`)
+    }
     return {
+      ...(sandbox && { plugins: { 'guard-approval': { sandbox } } }),
       cwd: this.io.cwd,
       workspace: this.value('workspace'),
       config: this.value('config'),

@@ -1,4 +1,5 @@
 import * as agentLoop from '@belay/agent-loop'
+import * as guardApproval from '@belay/guard-approval'
 import * as guardBudget from '@belay/guard-budget'
 import * as guardLoop from '@belay/guard-loop'
 import * as guardPatchRepair from '@belay/guard-patch-repair'
@@ -37,6 +38,7 @@ export const BUILTINS: Readonly<Record<string, Builtin>> = {
   'guard-search-path': { plugin: guardSearchPath, role: 'guard' },
   'tool-mcp': { plugin: toolMcp, role: 'tool', optIn: true },
   'tool-plugin': { plugin: toolPlugin, role: 'tool', optIn: true },
+  'guard-approval': { plugin: guardApproval, role: 'guard' },
   'guard-undo': { plugin: guardUndo, role: 'guard' },
   snapshots: { plugin: snapshots, role: 'system', serves: 'guard-undo' },
   'guard-path-rescue': { plugin: guardPathRescue, role: 'guard' },

@@ -1,5 +1,6 @@
 // What `belay-agent` exports. Whatever is here stays supported, so add little.
 export type { AgentEvent, RunOptions, RunResult } from '@belay/agent-loop'
+export { type ApprovalRequest, type Decision, decideApproval, type Memory, type Policy } from '@belay/guard-approval'
 export type {
   Answer,
   Asker,

@@ -1,4 +1,4 @@
-import { terminalAsker } from '../ask.ts'
+import { canAsk, terminalAsker } from '../ask.ts'
 import { type Command, EXIT, type Invocation } from '../command.ts'
 import { Display } from '../display/index.ts'
 import { AGENT_FLAGS, chosenSession, resumeCommand } from '../resume.ts'
@@ -18,6 +18,8 @@ With --json, stdout has one event a line, and the last is "done".`,
     const json = cli.has('json')
     const display = new Display(cli)
     const runtime = await cli.open({ session, ask: display.asking(terminalAsker(cli)) })
+    const sandbox = canAsk(cli) ? undefined : await runtime.ctx.get('approval')?.sandbox()
+    if (sandbox && sandbox.status !== 'ok') cli.err.line(['yellow', 'warning: '], sandbox.text)
     const onEvent = json ? cli.out.json.bind(cli.out) : display.show
     const result = await runtime
       .run(prompt, { maxSteps, signal: cli.io.signal, onEvent })

@@ -1,0 +1,135 @@
+import { type Approval, type Ask, type Call, type Denial, deny, type Hearing, isChange, type Reply } from '@belay/hooks'
+import type { Session } from '@belay/session'
+import type { Config } from './config.ts'
+import { type Decision, decideApproval } from './decision/decide.ts'
+import { fingerprint } from './decision/memory.ts'
+import type { ApprovalRequest, Policy } from './decision/policy.ts'
+import { gatherFacts } from './facts.ts'
+import { type Entry, Grants } from './grants.ts'
+import { asAsk, buildQuestion, summaryOf } from './question.ts'
+import type { Confinement } from './sandbox/index.ts'
+import type { Site } from './site.ts'
+
+declare module '@belay/session' {
+  interface LogEntries {
+    /** What approval made of a call. It has an `answer` if it went to a person. */
+    approval: Pick<Decision, 'source' | 'rule' | 'reason'> & {
+      id: string
+      decision: 'allow' | 'ask' | 'deny'
+      answer?: Reply
+    }
+  }
+}
+
+/** A call as far as it bears on the decision. */
+export type Inquiry = Pick<Call, 'name' | 'footprint' | 'host'> & { args: unknown; asks?: Hearing['asks'] }
+
+type Settlement = Approval | Denial | Ask | undefined
+
+/** The I/O around `decideApproval`: the disk, the grants, the person and the log. */
+export class Approver {
+  private readonly grants: Grants
+
+  constructor(
+    private readonly config: Config,
+    private readonly session: Session,
+    private readonly site: () => Site,
+    private readonly confinement: Confinement,
+  ) {
+    this.grants = new Grants(session.store)
+  }
+
+  /** What `decideApproval` needs to know about a call in this workspace, on this machine. */
+  async prepare({
+    name,
+    args,
+    footprint,
+    host,
+    asks = [],
+  }: Inquiry): Promise<{ request: ApprovalRequest; policy: Policy }> {
+    const site = this.site()
+    const changes = footprint.filter(isChange)
+    const opaque = footprint.some((effect) => effect.kind === 'unknown' && effect.inShell)
+    const facts = await gatherFacts([...changes, ...asks.flatMap(({ effects }) => effects)], site)
+    const policy: Policy = {
+      ...this.config,
+      workspace: site.workspace,
+      home: site.home,
+      allowedPaths: site.allowedPaths,
+      protectedPaths: changes.length > 0 ? site.protectedPaths() : [],
+      undo: changes.length > 0 && site.snapshots() !== undefined,
+      boundary: host ? 'host' : opaque ? await this.confinement.boundary() : undefined,
+    }
+    return { request: { toolName: name, rawInput: args, footprint, facts, asks }, policy }
+  }
+
+  async settle(call: Call, hearing: Hearing): Promise<Settlement> {
+    const { request, policy } = await this.prepare({ ...call, asks: hearing.asks })
+    let decision = decideApproval(request, { policy })
+    // Most calls need no answer, and then the stored ones are not read.
+    while (decision.concerns.length > 0) {
+      decision = decideApproval(request, { policy, memory: this.grants.memory(this.session.id) })
+      if (!decision.spend || call.dryRun || this.grants.spend(decision.spend.id)) break
+    }
+
+    const { settlement, answer } = await this.conclude(call, hearing, decision)
+    if (!call.dryRun) {
+      const { source, rule, reason } = decision
+      const outcome = settlement?.decision ?? 'ask'
+      this.session.append({ type: 'approval', id: call.id, decision: outcome, source, rule, reason, answer })
+    }
+    return settlement
+  }
+
+  private async conclude(
+    call: Call,
+    hearing: Hearing,
+    decision: Decision,
+  ): Promise<{ settlement: Settlement; answer?: Reply }> {
+    const { rule, reason, concerns, open } = decision
+    const approval: Approval = { decision: 'allow', approved: asAsk(concerns).effects }
+    if (!decision.needsHuman) return { settlement: decision.optionId === 'allow-once' ? approval : deny(rule, reason) }
+    if (call.dryRun || call.host?.asks) {
+      // The asks of other guards are still open, and speak for themselves.
+      const own = open.filter(({ guard }) => !guard)
+      return { settlement: own.length > 0 ? asAsk(own) : undefined }
+    }
+
+    const consequences = call.host ? [] : await this.confinement.consequences(call, asAsk(open).effects)
+    const question = await buildQuestion(call, open, consequences)
+    const answer = await hearing.ask(question, this.config.timeoutSeconds * 1000)
+    if (answer === 'nobody' || answer === 'timeout') {
+      return { answer, settlement: this.unanswered(call, decision, answer, consequences) }
+    }
+    if (answer === 'task' || answer === 'always') this.remember(answer, call, decision)
+    if (answer !== 'reject') return { answer, settlement: approval }
+    if (decision.source === 'human') this.remember('refused', call, decision)
+    return { answer, settlement: deny(rule, `${reason} The user refused. Find another way, or ask them what to do.`) }
+  }
+
+  private unanswered(call: Call, decision: Decision, why: 'nobody' | 'timeout', consequences: string[]): Denial {
+    const { rule, reason, source } = decision
+    const silence = why === 'nobody' ? 'nobody can be asked' : 'nobody answered in time'
+    let way = 'No grant stands in for that. Leave sandbox_permissions out, and name what the call needs in "needs".'
+    if (source === 'human' && !call.signal.aborted) {
+      const id = this.remember('request', call, { ...decision, reason: [reason, ...consequences].join(' ') })
+      way = `Go on without it, or ask the user to allow it with: belay grants allow ${id}`
+    }
+    return { ...deny(rule, `${reason} That needs the user's approval, and ${silence}. ${way}`), unanswered: true }
+  }
+
+  private remember(status: Entry['status'], call: Call, { open, reason }: Decision): string {
+    const permits = [...new Map(open.map(({ permit }) => [JSON.stringify(permit), permit])).values()]
+    // Refusing one edit that could have been undone is no verdict on its whole folder.
+    const reviewed = status === 'refused' && permits.every(({ rule }) => rule === 'change')
+    return this.grants.add({
+      status,
+      reason,
+      permits: reviewed ? [] : permits,
+      call: fingerprint(call.name, call.args),
+      session: this.session.id,
+      summary: summaryOf(call),
+      onceOnly: open.some(({ onceOnly }) => onceOnly),
+    })
+  }
+}

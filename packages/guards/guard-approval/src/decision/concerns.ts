@@ -1,0 +1,126 @@
+import {
+  type Ask,
+  actionOf,
+  causeOf,
+  type Effect,
+  type ExecEffect,
+  hasPath,
+  type NetworkEffect,
+  type Risk,
+  type Signed,
+  type UnknownEffect,
+} from '@belay/hooks'
+import type { Case, Concern } from './concern.ts'
+import type { Permit } from './memory.ts'
+import { changeConcerns } from './path-concerns.ts'
+import { leavesSandbox } from './policy.ts'
+
+const RISK_RULES: Record<Risk['kind'], string> = {
+  history: 'git-history',
+  remote: 'remote-change',
+  privilege: 'privilege',
+  device: 'device',
+  process: 'other-process',
+  schedule: 'runs-later',
+}
+
+/** What to name first, when a call has several concerns: the gravest. */
+const LESSER_RULES = ['network', 'unknown-effects', 'read-only', 'change']
+
+/** All that the mode alone does not allow about a call. */
+export function findConcerns(subject: Case): Concern[] {
+  const own = subject.footprint.flatMap((effect) => concernsOf(effect, subject))
+  const others = (subject.asks ?? []).flatMap((ask) => adopt(ask, subject))
+  const rank = ({ permit }: Concern): number => LESSER_RULES.indexOf(permit.rule)
+  return [...others, ...own.sort((a, b) => rank(a) - rank(b))]
+}
+
+function concernsOf(effect: Effect, subject: Case): Concern[] {
+  switch (effect.kind) {
+    case 'read':
+    case 'search':
+      return []
+    case 'write':
+    case 'delete':
+      return changeConcerns(effect, subject)
+    case 'exec': {
+      if (!effect.risk) return []
+      const reason = `\`${actionOf(effect)}\` ${effect.risk.reason}, which cannot be undone.`
+      return [{ effect, reason, command: effect, permit: commandPermit(RISK_RULES[effect.risk.kind], effect) }]
+    }
+    case 'network':
+      return networkConcerns(effect, subject)
+    case 'unknown':
+      return unknownConcerns(effect, subject)
+    default:
+      throw new Error(`${JSON.stringify(effect satisfies never)} is not an effect`)
+  }
+}
+
+/** A program with its subcommand. A first word alone says too little, so then it is the whole command. */
+function commandPermit(rule: string, exec: ExecEffect): Permit {
+  const action = actionOf(exec)
+  const words = exec.argv.map((word) => (/^[^\s"]+$/.test(word) ? word : JSON.stringify(word)))
+  return { rule, kind: 'command', subject: action.includes(' ') && action !== exec.argv[0] ? action : words.join(' ') }
+}
+
+function networkConcerns(effect: NetworkEffect, { footprint, policy, toolName }: Case): Concern[] {
+  if (policy.boundary === 'host') return []
+  const rule = 'network'
+  const cause = causeOf(footprint, effect)
+  const uses = (exec: ExecEffect | undefined): string =>
+    `${exec ? `\`${actionOf(exec)}\`` : 'This'} uses the network${effect.host ? ` (${effect.host})` : ''}.`
+  if (effect.host)
+    return [{ effect, reason: uses(cause), command: cause, permit: { rule, kind: 'host', subject: effect.host } }]
+  if (cause) return [{ effect, reason: uses(cause), command: cause, permit: commandPermit(rule, cause) }]
+
+  // A plain request for the network is for those of the call's commands that are not known to use it anyway.
+  const causes = (kind: Effect['kind']): ExecEffect[] =>
+    footprint.flatMap((other) => (other.kind === kind && causeOf(footprint, other)) || [])
+  const [known, opaque] = [causes('network'), causes('unknown')]
+  const commands = footprint.filter((other) => other.kind === 'exec')
+  if (commands.length === 0)
+    return [{ effect, reason: uses(undefined), permit: { rule, kind: 'tool', subject: toolName } }]
+  return (known.length + opaque.length > 0 ? opaque : commands)
+    .filter((exec) => !known.includes(exec))
+    .map((exec) => ({ effect, reason: uses(exec), permit: commandPermit(rule, exec) }))
+}
+
+function unknownConcerns(effect: UnknownEffect, subject: Case): Concern[] {
+  const { footprint, toolName } = subject
+  const what = effect.reason.replace(/\.$/, '')
+  const thisCall = (rule: string): Permit => ({ rule, kind: 'call', subject: subject.call() })
+  if (effect.destructive) {
+    const reason = `There is no telling what this would destroy: ${what}.`
+    return [{ effect, reason, onceOnly: true, permit: thisCall('unknown-target') }]
+  }
+
+  const why = whyNotContained(effect, subject)
+  if (!why) return []
+  const rule = 'unknown-effects'
+  const command = causeOf(footprint, effect)
+  const ofTool: Permit = { rule, kind: 'tool', subject: toolName }
+  const permit = command ? commandPermit(rule, command) : effect.inShell ? thisCall(rule) : ofTool
+  return [{ effect, command, permit, reason: `Its effects are unknown (${what}), and ${why}.` }]
+}
+
+function whyNotContained(effect: UnknownEffect, { footprint, policy }: Case): string | undefined {
+  if (policy.boundary === 'host') return undefined
+  if (!effect.inShell || !policy.boundary) return 'no sandbox contains it'
+  if (policy.boundary === 'sandbox' && footprint.some(leavesSandbox)) return 'this call has to run without the sandbox'
+  if (policy.boundary === 'external' && policy.tier === 'read-only') return 'the tier is read-only'
+  return policy.mode === 'ask' ? 'the mode is ask' : undefined
+}
+
+/** Another guard's ask, as concerns that grants and settings can cover. */
+function adopt({ guard, rule, reason, effects }: Signed<Ask>, subject: Case): Concern[] {
+  const thisCall: Permit = { rule, kind: 'call', subject: subject.call() }
+  if (effects.length === 0) return [{ guard, reason, permit: thisCall }]
+  return effects.map((effect) => {
+    if (effect.kind === 'exec') return { guard, reason, effect, command: effect, permit: commandPermit(rule, effect) }
+    if (!hasPath(effect)) return { guard, reason, effect, permit: thisCall }
+    const path = subject.facts?.get(effect)?.real ?? effect.path
+    const permit: Permit = { rule, kind: effect.kind === 'search' ? 'read' : effect.kind, subject: path }
+    return { guard, reason, effect, path, anchor: path, permit }
+  })
+}

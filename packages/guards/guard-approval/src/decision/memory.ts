@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto'
+import { posix } from 'node:path'
+import type { Places } from './places.ts'
+
+/** What an answer is about: one kind of effect on one subject, as one rule sees it. */
+export interface Permit {
+  rule: string
+  /**
+   * The subject of `read`, `write` and `delete` is a path with all that it holds, and that of `write-in` a
+   * folder without its subfolders. That of `command` is a program with its subcommand, and that of `call` a fingerprint.
+   */
+  kind: 'read' | 'write' | 'write-in' | 'delete' | 'command' | 'host' | 'tool' | 'call'
+  subject: string
+}
+
+/** A person's answer to one question. */
+export interface Remembered {
+  id: string
+  permits: readonly Permit[]
+  /** The fingerprint of the call that the question was about. */
+  call?: string
+  /** A grant for that call alone, and only once. */
+  once?: boolean
+}
+
+/** The answers that hold in this task. */
+export interface Memory {
+  granted?: readonly Remembered[]
+  refused?: readonly Remembered[]
+}
+
+export function covers(given: Permit, wanted: Permit, places: Places): boolean {
+  if (given.rule !== wanted.rule) return false
+  if (given.kind === 'write-in' && wanted.kind === 'write-in') return places.same(given.subject, wanted.subject)
+  if (given.kind !== (wanted.kind === 'write-in' ? 'write' : wanted.kind)) return false
+  const onPath = given.kind === 'read' || given.kind === 'write' || given.kind === 'delete'
+  return given.subject === wanted.subject || (onPath && places.holds(given.subject, wanted.subject))
+}
+
+/** The permit for writing in the folder of a file. A folder that holds the workspace does not bring its subfolders. */
+export function folderPermit(rule: string, file: string, places: Places): Permit {
+  const folder = posix.dirname(file)
+  if (folder === '.') return { rule, kind: 'write', subject: file }
+  return { rule, kind: places.isBroad(folder) ? 'write-in' : 'write', subject: folder }
+}
+
+/** Tells a call from every other. The words that a model adds for the reader are no part of it. */
+export function fingerprint(toolName: string, rawInput: unknown): string {
+  const isCommand = typeof Object(rawInput).command === 'string'
+  const args = isCommand ? { ...Object(rawInput), description: undefined, justification: undefined } : rawInput
+  const sorted = (_: string, value: unknown): unknown =>
+    value?.constructor === Object
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value
+  return createHash('sha256')
+    .update(JSON.stringify([toolName, args], sorted))
+    .digest('hex')
+    .slice(0, 32)
+}
+
+const PHRASES: Record<Permit['kind'], (subject: string) => string> = {
+  read: (path) => `reading ${path}`,
+  write: (path) => `writing ${path}`,
+  'write-in': (folder) => `writing files directly in ${folder}`,
+  delete: (path) => `deleting ${path}`,
+  command: (action) => `\`${action}\``,
+  host: (host) => `reaching ${host}`,
+  tool: (name) => `the ${name} tool`,
+  call: () => 'this very call',
+}
+
+/** What permits allow, in words. */
+export function describePermits(permits: readonly Permit[]): string {
+  const phrases = permits.map(({ rule, kind, subject }) => `${PHRASES[kind](subject)} (${rule})`)
+  return firstFew(phrases).join(', ')
+}
+
+/** Up to five different items, and the count of the others. */
+export function firstFew(items: readonly string[], others = (count: number) => `${count} more`): string[] {
+  const distinct = [...new Set(items)]
+  return distinct.length <= 5 ? distinct : [...distinct.slice(0, 4), others(distinct.length - 4)]
+}

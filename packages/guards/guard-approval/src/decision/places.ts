@@ -1,0 +1,73 @@
+import { posix, win32 } from 'node:path'
+import type { Policy } from './policy.ts'
+
+const WINDOWS_FORM = /^([a-z]:|\\\\)/i
+
+/** Paths of either platform, compared by their text alone: the result never depends on where this runs. */
+export class Places {
+  readonly workspace: string | undefined
+  readonly home: string | undefined
+
+  constructor({ workspace, home }: Pick<Policy, 'workspace' | 'home'>) {
+    this.workspace = workspace && absolute(workspace)
+    this.home = home && absolute(home)
+  }
+
+  /** `path` made absolute, with forward slashes. Nothing if the text does not say where it is. */
+  locate(path: string): string | undefined {
+    const { workspace, home } = this
+    if (/^~([/\\]|$)/.test(path)) return home && absolute(home + path.slice(1))
+    if (!workspace || !isWindows(workspace)) return absolute(path) ?? (workspace && absolute(`${workspace}/${path}`))
+    if (/^([a-z]:[/\\]|[/\\]{2})/i.test(path)) return absolute(path)
+    // `D:other` starts at the current folder of drive D, which is known only for the workspace's own drive.
+    const drive = /^[a-z]:/i.exec(path)?.[0] ?? ''
+    if (!workspace.toLowerCase().startsWith(drive.toLowerCase())) return undefined
+    const rest = path.slice(drive.length)
+    return absolute(`${/^[/\\]/.test(rest) ? win32.parse(workspace).root : workspace}/${rest}`)
+  }
+
+  /** Whether `path` is `folder` or lies inside it. */
+  holds(folder: string | undefined, path: string | undefined): boolean {
+    const [outer, inner] = [folder && this.locate(folder), path && this.locate(path)]
+    if (!outer || !inner) return false
+    return contains(
+      ...(isWindows(outer) ? ([outer.toLowerCase(), inner.toLowerCase()] as const) : ([outer, inner] as const)),
+    )
+  }
+
+  same(a: string | undefined, b: string | undefined): boolean {
+    return this.holds(a, b) && this.holds(b, a)
+  }
+
+  /** Whether a folder holds the workspace or the home folder, and so far more than any one call is about. */
+  isBroad(folder: string): boolean {
+    return folder === '/' || this.holds(folder, this.workspace) || this.holds(folder, this.home)
+  }
+
+  /** Relative inside the workspace, and else as it is. */
+  show(path: string): string {
+    const { workspace = '' } = this
+    return this.holds(workspace, path) ? this.locate(path)?.slice(workspace.length).replace(/^\//, '') || '.' : path
+  }
+}
+
+/** `holds`, for two located paths. */
+export function contains(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`)
+}
+
+function isWindows(located: string): boolean {
+  return /^([a-z]:|\/\/)/i.test(located)
+}
+
+function absolute(path: string): string | undefined {
+  if (!WINDOWS_FORM.test(path) && !path.startsWith('//')) {
+    return path.startsWith('/') ? posix.resolve(path) : undefined
+  }
+  const plain = path.replace(/^\\\\\?\\UNC\\/i, '\\\\').replace(/^\\\\\?\\(?=[a-z]:)/i, '')
+  if (!win32.isAbsolute(plain)) return undefined
+  // Windows drops a name's trailing dots and spaces, and `name:stream` is a part of `name`.
+  const names = win32.normalize(plain).split('\\')
+  const kept = names.map((name, index) => (index === 0 ? name : name.replace(/:.*|(?<=[^. ])[. ]+$/g, '')))
+  return kept.join('/').replace(/(?<!:)\/$/, '')
+}

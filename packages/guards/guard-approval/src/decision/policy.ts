@@ -1,0 +1,76 @@
+import type { Ask, Effect, Footprint, Signed } from '@belay/hooks'
+
+/** Narrow to wide. */
+export const TIERS = ['read-only', 'workspace-write', 'danger-full-access'] as const
+
+export type Tier = (typeof TIERS)[number]
+
+/** What may happen without a question. Whatever is left out is taken at its most careful. */
+export interface Policy {
+  /** Its form decides whether paths compare as on Windows. */
+  workspace?: string
+  home?: string
+  /** `auto`, the default, asks only for what cannot be undone. `ask` asks for every change. */
+  mode?: 'auto' | 'ask'
+  /** `workspace-write` by default. */
+  tier?: Tier
+  network?: boolean
+  allowedTools?: readonly string[]
+  allowedPaths?: readonly string[]
+  allowedCommands?: readonly string[]
+  deniedCommands?: readonly string[]
+  /** Undo covers the workspace, but for the losses that the facts name. */
+  undo?: boolean
+  /** What contains commands: Belay's sandbox, a container around Belay, or another agent that executes them. */
+  boundary?: 'sandbox' | 'external' | 'host'
+  /** What guards the agent or runs later on its own, besides the well-known places. */
+  protectedPaths?: readonly string[]
+}
+
+/** A file or folder that undo could not bring back. */
+export interface Loss {
+  path: string
+  why: string
+}
+
+/** What the disk says about the path of an effect. */
+export interface PathFacts {
+  /** The path with its links followed. */
+  real: string
+  /** Absent if there is nothing at the path. */
+  type?: 'file' | 'folder'
+  /** What the change may destroy that undo does not cover. */
+  losses?: readonly Loss[]
+  /** It lies in the temporary folder, and is the session's own. */
+  scratch?: boolean
+}
+
+export interface ApprovalRequest {
+  toolName?: string
+  /** The call's arguments. */
+  rawInput?: unknown
+  /** Without it, the call's effects are unknown. */
+  footprint?: Footprint
+  /** Without them, paths are judged as they are written. */
+  facts?: ReadonlyMap<Effect, PathFacts>
+  /** What other guards want asked. */
+  asks?: readonly Signed<Ask>[]
+}
+
+/** The widest tier that the arguments ask for, or the value that is none. */
+export function requestedTier(rawInput: unknown): { tier?: Tier } | { invalid: unknown } {
+  const { sandbox_permissions, sandboxPermissions } = Object(rawInput)
+  const asked: unknown[] = [sandbox_permissions, sandboxPermissions].filter((value) => value !== undefined)
+  const wrong = asked.findIndex((value) => !TIERS.includes(value as Tier))
+  return wrong === -1 ? { tier: TIERS.findLast((tier) => asked.includes(tier)) } : { invalid: asked[wrong] }
+}
+
+/** The narrowest tier that suffices. No footprint needs the widest. */
+export function neededTier(footprint: Footprint): Tier {
+  return footprint.every(({ kind }) => kind === 'read' || kind === 'search') ? 'read-only' : 'workspace-write'
+}
+
+/** No sandbox lets a process gain privileges, reach a device or talk to a scheduler. */
+export function leavesSandbox(effect: Effect): boolean {
+  return effect.kind === 'exec' && ['privilege', 'device', 'schedule'].includes(effect.risk?.kind ?? '')
+}

@@ -1,0 +1,52 @@
+import type { Places } from './places.ts'
+
+/** The hook and server settings of the agents that Belay can guard. Each reads them in a project and at home. */
+const HOST_SETTINGS = [
+  '.claude/settings.json',
+  '.claude/settings.local.json',
+  '.claude/hooks',
+  '.codex/config.toml',
+  '.codex/hooks.json',
+  '.gemini/settings.json',
+  '.opencode/plugin',
+  '.opencode/plugins',
+  '.opencode/opencode.json',
+]
+
+const IN_WORKSPACE = [
+  'belay.yml',
+  '.husky',
+  '.githooks',
+  '.mcp.json',
+  'opencode.json',
+  'opencode.jsonc',
+  ...HOST_SETTINGS,
+]
+
+const AT_HOME = [
+  ...HOST_SETTINGS,
+  ...['.claude.json', '.config/belay', '.config/opencode', '.gitconfig', '.config/git', '.ssh'],
+  ...['.profile', '.bashrc', '.bash_profile', '.bash_login', '.zshrc', '.zshenv', '.zprofile', '.config/fish'],
+  ...['.config/autostart', '.config/systemd', 'Library/LaunchAgents'],
+]
+
+/** The parts of a git folder that make git run programs. */
+export const GIT_PROGRAMS = ['hooks', 'config', 'config.worktree']
+
+/** The well-known places that guard the agent, or whose content runs later on its own. */
+export function wellKnownProtected({ workspace, home }: Pick<Places, 'workspace' | 'home'>): string[] {
+  return [
+    ...(workspace ? IN_WORKSPACE.map((name) => `${workspace}/${name}`) : []),
+    ...(home ? AT_HOME.map((name) => `${home}/${name}`) : []),
+  ]
+}
+
+/** The `.git` that a located path is, or lies in. */
+export function gitFolderOf(path: string): string | undefined {
+  return /^.*?\/\.git(?=\/|$)/is.exec(path)?.[0]
+}
+
+/** The hooks or the settings of any repository, if a located path is or lies in them. */
+export function gitProgramOf(path: string): string | undefined {
+  return /^.*?\/\.git\/((modules|worktrees)\/.+?\/)?(hooks|config|config\.worktree)(?=\/|$)/is.exec(path)?.[0]
+}

@@ -1,0 +1,51 @@
+import { join } from 'node:path'
+import { type DeleteEffect, type Effect, hasPath, isChange, isWithin, targetOf, type WriteEffect } from '@belay/hooks'
+import type { Loss, PathFacts } from './decision/policy.ts'
+import { askGit, look } from './disk.ts'
+import type { Site } from './site.ts'
+
+/** Why undo does not cover a path, for each case in which that is a loss. */
+const WHY: Record<string, string | undefined> = {
+  git: "it holds git's records",
+  'too-large': 'it is too large',
+  'over-total': 'the ignored files are too large in total',
+  excluded: 'it is excluded from snapshots',
+}
+
+/** Looks at the disk, so that the decision need not. */
+export async function gatherFacts(effects: readonly Effect[], site: Site): Promise<Map<Effect, PathFacts>> {
+  const facts = new Map<Effect, PathFacts>()
+  for (const effect of effects.filter(hasPath)) {
+    const real = targetOf(effect)
+    const stats = look(real)
+    const found: PathFacts = { real, type: stats && (stats.isDirectory() ? 'folder' : 'file') }
+    if (isChange(effect)) {
+      if (isWithin(site.workspace, real)) found.losses = await findLosses(effect, found, site)
+      else found.scratch = site.scratch.owns(real)
+    }
+    facts.set(effect, found)
+  }
+  return facts
+}
+
+async function findLosses(effect: WriteEffect | DeleteEffect, { real, type }: PathFacts, site: Site): Promise<Loss[]> {
+  const snapshots = site.snapshots()
+  if (!snapshots || (effect.kind === 'write' && effect.git)) return []
+  const own = await snapshots.coverage(real)
+  let gaps = own.covered ? (type === 'folder' ? await snapshots.gaps(real) : []) : [{ path: real, why: own.why }]
+  // Only deleting a whole folder takes the repositories in it along.
+  if (effect.partial || effect.kind === 'write') gaps = gaps.filter(({ why }) => why !== 'git')
+  const losses = gaps.flatMap(({ path, why }) => (WHY[why] ? [{ path, why: WHY[why] }] : []))
+  return effect.keepsIgnored && losses.length > 0 ? uncommitted(losses, real) : losses
+}
+
+/** A command that leaves ignored files alone can lose only what git neither ignores nor has a copy of. */
+async function uncommitted(losses: Loss[], folder: string): Promise<Loss[]> {
+  const [top, status] = await Promise.all([
+    askGit(folder, 'rev-parse', '--show-toplevel'),
+    askGit(folder, 'status', '--porcelain', '-z', '--no-renames', '-uall', '--', ...losses.map(({ path }) => path)),
+  ])
+  if (top === undefined || status === undefined) return losses
+  const changed = status.split('\0').flatMap((line) => (line ? join(top.replace(/\n$/, ''), line.slice(3)) : []))
+  return losses.filter((loss) => changed.some((path) => isWithin(loss.path, path)))
+}

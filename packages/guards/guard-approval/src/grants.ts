@@ -1,0 +1,103 @@
+import { createHash } from 'node:crypto'
+import { SetupError, type StateFile, type WorkspaceStore } from '@belay/session'
+import type { Memory, Remembered } from './decision/memory.ts'
+
+/** How many of each are kept, newest first. What was allowed always is never dropped. */
+const KEPT = { request: 50, once: 50, task: 500, refused: 500, always: Number.POSITIVE_INFINITY }
+
+/** An answer, or a request that still waits for one. */
+export interface Entry extends Omit<Remembered, 'once'> {
+  status: keyof typeof KEPT
+  /** The session that it came from. `task` and `refused` hold only there. */
+  session: string
+  time: number
+  /** The call, in a line. */
+  summary: string
+  /** Why it needed an answer. */
+  reason: string
+  /** It can be allowed once, but not for good. */
+  onceOnly?: boolean
+}
+
+/** The answers and open requests of one workspace. */
+export class Grants {
+  private readonly file: StateFile<Entry[]>
+
+  constructor(store: WorkspaceStore) {
+    this.file = store.state('grants', 1, () => [])
+  }
+
+  /** Oldest first. */
+  list(): Entry[] {
+    return this.file.get()
+  }
+
+  memory(session: string): Memory {
+    const entries = this.list().filter((entry) => !isPerTask(entry) || entry.session === session)
+    return {
+      refused: entries.filter(({ status }) => status === 'refused'),
+      granted: entries
+        .filter(({ status }) => status !== 'refused' && status !== 'request')
+        .map((entry) => ({ ...entry, once: entry.status === 'once' })),
+    }
+  }
+
+  /** Stores an entry in place of any for the same question, and returns its id. */
+  add(fields: Omit<Entry, 'id' | 'time'>): string {
+    const identity = JSON.stringify([fields.call, fields.permits, isPerTask(fields) && fields.session])
+    const entry = { ...fields, id: createHash('sha256').update(identity).digest('hex').slice(0, 8), time: Date.now() }
+    this.file.update((entries) => {
+      const answered = (old: Entry): boolean => old.status === 'request' && old.call === entry.call
+      const all = [...entries.filter((old) => old.id !== entry.id && !answered(old)), entry]
+      const alike = all.filter(({ status }) => status === entry.status)
+      const dropped = new Set(alike.slice(0, Math.max(0, alike.length - KEPT[entry.status])))
+      return all.filter((one) => !dropped.has(one))
+    })
+    return entry.id
+  }
+
+  /** Uses up a once-only grant. False if another call has been quicker. */
+  spend(id: string): boolean {
+    let spent = false
+    this.file.update((entries) => {
+      const left = entries.filter((entry) => entry.id !== id || entry.status !== 'once')
+      spent = left.length < entries.length
+      return left
+    })
+    return spent
+  }
+
+  /** Answers a request, always in this workspace or once. */
+  allow(id: string, once: boolean): Entry {
+    return this.replace(id, (entry) => {
+      if (entry.status === 'refused') {
+        throw new SetupError(
+          `${id} is a refusal. \`belay grants revoke ${id}\` lifts it, and the next call asks again.`,
+        )
+      }
+      return [{ ...entry, status: once || entry.onceOnly ? 'once' : 'always' }]
+    })
+  }
+
+  revoke(id: string): Entry {
+    return this.replace(id, () => [])
+  }
+
+  /** Returns the entry as it now is, or as it was if it is gone. */
+  private replace(id: string, change: (entry: Entry) => Entry[]): Entry {
+    let result!: Entry
+    this.file.update((entries) => {
+      const old = entries.find((entry) => entry.id === id)
+      if (!old)
+        throw new SetupError(`There is no grant or request "${id}" in this workspace. \`belay grants\` lists them.`)
+      const changed = change(old)
+      result = changed[0] ?? old
+      return entries.flatMap((entry) => (entry === old ? changed : entry))
+    })
+    return result
+  }
+}
+
+function isPerTask({ status }: Pick<Entry, 'status'>): boolean {
+  return status === 'task' || status === 'refused'
+}

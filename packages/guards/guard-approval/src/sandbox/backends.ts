@@ -1,0 +1,74 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { look } from '../disk.ts'
+import type { Plan, Rule } from './layout.ts'
+
+/** A sandbox of the operating system's. */
+export interface Backend {
+  name: string
+  program: string
+  /** How to get it. */
+  advice: string
+  /** The program's arguments that come before the command. `blank` is where an empty file may be kept. */
+  options(plan: Plan, blank: string): string[]
+}
+
+const bubblewrap: Backend = {
+  name: 'bubblewrap',
+  program: 'bwrap',
+  advice: 'Install bubblewrap (`apt install bubblewrap`, `dnf install bubblewrap`), and let it make user namespaces',
+  options({ layout, network, processes }, blank) {
+    const rules = layout.rules().filter(({ path }) => look(path)?.isSymbolicLink() === false)
+    const hiddenFolders = rules.filter(({ path, access }) => access === 'hide' && look(path)?.isDirectory())
+    const mount = (rule: Rule): string[] => {
+      const { path, access } = rule
+      if (access === 'hide')
+        return hiddenFolders.includes(rule) ? ['--tmpfs', path] : ['--ro-bind', emptyFile(blank), path]
+      return [access === 'read' ? '--ro-bind-try' : /^\/dev(\/|$)/.test(path) ? '--dev-bind' : '--bind-try', path, path]
+    }
+    return [
+      // Without `--cap-drop`, root keeps its capabilities and could mount everything writable again.
+      ...['--cap-drop', 'ALL', layout.at('/') === 'write' ? '--bind' : '--ro-bind', '/', '/', '--dev', '/dev'],
+      ...(processes ? [] : ['--unshare-pid', '--proc', '/proc']),
+      ...(network ? [] : ['--unshare-net']),
+      ...rules.filter(({ path }) => path !== '/').flatMap(mount),
+      ...hiddenFolders.flatMap(({ path }) => ['--remount-ro', path]),
+      '--',
+    ]
+  },
+}
+
+function emptyFile(path: string): string {
+  if (!look(path)) {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
+    writeFileSync(path, '', { mode: 0o600 })
+  }
+  return path
+}
+
+const seatbelt: Backend = {
+  name: 'Seatbelt',
+  program: 'sandbox-exec',
+  advice: 'Run Belay outside any other sandbox, with /usr/bin on the PATH',
+  options({ layout, network, processes }) {
+    const rules = layout.rules()
+    // Paths go in as parameters, so that no name can be read as a part of the profile. The last rule that matches decides.
+    const lines = rules.flatMap(({ access }, index) => {
+      const where = `(subpath (param "P${index}"))`
+      const reading = `(${access === 'hide' ? 'deny' : 'allow'} file-read* ${where})`
+      return [reading, `(${access === 'write' ? 'allow' : 'deny'} file-write* ${where})`]
+    })
+    const profile = [
+      '(version 1)',
+      '(allow default)',
+      '(deny file-write* appleevent-send lsopen job-creation)',
+      '(allow file-write* (regex #"^/dev/(null|zero|stdout|stderr|ptmx|tty.*|fd/.*|dtracehelper)$"))',
+      ...(network ? [] : ['(deny network*)']),
+      ...(processes ? [] : ['(deny signal)', '(allow signal (target same-sandbox))']),
+      ...lines,
+    ]
+    return ['-p', profile.join('\n'), ...rules.map(({ path }, index) => `-DP${index}=${path}`), '--']
+  },
+}
+
+export const BACKENDS: Partial<Record<NodeJS.Platform, Backend>> = { linux: bubblewrap, darwin: seatbelt }

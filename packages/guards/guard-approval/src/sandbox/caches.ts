@@ -1,0 +1,61 @@
+import { mkdirSync } from 'node:fs'
+import { isAbsolute, join } from 'node:path'
+import { isWithin, realPath } from '@belay/hooks'
+import { look } from '../disk.ts'
+
+type Env = Readonly<Record<string, string | undefined>>
+
+/** Where tools keep what they can fetch or build again, by the programs that use it. Never their settings or `bin`. */
+function knownCaches(env: Env, home: string, platform: NodeJS.Platform): [programs: RegExp, folders: string[]][] {
+  const at = (name: string, otherwise: string): string => {
+    const value = env[name] ?? env[name.toUpperCase()]
+    return value && isAbsolute(value) ? value : otherwise
+  }
+  const mac = platform === 'darwin'
+  const xdg = at('XDG_CACHE_HOME', join(home, '.cache'))
+  const cache = mac ? join(home, 'Library/Caches') : xdg
+  const pnpm = at(
+    'PNPM_HOME',
+    join(mac ? join(home, 'Library') : at('XDG_DATA_HOME', join(home, '.local/share')), 'pnpm'),
+  )
+  const within = (base: string, ...names: string[]): string[] => names.map((name) => join(base, name))
+  const gopath = at('GOPATH', join(home, 'go')).split(':')[0] ?? ''
+  return [
+    [/^np[mx]$/, [at('npm_config_cache', join(home, '.npm'))]],
+    [/^pnp[mx]$/, [at('npm_config_store_dir', join(pnpm, 'store')), join(cache, 'pnpm')]],
+    [/^yarn$/, [at('YARN_CACHE_FOLDER', join(cache, mac ? 'Yarn' : 'yarn')), join(home, '.yarn/berry')]],
+    [/^bunx?$/, [join(home, '.bun/install/cache')]],
+    [/^(corepack|node-gyp)$/, [join(xdg, 'node/corepack'), join(cache, 'node-gyp')]],
+    [/^pip[\d.]*$/, [at('PIP_CACHE_DIR', join(cache, 'pip'))]],
+    [/^uvx?$/, [at('UV_CACHE_DIR', join(xdg, 'uv'))]],
+    [/^cargo$/, within(at('CARGO_HOME', join(home, '.cargo')), 'registry', 'git')],
+    [
+      /^go$/,
+      [at('GOCACHE', join(cache, 'go-build')), at('GOMODCACHE', join(gopath, 'pkg/mod')), join(gopath, 'pkg/sumdb')],
+    ],
+    [
+      /^gradlew?$/,
+      within(at('GRADLE_USER_HOME', join(home, '.gradle')), 'caches', 'wrapper', 'daemon', 'native', '.tmp'),
+    ],
+    [/^mvnw?$/, [join(home, '.m2/repository')]],
+  ]
+}
+
+/** The tool caches that exist. Those of `programs` are made first, since a command could not make them. */
+export function toolCaches(programs: readonly string[], env: Env, home: string, platform: NodeJS.Platform): string[] {
+  return knownCaches(env, home, platform).flatMap(([users, folders]) => {
+    if (programs.some((program) => users.test(program))) folders.forEach(make)
+    return folders
+      .filter(look)
+      .map((folder) => realPath(folder))
+      .filter((folder) => !isWithin(folder, home))
+  })
+}
+
+function make(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true })
+  } catch {
+    // The tool meets the same error, and reports it in its own words.
+  }
+}

@@ -1,0 +1,71 @@
+import { basename, dirname, resolve } from 'node:path'
+import { realPath } from '@belay/hooks'
+import { look, nearestExisting } from '../disk.ts'
+import type { Plan } from './layout.ts'
+
+const NO_WRITE = /read-?only (file ?system|database)|EROFS|EBUSY|resource busy|operation not permitted|EPERM/i
+const NO_NETWORK =
+  /ENETUNREACH|EAI_AGAIN|ENOTFOUND|ECONNREFUSED|network is unreachable|connection refused|(could ?n.t|could not|unable to|failed to) (resolve|connect)|name resolution|name or service not known|cannot connect to/i
+const NO_PROCESS = /no such process|ESRCH/i
+
+export interface Failure {
+  output: string
+  cwd: string
+  plan: Plan
+  /** Another command, such as a server, is running in a sandbox without the network. */
+  offlineNeighbour: boolean
+}
+
+/** What the sandbox may have had to do with a command's errors, and the `needs` that would mend that. */
+export function explain({ output, cwd, plan, offlineNeighbour }: Failure): string | undefined {
+  const { layout } = plan
+  const causes: string[] = []
+  const needs: { network?: true; paths?: string[] } = {}
+
+  const refusals = output.split('\n').filter((line) => NO_WRITE.test(line))
+  const stopped = refusals
+    .slice(0, 50)
+    .flatMap((line) => pathsIn(line, cwd).findLast((path) => layout.at(path) !== 'write') ?? [])
+  const hidden = layout.rules().filter(({ path, access }) => access === 'hide' && output.includes(path))
+  const paths = [...new Set([...stopped.map(lastingName), ...hidden.map(({ path }) => path)])].slice(0, 5)
+  if (stopped.length > 0) causes.push(`keeps ${[...new Set(stopped)].slice(0, 3).join(', ')} read-only`)
+  else if (refusals.some((line) => /read-?only|EROFS/i.test(line))) {
+    causes.push('keeps read-only what undo does not cover')
+    needs.paths = ['THE PATH THAT IT CHANGES']
+  }
+  if (hidden.length > 0) causes.push(`hides ${hidden.map(({ path }) => path).join(', ')}`)
+  if (paths.length > 0) needs.paths = paths
+
+  const unreachable = NO_NETWORK.test(output)
+  if (unreachable && !plan.network) {
+    causes.push('has no network, not even to ports on this machine')
+    needs.network = true
+  }
+  const remarks = [
+    causes.length > 0 &&
+      `The sandbox ${causes.join(' and ')}. If the command needs that, run it again with "needs": ${JSON.stringify(needs)}.`,
+    unreachable &&
+      offlineNeighbour &&
+      'A server that was started without "needs": {"network":true} cannot be reached. Start it again with that.',
+    !plan.processes &&
+      NO_PROCESS.test(output) &&
+      'The sandbox shows a command only its own processes. bash_kill ends a task.',
+  ]
+  return remarks.filter(Boolean).join(' ') || undefined
+}
+
+/** The real paths that a line of error output may be about. */
+function pathsIn(line: string, cwd: string): string[] {
+  const quoted = [...line.matchAll(/['"‘`]([^'"’`]+)['"’`]/g)].map(([, path = '']) => path)
+  const beforeError =
+    /(?:^|: )(?:cannot \w+ |open |mkdir |can.t create )?([^:'"]+): (?:read-only|operation not|device or)/i.exec(line)
+  const named =
+    beforeError?.[1] && (beforeError[1].includes('/') || !beforeError[1].includes(' ')) ? [beforeError[1]] : []
+  return [...quoted, ...(quoted.length > 0 ? [] : named)].map((path) => realPath(resolve(cwd, path)))
+}
+
+/** A lock or a temporary file has another name next time, so its folder is what the command needs. */
+function lastingName(path: string): string {
+  const passing = !look(path) && /\.lock$|te?mp|^sed\w{6}$/i.test(basename(path))
+  return passing ? nearestExisting(dirname(path)) : path
+}

@@ -1,0 +1,50 @@
+import { dirname } from 'node:path'
+import { contains } from '../decision/places.ts'
+
+export type Access = 'write' | 'read' | 'hide'
+
+export interface Rule {
+  path: string
+  access: Access
+}
+
+/** What a command may do at each real path. The deepest rule decides, and where there is none it may read. */
+export class Layout {
+  private readonly accesses = new Map<string, Access>()
+
+  /** Replaces any earlier rule for the same path. */
+  set(access: Access, paths: Iterable<string>): void {
+    for (const path of paths) this.accesses.set(path, access)
+  }
+
+  /** Takes write access away, without showing what is hidden. */
+  protect(paths: Iterable<string>): void {
+    for (const path of paths) if (this.at(path) === 'write') this.accesses.set(path, 'read')
+  }
+
+  /** Makes a path writable with all that it holds, whatever the rules inside it said. */
+  open(path: string): void {
+    for (const inner of this.accesses.keys()) if (contains(path, inner)) this.accesses.delete(inner)
+    this.accesses.set(path, 'write')
+  }
+
+  at(path: string): Access {
+    return this.accesses.get(path) ?? (dirname(path) === path ? 'read' : this.at(dirname(path)))
+  }
+
+  /** The rules that make a difference, outer ones first. */
+  rules(): Rule[] {
+    return [...this.accesses]
+      .filter(([path, access]) => access !== (dirname(path) === path ? 'read' : this.at(dirname(path))))
+      .sort(([a], [b]) => a.length - b.length)
+      .map(([path, access]) => ({ path, access }))
+  }
+}
+
+/** All that a sandbox lets one command do. */
+export interface Plan {
+  layout: Layout
+  network: boolean
+  /** It may see and signal processes outside the sandbox. */
+  processes: boolean
+}

@@ -1,0 +1,146 @@
+import { basename, dirname, join } from 'node:path'
+import {
+  type Call,
+  causeOf,
+  type DeleteEffect,
+  type Effect,
+  type ExecEffect,
+  type Footprint,
+  hasPath,
+  isChange,
+  isWithin,
+  targetOf,
+  type WriteEffect,
+} from '@belay/hooks'
+import type { Config } from '../config.ts'
+import { GIT_PROGRAMS } from '../decision/protected.ts'
+import { look, nearestExisting } from '../disk.ts'
+import type { Site } from '../site.ts'
+import { toolCaches } from './caches.ts'
+import { credentials } from './credentials.ts'
+import { gitFolders, signsCommits, writesSettings } from './git.ts'
+import { Layout, type Plan } from './layout.ts'
+
+type Change = WriteEffect | DeleteEffect
+
+/** They replace a file by putting a new one in its place, which changes its folder. */
+const RENAMERS = /^(sed|perl|mv|ln|install|rsync|patch|git|tar|unzip)$/
+/** Each rule costs a mount. Beyond this many, uncovered files are protected by their folders. */
+const MAX_GAPS = 200
+
+export interface Circumstances {
+  site: Site
+  config: Config
+  env: Readonly<Record<string, string>>
+  platform: NodeJS.Platform
+  /** The configuration or the call itself has chosen the tier `read-only`. */
+  readOnly: boolean
+}
+
+const programOf = (exec: ExecEffect): string => basename(exec.argv[0] ?? '')
+const byGit = (effect: Effect): boolean => effect.kind === 'write' && effect.git === true
+
+/** What must be writable for a change: the path itself, or the nearest existing parent to create, delete or rename it. */
+export function openingFor(effect: Change, footprint: Footprint): string {
+  const target = targetOf(effect)
+  const stats = look(target)
+  const maker = footprint.slice(0, footprint.indexOf(effect)).findLast((other) => other.kind === 'exec')
+  const replaced = stats?.isFile() && maker && RENAMERS.test(programOf(maker)) && !byGit(effect)
+  const removed = effect.kind === 'delete' && !effect.partial
+  return stats && !replaced && !removed ? target : nearestExisting(dirname(target))
+}
+
+/** What the sandbox lets an allowed call do. */
+export async function planFor({ footprint, approved }: Call, circumstances: Circumstances): Promise<Plan> {
+  const { site, config, env, platform } = circumstances
+  const commands = footprint.filter((effect) => effect.kind === 'exec')
+  const changes = footprint.filter(isChange).filter(({ path }) => !/^\/dev\/(null|std|tty$|fd\/)/.test(path))
+  const opaque = footprint.some(({ kind }) => kind === 'unknown')
+  const remote = commands.filter(({ risk }) => risk?.kind === 'remote')
+  const online = [...remote, ...footprint.flatMap((one) => (one.kind === 'network' && causeOf(footprint, one)) || [])]
+  const network = config.network || remote.length > 0 || footprint.some(({ kind }) => kind === 'network')
+  const repositories = changes.filter(byGit).flatMap((effect) => gitFolders(targetOf(effect)))
+
+  const layout = new Layout()
+  layout.set('write', [site.scratch.folder])
+  layout.set('read', [...site.scratch.reserved(), site.workspace])
+  // A command that is known to change nothing gets nothing to change, which also spares it most of the mounts.
+  if (opaque || changes.length > 0 || online.length > 0) {
+    layout.set('write', toolCaches(commands.map(programOf), env, site.home, platform))
+    await layOutChanges(layout, { changes, footprint, approved, opaque }, circumstances)
+    layOutGit(layout, repositories, commands)
+  }
+  layout.protect([site.state])
+
+  const signing = signsCommits(repositories, site.home)
+  const { hidden, writable } = credentials(site.home, env, {
+    signing,
+    online: [...online.map(programOf), ...(network ? [''] : [])],
+  })
+  const named = [...approved.filter(hasPath).map(targetOf), ...site.allowedPaths]
+  layout.set('write', writable)
+  layout.set(
+    'hide',
+    hidden.filter((store) => !named.some((path) => isWithin(store, path)) && !isWithin(store, site.workspace)),
+  )
+
+  // In a user namespace root's files belong to nobody, and ssh refuses to start over such included settings.
+  if (network && platform === 'linux' && process.getuid?.() !== 0) layout.set('hide', ['/etc/ssh/ssh_config.d'])
+
+  // What was approved by name is open, whatever guards it otherwise.
+  for (const effect of approved.filter(isChange).filter((one) => !one.partial && !byGit(one))) {
+    const target = targetOf(effect)
+    if (effect.kind === 'delete') layout.open(target)
+    else if (layout.at(target) === 'read' && look(target)) layout.set('write', [target])
+    const opening = openingFor(effect, footprint)
+    if (layout.at(opening) === 'read') layout.set('write', [opening])
+  }
+  return { layout, network, processes: !opaque || commands.some(({ risk }) => risk?.kind === 'process') }
+}
+
+interface Changes extends Pick<Call, 'footprint' | 'approved'> {
+  changes: Change[]
+  opaque: boolean
+}
+
+async function layOutChanges(
+  layout: Layout,
+  { changes, footprint, approved, opaque }: Changes,
+  { site, readOnly }: Circumstances,
+): Promise<void> {
+  const { workspace } = site
+  const snapshots = site.snapshots()
+  // The call was allowed, so each of its changes outside the workspace was approved, or is the session's own scratch.
+  const opened = changes.filter((effect) => approved.includes(effect) || !isWithin(workspace, targetOf(effect)))
+  const allowed = opaque ? site.allowedPaths.filter(look) : []
+  const plain = opened.filter((effect) => !byGit(effect) || !look(effect.path))
+  layout.set('write', [...allowed, ...plain.map((effect) => openingFor(effect, footprint))])
+
+  const granted = [...allowed, ...opened.map(targetOf)].filter((path) => isWithin(workspace, path))
+  const whollyGranted =
+    granted.includes(workspace) || plain.some((effect) => openingFor(effect, footprint) === workspace)
+  layout.set((snapshots && !readOnly) || whollyGranted ? 'write' : 'read', [workspace])
+
+  const gaps = ((await snapshots?.gaps()) ?? [{ path: join(workspace, '.git'), why: 'git' }]).filter(
+    ({ path, why }) => why === 'git' || (why !== 'rebuildable' && !granted.some((open) => isWithin(open, path))),
+  )
+  layout.protect(fewer(gaps.map(({ path }) => path)))
+  layout.protect(site.protectedPaths().filter((path) => !allowed.includes(path)))
+  // An allowed folder may be another project, whose history was not what the user allowed.
+  for (const folder of allowed) layout.protect(basename(folder) === '.git' ? [] : [join(folder, '.git')])
+}
+
+function layOutGit(layout: Layout, folders: readonly string[], commands: readonly ExecEffect[]): void {
+  // Git saves its settings by a rename, which cannot replace a mount point.
+  const guarded = commands.some(writesSettings) ? ['hooks'] : GIT_PROGRAMS
+  layout.set('write', folders)
+  layout.protect(folders.flatMap((folder) => guarded.map((name) => join(folder, name))))
+}
+
+/** At most `MAX_GAPS` paths that hold all of `paths`. */
+function fewer(paths: string[]): string[] {
+  if (paths.length <= MAX_GAPS) return paths
+  const depth = (path: string): number => path.split('/').length
+  const deepest = paths.reduce((most, path) => Math.max(most, depth(path)), 0)
+  return fewer([...new Set(paths.map((path) => (depth(path) === deepest ? dirname(path) : path)))])
+}

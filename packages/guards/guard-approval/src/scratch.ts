@@ -1,0 +1,62 @@
+import { tmpdir } from 'node:os'
+import { join, relative, sep } from 'node:path'
+import { isWithin, realPath } from '@belay/hooks'
+import type { LogRecord, Session } from '@belay/session'
+import { look, nearestExisting } from './disk.ts'
+
+/** How far back in the log the maker of a file is looked for. */
+const MAX_RECORDS = 3000
+/** The clock that stamps files runs a few milliseconds behind the one that stamps the log. */
+const CLOCK_LAG_MS = 10
+
+/** The temporary folder, and what in it is the session's own. */
+export class Scratch {
+  readonly folder = realPath(tmpdir())
+  /** Models write to `/tmp` whatever `TMPDIR` says. */
+  private readonly roots = [this.folder, realPath('/tmp')]
+
+  /** `precious` are folders that are no scratch even when they lie in the temporary folder, and nor is what is beside them. */
+  constructor(
+    private readonly session: Session,
+    private readonly precious: readonly string[],
+  ) {}
+
+  /** The entries of the temporary folder that hold something precious. */
+  reserved(roots = this.roots): string[] {
+    return roots.flatMap((root) => {
+      const inside = this.precious.filter((path) => isWithin(root, path))
+      return inside.map((path) => join(root, relative(root, path).split(sep)[0] ?? ''))
+    })
+  }
+
+  /** Whether changing the real path `path` loses nothing but what the session has made. */
+  owns(path: string): boolean {
+    const root = this.roots.find((folder) => isWithin(folder, path))
+    if (!root || path === root || this.reserved([root]).some((entry) => isWithin(entry, path))) return false
+    const existing = nearestExisting(path)
+    if (existing !== path && (existing === root || root === this.folder)) return true
+    return this.made(existing)
+  }
+
+  /** Whether `path` came into being during one of the session's calls that could have made it. */
+  private made(path: string): boolean {
+    const born = look(path)?.birthtimeMs
+    if (!born) return false
+    const results = new Map<string, Extract<LogRecord, { type: 'result' }>>()
+    let count = 0
+    for (const record of this.session.store.log(this.session.id).reversed()) {
+      if (record.type === 'result' && record.status !== 'denied' && record.time + 1 >= born)
+        results.set(record.id, record)
+      if (record.type === 'call') {
+        const footprint = results.get(record.id)?.footprint ?? []
+        const names = (target: string): boolean => isWithin(path, realPath(target)) || isWithin(realPath(target), path)
+        if (born >= record.time + 1 && footprint.some(({ kind }) => kind === 'exec')) return true
+        if (born >= record.time - CLOCK_LAG_MS && footprint.some((one) => one.kind === 'write' && names(one.path)))
+          return true
+        results.delete(record.id)
+      }
+      if (++count > MAX_RECORDS || (record.time + 1 < born && results.size === 0)) break
+    }
+    return false
+  }
+}

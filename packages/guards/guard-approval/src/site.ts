@@ -1,0 +1,64 @@
+import { homedir } from 'node:os'
+import { join, relative } from 'node:path'
+import { realPath, resolvePath } from '@belay/hooks'
+import type { Session } from '@belay/session'
+import type { Snapshots } from '@belay/snapshots'
+import type { Config } from './config.ts'
+import { wellKnownProtected } from './decision/protected.ts'
+import { look } from './disk.ts'
+import { Scratch } from './scratch.ts'
+
+/** Where Belay is running. Every path is real. */
+export interface Site {
+  workspace: string
+  home: string
+  /** Belay's own state. */
+  state: string
+  scratch: Scratch
+  allowedPaths: readonly string[]
+  /** What guards the agent or runs later on its own, besides the parts of `.git` that do. */
+  protectedPaths(): readonly string[]
+  /** Absent when undo is off. */
+  snapshots(): Pick<Snapshots, 'coverage' | 'gaps'> | undefined
+}
+
+interface Sources extends Pick<Site, 'snapshots'> {
+  session: Session
+  config: Config
+  /** The runtime's configuration and plugins. */
+  files: readonly string[]
+}
+
+export function surveySite({ session, config, files, snapshots }: Sources): Site {
+  const workspace = realPath(session.store.workspace)
+  const home = realPath(homedir())
+  const state = realPath(session.store.home)
+  const locate = (entry: string): string =>
+    realPath(
+      resolvePath(
+        workspace,
+        entry.replace(/^~(?=[/\\]|$)/, () => home),
+      ),
+    )
+  // Most of the well-known places do not exist, and following links is slow for those.
+  const under = (base: string, paths: string[]): string[] =>
+    paths.map((path) => (look(join(base, relative(base, path).split(/[/\\]/)[0] ?? '')) ? realPath(path) : path))
+  let guarded: string[] | undefined
+  return {
+    workspace,
+    home,
+    state,
+    snapshots,
+    scratch: new Scratch(session, [workspace, home]),
+    allowedPaths: config.allowedPaths.map(locate),
+    protectedPaths() {
+      guarded ??= [
+        state,
+        ...files.flatMap((file) => [file, realPath(file)]),
+        ...under(workspace, wellKnownProtected({ workspace, home: undefined })),
+        ...under(home, wellKnownProtected({ workspace: undefined, home })),
+      ]
+      return guarded
+    },
+  }
+}

@@ -1,0 +1,235 @@
+import { execFileSync } from 'node:child_process'
+import { once } from 'node:events'
+import { chmodSync } from 'node:fs'
+import { createServer } from 'node:http'
+import { join } from 'node:path'
+import { test as base, describe, expect, needs, vi } from '#test'
+
+const test = base.extend({
+  /** Runs a command in the real sandbox. */
+  bash: async ({ belay, skip }, use) => {
+    needs(skip, 'bwrap')
+    vi.stubEnv('BELAY_SANDBOX', 'auto')
+    // They would lead tools to the caches and servers of whoever runs the tests.
+    for (const name of Object.keys(process.env).filter((key) => /^(npm_|CARGO_HOME|GO)|_proxy$/i.test(key)))
+      vi.stubEnv(name, undefined)
+    await use((command, more = {}, options = {}) => belay.call('bash', { command, ...more }, options))
+  },
+  /** Serves `routes` on a loopback port. */
+  server: async ({ project: _ }, use) => {
+    const routes = { '/': 'hello' }
+    const server = createServer(({ url }, response) => response.writeHead(url in routes ? 200 : 404).end(routes[url]))
+    await once(server.listen(0, '127.0.0.1'), 'listening')
+    await use({ routes, url: `http://127.0.0.1:${server.address().port}` })
+    server.close()
+  },
+})
+
+const approval = (settings) => ({ plugins: { 'guard-approval': settings } })
+const yes = { ask: async () => 'once' }
+const requestIn = ({ text }) => /belay grants allow (\w+)/.exec(text)?.[1] ?? ''
+const needsIn = ({ text }) => JSON.parse(/"needs": (\{.*?\})\./.exec(text)?.[1] ?? 'null')
+const home = (name) => join(process.env.HOME, name)
+
+describe('a script', () => {
+  test('cannot write outside until that is granted, and then only there', async ({ belay, project, bash }) => {
+    project.write({ 'run.sh': 'echo in > in; echo tmp > "$TMPDIR/t"; echo out > "$1"', '../out/a': '', '../far/b': '' })
+    const stopped = await bash('sh run.sh ../out/new')
+    expect([project.read('in'), project.read(`${process.env.TMPDIR}/t`)]).toEqual(['in\n', 'tmp\n'])
+    expect(project.exists('../out/new')).toBe(false)
+    expect(needsIn(stopped)).toEqual({ paths: [project.path('../out/new')] })
+
+    const wanted = { needs: needsIn(stopped) }
+    await belay.cli('grants', 'allow', requestIn(await bash('sh run.sh ../out/new', wanted)))
+    expect((await bash('sh run.sh ../out/new', wanted)).data.exitCode).toBe(0)
+    await bash('sh run.sh ../far/b', wanted)
+    expect([project.read('../out/new'), project.read('../far/b')]).toEqual(['out\n', ''])
+  })
+
+  test('cannot reach a loopback server until that is granted', async ({ belay, project, bash, server }) => {
+    project.write({ 'get.mjs': `console.log(await (await fetch('${server.url}')).text())` })
+    const stopped = await bash('node get.mjs')
+    expect(stopped.data.exitCode).toBe(1)
+    const wanted = { needs: needsIn(stopped) }
+    expect(wanted.needs).toEqual({ network: true })
+    await belay.cli('grants', 'allow', requestIn(await bash('node get.mjs', wanted)))
+    expect((await bash('node get.mjs', wanted)).text).toBe('hello\n')
+    expect((await bash('node other.mjs', wanted)).status).toBe('denied')
+  })
+
+  test('cannot overwrite a file that undo does not cover until that is approved', async ({ belay, project, bash }) => {
+    project.commit({ '.gitignore': 'data', 'data/big.bin': Buffer.alloc(2e6), 'run.sh': 'echo gone > data/big.bin' })
+    await belay.start({ plugins: { snapshots: { maxFileMb: 1 } } })
+    const wanted = { needs: needsIn(await bash('sh run.sh')) }
+    expect(project.bytes('data/big.bin')).toHaveLength(2e6)
+    expect((await bash('sh run.sh', wanted)).verdict.rule).toBe('not-undoable')
+    await bash('sh run.sh', wanted, yes)
+    expect(project.read('data/big.bin')).toBe('gone\n')
+    project.write({ 'data/big.bin': Buffer.alloc(2e6) })
+    expect((await bash('rm -r data', {}, yes)).data.exitCode).toBe(0)
+  })
+
+  test('cannot change what guards the agent, even beside a git command', async ({ project, bash }) => {
+    const files = ['belay.yml', '.git/config', '.git/hooks/pre-push', '.claude/settings.json', '"$BELAY_HOME/x"']
+    const script = files.map((file) => `echo '#' >> ${file} && echo changed ${file}`).join('\n')
+    project.commit({ 'belay.yml': '', '.claude/settings.json': '', 'run.sh': script, 'git.sh': 'rm .git/HEAD' })
+    expect((await bash('git commit -q --allow-empty -m Second && sh run.sh')).text).not.toContain('changed ')
+    await bash('sh git.sh')
+    expect(project.git('log', '-1', '--format=%s')).toBe('Second')
+    await bash("echo '#' >> belay.yml && git config core.pager less", {}, yes)
+    expect([project.read('belay.yml'), project.git('config', 'core.pager')]).toEqual(['#\n', 'less'])
+  })
+
+  test('that creates a protected file is reported to the user', async ({ belay, project, bash }) => {
+    project.write({ 'run.sh': 'mkdir .claude; echo {} > .claude/settings.json' })
+    await bash('sh run.sh')
+    expect(belay.warnings).toEqual([expect.stringContaining(project.path('.claude/settings.json'))])
+  })
+
+  test('may use tool caches, but not their settings or programs', async ({ project, bash }) => {
+    const [open, closed] = [
+      ['.npm/x', '.cargo/registry/x', '.cache/go-build/x'],
+      ['.cargo/bin/x', '.cargo/config.toml'],
+    ]
+    project.write({ 'run.sh': 'for f; do echo new > ~/"$f"; done' })
+    project.write(Object.fromEntries([...open, ...closed].map((name) => [home(name), 'old\n'])))
+    await bash(`sh run.sh ${[...open, ...closed].join(' ')}`)
+    expect([...open, ...closed].filter((name) => project.read(home(name)) === 'new\n')).toEqual(open)
+  })
+
+  test('sees no credentials but those of an approved command', async ({ project, bash, server }) => {
+    const stores = ['.ssh/id_test', '.aws/credentials', '.netrc']
+    project.write(Object.fromEntries(stores.map((name) => [home(name), `made-up ${name}\n`])))
+    project.commit({ 'run.sh': `cd; cat ${stores.join(' ')} 2> /dev/null` })
+    expect((await bash('sh run.sh', { needs: { network: true } }, yes)).text).not.toContain('made-up')
+    const { text } = await bash(`git ls-remote ${server.url}/none 2> /dev/null; sh run.sh`, {}, yes)
+    expect(text.match(/made-up .*/g)).toEqual(['made-up .ssh/id_test', 'made-up .netrc'])
+  })
+
+  test("cannot signal the user's processes, and what it leaves running ends with its task", async ({
+    belay,
+    project,
+    bash,
+  }) => {
+    project.write({ 'run.sh': `kill -0 ${process.pid}`, 'daemon.sh': 'setsid env -i sleep 600 > /dev/null 2>&1 &' })
+    expect((await bash('sh run.sh')).text).toContain('only its own processes')
+    const { data } = await bash('sh daemon.sh')
+    expect((await belay.call('bash_kill', { task_id: data.taskId })).data.running).toBe(false)
+  })
+
+  test.for([
+    ['the tier read-only', approval({ tier: 'read-only' }), {}],
+    ['a call that asks for read-only', {}, { sandbox_permissions: 'read-only' }],
+    ['undo turned off', { plugins: { 'guard-undo': false, 'guard-budget': false } }, {}],
+  ])('cannot change the workspace under %s', async ([, options, more], { belay, project, bash }) => {
+    project.write({ 'run.sh': 'echo x > made' })
+    await belay.start(options)
+    expect(needsIn(await bash('sh run.sh', more))).toEqual({ paths: [project.path('made')] })
+    await bash('sh run.sh', { needs: { paths: ['made'] } }, yes)
+    expect(project.exists('made')).toBe(true)
+  })
+
+  test('gets what the settings allow without asking for it', async ({ belay, project, bash, server }) => {
+    project.write({ '../out/a': '', 'run.sh': `curl -s ${server.url} > ../out/a; echo x > ../b` })
+    await belay.start(approval({ allowedPaths: ['../out'], network: true }))
+    await bash('sh run.sh')
+    expect([project.read('../out/a'), project.exists('../b')]).toEqual(['hello', false])
+  })
+
+  test('runs without the sandbox if a person allows danger-full-access', async ({ project, bash }) => {
+    project.write({ 'run.sh': 'echo x > ../out' })
+    await bash('sh run.sh', { sandbox_permissions: 'danger-full-access' }, yes)
+    expect(project.exists('../out')).toBe(true)
+  })
+})
+
+test('approved changes outside work, and the question names the parent that they open', async ({ project, bash }) => {
+  project.write({ a: 'a', '../out/old': 'old', '../out/gone': '' })
+  const ask = vi.fn(async () => 'once')
+  for (const command of ['mv a ../out/a', 'sed -i s/old/new/ ../out/old', 'rm ../out/gone', 'mkdir -p ../out/x/y']) {
+    expect((await bash(command, {}, { ask })).text).toBe('(no output)')
+    expect(ask.mock.lastCall[0].asks[0].reason).toContain(`opens all of ${project.path('../out')} to`)
+  }
+  expect(Object.keys(project.tree('../out'))).toEqual(['../out/a', '../out/old', '../out/x/', '../out/x/y/'])
+  expect(project.read('../out/old')).toBe('new')
+})
+
+test('git commits in a linked worktree', async ({ belay, project, bash }) => {
+  project.commit({ a: 'a' })
+  project.git('worktree', 'add', '-q', '-b', 'side', '../linked')
+  await belay.start({ workspace: project.path('../linked') })
+  expect((await bash('echo b > b && git add b && git commit -qm Linked')).text).toBe('(no output)')
+  expect(project.git('log', '-1', '--format=%s', 'side')).toBe('Linked')
+})
+
+test("a day's work: install, serve, curl, commit and push", async ({ belay, project, bash, server, skip }) => {
+  needs(skip, 'curl', 'npm', 'tar')
+  const tarball = `${server.url}/greet.tgz`
+  project.write({
+    '../package/package.json': '{"name":"greet","version":"1.0.0"}',
+    '../package/index.js': 'exports.text="hi"',
+  })
+  server.routes['/greet.tgz'] = execFileSync('tar', ['cz', 'package'], { cwd: project.path('..') })
+  server.routes['/greet'] = JSON.stringify({
+    name: 'greet',
+    'dist-tags': { latest: '1.0.0' },
+    versions: { '1.0.0': { name: 'greet', version: '1.0.0', dist: { tarball } } },
+  })
+  project.commit({
+    '.npmrc': `registry=${server.url}\naudit=false\nfund=false\nupdate-notifier=false\n`,
+    '.gitignore': 'node_modules\n',
+    'package.json': '{"name":"app"}',
+    'server.js': `require('http').createServer((_, out) => out.end(require('greet').text))
+      .listen(0, '127.0.0.1', function () { console.log('port', this.address().port) })`,
+  })
+  project.git('init', '-q', '--bare', '../remote.git')
+  project.git('remote', 'add', 'origin', '../remote.git')
+  const asked = []
+  await belay.start({ ask: async ({ detail }) => (asked.push(detail.split(' ', 2).join(' ')) ? 'task' : undefined) })
+  const succeeds = async (command) => {
+    const { text, data } = await bash(command)
+    expect(data.exitCode, text).toBe(0)
+    return text
+  }
+  const serve = async (more) => {
+    const { taskId } = (await bash('node server.js', { run_in_background: true, ...more })).data
+    const port = async () => /port (\d+)/.exec((await belay.call('bash_output', { task_id: taskId })).text)?.[1]
+    return vi.waitUntil(port, { timeout: 30_000 })
+  }
+
+  await succeeds('npm install greet')
+  await succeeds('rm -rf node_modules && npm install --offline')
+  const port = await serve({ needs: { network: true } })
+  expect(await succeeds(`curl -sS http://127.0.0.1:${port}/`)).toBe('hi')
+  expect(await succeeds(`curl -sS http://127.0.0.1:${port}/again`)).toBe('hi')
+  await succeeds('git add -A && git commit -m "Greet"')
+  await succeeds('git push -u origin main')
+
+  expect(asked).toEqual(['npm install', 'node server.js', 'curl -sS', 'git push'])
+  expect(project.git('-C', '../remote.git', 'log', '-1', '--format=%s', 'main')).toBe('Greet')
+  expect(project.git('rev-parse', '--abbrev-ref', '@{upstream}')).toBe('origin/main')
+})
+
+describe('without a sandbox', () => {
+  base.for([
+    ['fails', 'echo "bwrap: No permissions to create new namespace" >&2; exit 1', 'No permissions'],
+    ['confines nothing', 'while [ "$1" != -- ]; do shift; done; shift; exec "$@"', 'let a write outside through'],
+  ])(
+    'because bubblewrap %s, unknown programs ask and the user is told',
+    async ([, script, cause], { belay, project }) => {
+      project.write({ '../bin/bwrap': `#!/bin/sh\n${script}\n`, '../turns.jsonl': '{"text":"Done."}' })
+      chmodSync(project.path('../bin/bwrap'), 0o755)
+      vi.stubEnv('BELAY_SANDBOX', undefined)
+      vi.stubEnv('PATH', `${project.path('../bin')}:${process.env.PATH}`)
+
+      expect((await belay.cli('doctor')).stdout).toMatch(new RegExp(`! sandbox .*${cause}.*apt install bubblewrap`))
+      expect((await belay.cli('run', 'Go.', '--model', 'replay:../turns.jsonl')).stderr).toMatch(
+        /^warning: There is no sandbox/,
+      )
+      expect((await belay.cli('check', '--shell', 'npm test')).code).toBe(4)
+      expect((await belay.cli('check', '--shell', 'npm test', '--sandbox', 'external')).code).toBe(0)
+      expect((await belay.cli('check', '--shell', 'npm test', '--sandbox', 'off')).code).toBe(2)
+      expect((await belay.call('bash', { command: 'echo x > a && cat a' })).text).toBe('x\n')
+    },
+  )
+})
