@@ -1,7 +1,7 @@
 import { errorMessage } from '@belay/session'
 import type { Arguments, Call, Note, Passage, Request } from './call.ts'
 import { type Footprint, resolveFootprint } from './footprint.ts'
-import type { Awaitable, Chain, Guard, Hearing } from './guard.ts'
+import type { Awaitable, Chain, Guard, Hearing, Repair } from './guard.ts'
 import { type Pause, withinTime } from './time-limit.ts'
 import { type Ask, type Denial, deny, type Signed, type Verdict } from './verdict.ts'
 
@@ -56,7 +56,7 @@ async function repair(chain: Chain, request: Request, gate: Gate): Promise<Passa
   for (const guard of chain.repair) {
     const said = await consult(guard, async () => {
       const change = await guard.before(call)
-      if (change && !('decision' in change)) await adopt(change.args)
+      if (answerOf(change) === 'repair') await adopt((change as Repair).args)
       return change
     })
     if (!said) continue
@@ -104,7 +104,7 @@ async function consult<T>(guard: Guard, work: (pause: Pause) => Awaitable<T | vo
   try {
     const said = await withinTime(guard, work)
     if (said === undefined || said === null) return undefined
-    const answer = typeof said === 'object' && ('decision' in said ? said.decision : 'args' in said && 'repair')
+    const answer = answerOf(said)
     if (answer === 'allow' && guard.phase !== 'approve') return undefined
     if (!ANSWERS[guard.phase].includes(answer))
       throw new Error(`its answer is not one that a ${guard.phase} guard can give`)
@@ -113,6 +113,12 @@ async function consult<T>(guard: Guard, work: (pause: Pause) => Awaitable<T | vo
     const cause = errorMessage(error).replace(/\.$/, '')
     return deny('guard-failed', `The ${guard.name} guard failed, so the call did not run: ${cause}. Tell the user.`)
   }
+}
+
+/** A plugin written in JavaScript may return anything. */
+function answerOf(said: unknown): unknown {
+  if (typeof said !== 'object' || said === null) return undefined
+  return 'decision' in said ? said.decision : 'args' in said && 'repair'
 }
 
 const ANSWERS: Record<Guard['phase'], readonly unknown[]> = {
