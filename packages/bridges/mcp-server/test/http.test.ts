@@ -159,3 +159,22 @@ test('tool-mcp reaches an HTTP server, survives its restart, and never sends a c
   await expect.poll(() => service.live.size, PATIENTLY).toBe(0)
   await service.close()
 })
+
+test('an answer for the task holds for that client alone', async ({ project, mcp }) => {
+  const asked = []
+  const client = newClient({ capabilities: { elicitation: { form: {} } } })
+  client.setRequestHandler('elicitation/create', ({ params }) => {
+    asked.push(params.requestedSchema.properties.answer.enum)
+    return { action: 'accept', content: { answer: 'task' } }
+  })
+  const [one, other] = [await mcp.connect('http', client), await mcp.connect('http')]
+  const write = (who, content) => who.call('bash', { command: `echo ${content} > ../outside.txt` })
+  await write(one, 'first')
+  await write(one, 'second')
+  expect(asked).toEqual([['once', 'task', 'always', 'reject']])
+  expect(await write(other, 'third')).toMatchObject({
+    isError: true,
+    _meta: { 'belay/verdict': { guard: 'approval' } },
+  })
+  expect(project.read('../outside.txt')).toBe('second\n')
+})
