@@ -35,6 +35,14 @@ describe('a question', () => {
     expect((await belay.call(...outside('d'))).status).toBe('ok')
   })
 
+  test('about a push, once remembered, does not cover a forced one', async ({ belay, project }) => {
+    project.commit()
+    await belay.cli('grants', 'allow', requestIn(await belay.call('bash', { command: 'git push ../remote.git main' })))
+    const rule = async (words) => (await belay.check('bash', { command: `git push ../remote.git ${words}` })).rule
+    expect(await rule('-u side')).toBeUndefined()
+    for (const words of ['main -uf', '+main', ':main', '--delete main']) expect(await rule(words)).toBe('git-history')
+  })
+
   test('refused is not put again in that task, until the refusal is revoked', async ({ belay }) => {
     const person = answering('reject', 'once')
     await belay.start({ ask: person })

@@ -227,7 +227,10 @@ export const git: Suite = {
       alone: lists,
     },
     push: contacts('write', (run, _flags, repository) => {
-      run.risk('remote', 'publishes commits')
+      // A risk of its own kind, so that a remembered yes to pushing is no yes to this.
+      const forced = run.args.some((word) => /^([+:].|-[a-z]*[fd][a-z]*$|--(force|delete|mirror|prune))/.test(word))
+      if (forced) run.risk('history', 'may replace or delete branches of the remote')
+      else run.risk('remote', 'publishes commits')
       repository.record('pre-push')
     }),
     fetch: contacts('search', (run, flags, repository) => {
