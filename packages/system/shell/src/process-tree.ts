@@ -1,10 +1,11 @@
 import { spawnSync } from 'node:child_process'
-import { readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 
 /** The kernel's flag for a process that is on its way out. */
 const PF_EXITING = 0x4
 /** In less time than this, process ids cannot go all the way round. */
 const YOUNG_MS = 1000
+const FEW_IDS = 200
 
 /** All the processes that one command has started. */
 export interface ProcessTree {
@@ -49,9 +50,11 @@ export function processTree(leader: number, marker: string, system = SYSTEM): Pr
   const belongs = (pid: number): boolean => isMember(pid, leader, marker)
   // Most commands are short, and then only the few ids given out since need a look.
   const candidates = (): number[] => {
-    const all = readdirSync('/proc').map(Number).filter(Boolean)
-    const young = performance.now() - born < YOUNG_MS && Number(readProc('loadavg').split(' ')[4]) >= leader
-    return young ? all.filter((pid) => pid >= leader) : all
+    const count = Number(readProc('loadavg').split(' ')[4]) - leader + 1
+    if (performance.now() - born > YOUNG_MS || !(count > 0 && count <= FEW_IDS)) {
+      return readdirSync('/proc').map(Number).filter(Boolean)
+    }
+    return Array.from({ length: count }, (_, index) => leader + index).filter((pid) => existsSync(`/proc/${pid}`))
   }
   let witness: number | undefined
   return {
