@@ -1,4 +1,3 @@
-import { buffer } from 'node:stream/consumers'
 import { unlessAborted } from '@belay/hooks'
 import { type BootOptions, boot, findWorkspace, type Runtime } from '@belay/runtime'
 import { belayHome, SetupError, WorkspaceStore } from '@belay/session'
@@ -6,6 +5,21 @@ import type {} from '@belay/snapshots'
 import { type Io, Printer } from './terminal.ts'
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, denied: 3, wouldAsk: 4, interrupted: 130 } as const
+
+/** A host's event may hold a whole file twice, or an image. */
+const MAX_INPUT_MB = 64
+
+async function readInput(input: Io['stdin']): Promise<Buffer> {
+  const chunks: Buffer[] = []
+  let size = 0
+  // It is read to its end all the same: a host whose write fails may not look at the answer.
+  for await (const chunk of input) {
+    size += chunk.length
+    if (size <= MAX_INPUT_MB * 2 ** 20) chunks.push(Buffer.from(chunk))
+  }
+  if (size <= MAX_INPUT_MB * 2 ** 20) return Buffer.concat(chunks)
+  throw new SetupError(`Standard input holds over ${MAX_INPUT_MB} MB. Send less at a time.`)
+}
 
 export interface Flag {
   /** What the flag's value is called in help. Without it, the flag is a switch. */
@@ -81,7 +95,7 @@ export class Invocation {
 
   /** All of standard input, as UTF-8 or, where a byte-order mark says so, UTF-16. */
   async stdin(): Promise<string> {
-    const bytes = await unlessAborted(buffer(this.io.stdin), this.io.signal, Buffer.alloc(0))
+    const bytes = await unlessAborted(readInput(this.io.stdin), this.io.signal, Buffer.alloc(0))
     this.io.signal.throwIfAborted()
     return new TextDecoder(bytes.toString('hex', 0, 2) === 'fffe' ? 'utf-16le' : 'utf-8').decode(bytes)
   }

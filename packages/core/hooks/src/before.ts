@@ -11,6 +11,8 @@ export interface Gate {
   describe(args: unknown): Awaitable<{ args: Arguments; footprint: Footprint }>
   /** Waits for the earlier calls that conflict with `footprint`, and says whether there were any. */
   wait?(footprint: Footprint): Awaitable<boolean>
+  /** Keeps other processes from the files of `footprint` until the call is complete. */
+  hold?(footprint: Footprint): Awaitable<void>
 }
 
 /** The name under which a call is refused that no guard objected to: it is malformed, or was cancelled. */
@@ -31,6 +33,15 @@ export async function runBefore(chain: Chain, request: Request, gate: Gate, ask:
   if (call.signal.aborted) passage.verdict = CANCELLED
   if (passage.verdict.decision === 'deny' || call.dryRun) return passage
 
+  try {
+    await gate.hold?.(call.footprint)
+  } catch (error) {
+    const denial = deny(
+      'lock-failed',
+      `The call did not run, because its files could not be locked: ${errorMessage(error)}.`,
+    )
+    return { ...passage, verdict: call.signal.aborted ? CANCELLED : { ...denial, guard: NO_GUARD } }
+  }
   for (const guard of chain.record) {
     const said = await consult(guard, () => guard.before(call))
     if (said) return { ...passage, verdict: { ...said, guard: guard.name } }

@@ -1,7 +1,8 @@
 import { errorMessage, type Session } from '@belay/session'
 import { type Context, Service } from 'cordis'
 import { runAfter } from './after.ts'
-import { type Gate, runBefore } from './before.ts'
+import { excess } from './argument-limits.ts'
+import { type Gate, NO_GUARD, runBefore } from './before.ts'
 import type { Arguments, CallResult, Note, Outcome, Passage, Request } from './call.ts'
 import type { Footprint } from './footprint.ts'
 import { arrange, type Chain, type Guard, PHASES } from './guard.ts'
@@ -75,13 +76,18 @@ export class Hooks extends Service {
   /** Repairs, checks, approves and records a call. Unless it is a dry run, `after` must follow. */
   readonly before = async (request: Request, gate: Gate, asker?: Asker): Promise<Passage> => {
     const { id, name, args, agent } = request
+    const refuse = (guard: string, rule: string, reason: string): Passage => {
+      const call = { ...request, args: {}, footprint: [], approved: [] }
+      return { call, notes: [], verdict: { ...deny(rule, reason), guard } }
+    }
+    const over = excess(args)
     try {
-      if (!request.dryRun) this.session.append({ type: 'call', id, name, args, agent })
+      if (!request.dryRun) this.session.append({ type: 'call', id, name, args: over ? {} : args, agent })
     } catch (error) {
       const reason = `The call did not run, because it could not be logged. ${this.logFailure(error)}`
-      const call = { ...request, args: {}, footprint: [], approved: [] }
-      return { call, notes: [], verdict: { ...deny('log-failed', reason), guard: 'session' } }
+      return refuse('session', 'log-failed', reason)
     }
+    if (over) return refuse(NO_GUARD, 'too-large', `The arguments of ${name} ${over}. Do the work in smaller calls.`)
     return runBefore(this.state.chain, request, gate, (...question) => this.questions.put(asker, ...question))
   }
 

@@ -5,7 +5,7 @@ import type { WorkspaceStore } from './store.ts'
 
 export { assertVersion, errorCode, errorMessage, SetupError } from './errors.ts'
 export { Journal } from './journal.ts'
-export { withLock } from './lock.ts'
+export { takeLock, withLock } from './lock.ts'
 export { type LogEntries, type LogEntry, type LogRecord, mapStrings } from './log.ts'
 export { isRunning, processToken } from './process-token.ts'
 export type { Session, Tell } from './session.ts'

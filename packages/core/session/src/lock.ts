@@ -27,6 +27,8 @@ function tryLock(path: string): boolean {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
       return tryLock(path)
     }
+    // On a full disk the lock is made, and stays empty.
+    if ((error as NodeJS.ErrnoException).syscall === 'write') rmSync(path, { force: true })
     if (errorCode(error) !== 'EEXIST') throw error
   }
   // Breaking a lock takes a lock of its own, or a second breaker could remove the first one's new lock.
@@ -38,13 +40,27 @@ function tryLock(path: string): boolean {
   return false
 }
 
+/** Waits for `path`, and returns the way to let it go, or nothing once `patienceMs` have passed. */
+export async function takeLock(
+  path: string,
+  signal?: AbortSignal,
+  patienceMs = Infinity,
+): Promise<(() => void) | undefined> {
+  const deadline = Date.now() + patienceMs
+  for (let wait = 1; !tryLock(path); wait = Math.min(wait * 2, 25)) {
+    if (Date.now() > deadline) return undefined
+    await sleep(wait, undefined, { signal })
+  }
+  return () => rmSync(path, { force: true })
+}
+
 /** Runs `work` while no other task or process holds `path`. The lock of a killed process is taken over. */
 export async function withLock<T>(path: string, work: () => T | Promise<T>, signal?: AbortSignal): Promise<T> {
-  for (let wait = 1; !tryLock(path); wait = Math.min(wait * 2, 25)) await sleep(wait, undefined, { signal })
+  const release = await takeLock(path, signal)
   try {
     return await work()
   } finally {
-    rmSync(path, { force: true })
+    release?.()
   }
 }
 

@@ -40,9 +40,7 @@ export class ToolRegistry extends Service {
 
   constructor(ctx: Context) {
     super(ctx, 'tools')
-    this.path = new Path(ctx.hooks, this.tools, ctx.session.store.workspace, (name, signal) =>
-      discover(ctx, name, signal),
-    )
+    this.path = new Path(ctx.hooks, this.tools, ctx.session.store, (name, signal) => discover(ctx, name, signal))
   }
 
   /** Adds a tool until the calling plugin is disposed, or the returned function is called. */

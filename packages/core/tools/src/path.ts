@@ -11,10 +11,11 @@ import {
   type Passage,
   type Verdict,
 } from '@belay/hooks'
-import { errorMessage } from '@belay/session'
+import { errorMessage, type WorkspaceStore } from '@belay/session'
 import { parseArguments } from './arguments.ts'
+import { FileLocks } from './file-locks.ts'
 import { suggest } from './nearest.ts'
-import { type Place, Queue } from './queue.ts'
+import { Queue } from './queue.ts'
 import type { CallOptions, Tool, ToolContext } from './tool.ts'
 
 /** What a dry run finds: the verdict, with the arguments and the footprint after any repair. */
@@ -24,6 +25,9 @@ export type CheckResult = Verdict & { args: Arguments; footprint: Footprint; not
 type Target = { name: string; args: unknown } & ({ tool: Tool } | { problem: string })
 
 type Cancellable = CallOptions & { signal: AbortSignal }
+
+/** How a call waits for those that it conflicts with. */
+type Turn = Pick<Gate, 'wait' | 'hold'>
 
 /** The one way from a tool's name to its execution. */
 export class Path {
@@ -36,7 +40,7 @@ export class Path {
   constructor(
     hooks: Hooks,
     private readonly tools: ReadonlyMap<string, Tool>,
-    private readonly cwd: string,
+    private readonly store: WorkspaceStore,
     private readonly discover: (name: string, signal: AbortSignal) => Promise<string | undefined>,
   ) {
     this.before = hooks.before
@@ -46,7 +50,13 @@ export class Path {
   async check(name: string, args: unknown): Promise<CheckResult> {
     const absence = this.tools.has(name) ? undefined : await this.discover(name, this.closing.signal)
     const target = await this.find(name, args, absence)
-    const request = { id: 'check', name: target.name, args: target.args, cwd: this.cwd, signal: this.closing.signal }
+    const request = {
+      id: 'check',
+      name: target.name,
+      args: target.args,
+      cwd: this.store.workspace,
+      signal: this.closing.signal,
+    }
     const { verdict, call, notes } = await this.before({ ...request, dryRun: true }, gateFor(target))
     return { ...verdict, args: call.args, footprint: call.footprint, notes }
   }
@@ -76,20 +86,23 @@ export class Path {
     // A call waits for its tool before it queues, so that the wait holds up no other call.
     const absence = this.tools.has(name) ? undefined : await this.discover(name, options.signal)
     const place = nested ? undefined : this.queue.join(options.signal)
+    const locks = new FileLocks(this.store.home)
+    const turn: Turn = place ? { wait: place.wait, hold: (footprint) => locks.take(footprint, options.signal) } : {}
     try {
-      return await this.run(await this.find(name, args, absence), options, place)
+      return await this.run(await this.find(name, args, absence), options, turn)
     } finally {
       place?.leave()
+      locks.release()
     }
   }
 
   private async run(
     target: Target,
     { id = randomUUID(), signal, ask, agent }: Cancellable,
-    place: Place | undefined,
+    turn: Turn,
   ): Promise<CallResult> {
-    const request = { id, name: target.name, args: target.args, cwd: this.cwd, signal, agent }
-    const passage = await this.before(request, { ...gateFor(target), wait: place?.wait }, ask)
+    const request = { id, name: target.name, args: target.args, cwd: this.store.workspace, signal, agent }
+    const passage = await this.before(request, { ...gateFor(target), ...turn }, ask)
     const { call } = passage
     const invoke: ToolContext['invoke'] = (inner, innerArgs) =>
       this.call(inner, innerArgs, { signal, ask, agent }, call.footprint.length > 0)

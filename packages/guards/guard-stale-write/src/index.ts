@@ -72,8 +72,8 @@ export function apply(ctx: Context): void {
     // First, so that its refusal leaves nothing pending in another guard.
     order: 50,
     async before(call) {
-      // The file may have changed while a person made up their mind.
-      const late = call.approved.length > 0 ? check(call) : undefined
+      // The file may have changed while a person made up their mind, or while another process had its turn.
+      const late = check(call)
       if (late) return late
       for (const { path, overwrites, content } of writesOf(call)) {
         const text = content && (overwrites || knowsSources(call, path)) ? await content() : undefined

@@ -2,8 +2,19 @@ import { BEGIN, HEADER, parseEnvelope } from './envelope.ts'
 import { malformed, PatchError, type Section } from './syntax.ts'
 import { parseUnified } from './unified.ts'
 
+const MAX_CHARACTERS = 4_000_000
+const MAX_FILES = 2000
+
+function tooLarge(limit: number, unit: string): PatchError {
+  return new PatchError(
+    'malformed',
+    `The patch has over ${limit.toLocaleString('en-US')} ${unit}. Send it as several smaller ones.`,
+  )
+}
+
 /** Reads a patch in either format. Throws a `PatchError` that names the line at fault. */
 export function parsePatch(patch: string): Section[] {
+  if (patch.length > MAX_CHARACTERS) throw tooLarge(MAX_CHARACTERS, 'characters')
   const stored = patch
     .toWellFormed()
     .replace(/^\ufeff/, '')
@@ -17,6 +28,7 @@ export function parsePatch(patch: string): Section[] {
   if (fence > first) rows.length = fence
 
   const sections = rows.some((row) => BEGIN.test(row) || HEADER.test(row)) ? parseEnvelope(rows) : parseUnified(rows)
+  if (sections.length > MAX_FILES) throw tooLarge(MAX_FILES, 'files')
   if (sections.length === 0) {
     throw new PatchError(
       'malformed',

@@ -1,0 +1,33 @@
+import { createHash } from 'node:crypto'
+import { join } from 'node:path'
+import { type Footprint, isChange, targetOf } from '@belay/hooks'
+import { takeLock } from '@belay/session'
+
+const PATIENCE_MS = 60_000
+
+/**
+ * What the queue does within a process, for the files of one call across processes: nobody else changes them
+ * between the call's snapshot, its read and its write. A command holds none, since it may run for hours.
+ */
+export class FileLocks {
+  private readonly releases: (() => void)[] = []
+
+  constructor(private readonly home: string) {}
+
+  async take(footprint: Footprint, signal: AbortSignal): Promise<void> {
+    if (footprint.some(({ kind }) => kind === 'exec' || kind === 'unknown')) return
+    // Everyone takes them in one order, so no two calls wait for each other.
+    for (const path of [...new Set(footprint.filter(isChange).map(targetOf))].sort()) {
+      const lock = join(this.home, 'locks', createHash('sha256').update(path).digest('hex').slice(0, 32))
+      const release = await takeLock(lock, signal, PATIENCE_MS)
+      if (!release) {
+        throw new Error(`another Belay process has been changing ${path} for a minute. Let it finish, or end it`)
+      }
+      this.releases.push(release)
+    }
+  }
+
+  release(): void {
+    for (const release of this.releases.splice(0)) release()
+  }
+}
