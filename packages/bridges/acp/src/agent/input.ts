@@ -1,0 +1,42 @@
+// What an editor sends, in Belay's terms.
+import { fileURLToPath } from 'node:url'
+import { type ContentBlock, type McpServer, RequestError } from '@agentclientprotocol/sdk'
+
+/** A prompt as one text. A mentioned file stands in its sentence by its path, and any content follows at the end. */
+export function promptText(blocks: readonly ContentBlock[]): string {
+  const attachments: string[] = []
+  const parts = blocks.map((block) => {
+    if (block.type === 'text') return block.text
+    if (block.type === 'resource_link') return locate(block.uri)
+    if (block.type !== 'resource') {
+      throw RequestError.invalidParams(undefined, `Belay reads only text. Send the prompt without the ${block.type}`)
+    }
+    const { resource } = block
+    const place = locate(resource.uri)
+    if ('text' in resource) attachments.push(`<attached source=${JSON.stringify(place)}>\n${resource.text}\n</attached>`)
+    return place
+  })
+  const sentence = parts.reduce((all, part) => (/\S$/.test(all) && /^\S/.test(part) ? `${all} ${part}` : all + part), '')
+  return [sentence, ...attachments].join('\n\n')
+}
+
+function locate(uri: string): string {
+  try {
+    return fileURLToPath(uri) + new URL(uri).hash
+  } catch {
+    return uri
+  }
+}
+
+/** The editor's MCP servers, as the `servers` of `tool-mcp`. */
+export function serverSettings(servers: readonly McpServer[], warn: (text: string) => void): Record<string, object> {
+  const byName = (pairs: { name: string; value: string }[]): object =>
+    Object.fromEntries(pairs.map(({ name, value }) => [name, value]))
+  const entries = servers.flatMap((server): [string, object][] => {
+    if ('command' in server) return [[server.name, { command: server.command, args: server.args, env: byName(server.env) }]]
+    if (server.type === 'http') return [[server.name, { url: server.url, headers: byName(server.headers) }]]
+    warn(`The MCP server ${server.name} is left out: Belay speaks stdio and Streamable HTTP, not ${server.type}.`)
+    return []
+  })
+  return Object.fromEntries(entries)
+}

@@ -1,0 +1,28 @@
+import type { SessionUpdate } from '@agentclientprotocol/sdk'
+import type { LogRecord } from '@belay/session'
+import type { Workspace } from '@belay/workspace'
+import { announce, conclude } from './tool-calls.ts'
+
+const UNKNOWN = { status: 'error', text: 'Belay was stopped before this call had a result.' } as const
+
+export function said(who: 'user' | 'agent', text: string): SessionUpdate {
+  return { sessionUpdate: `${who}_message_chunk`, content: { type: 'text', text } }
+}
+
+/** The updates that show an editor a session from its log. */
+export function* replay(records: Iterable<LogRecord>, workspace: Workspace): Generator<SessionUpdate> {
+  const open = new Map<string, unknown>()
+  for (const record of records) {
+    if (record.type === 'prompt') yield said('user', record.text)
+    if (record.type === 'reply' && record.text && !record.agent) yield said('agent', record.text)
+    if (record.type === 'call') {
+      open.set(record.id, record.agent ? undefined : record.args)
+      yield { sessionUpdate: 'tool_call', ...announce(record.id, record.name, record.args, workspace) }
+    }
+    if (record.type === 'result' && open.has(record.id)) {
+      yield* conclude(record.id, open.get(record.id), record)
+      open.delete(record.id)
+    }
+  }
+  for (const id of open.keys()) yield* conclude(id, undefined, UNKNOWN)
+}

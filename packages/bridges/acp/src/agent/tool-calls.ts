@@ -1,0 +1,90 @@
+// How calls look in an editor.
+import { existsSync } from 'node:fs'
+import type { PlanEntry, SessionUpdate, ToolCall, ToolCallContent, ToolKind } from '@agentclientprotocol/sdk'
+import { type Call, hasPath, isChange, type Outcome, type WriteEffect } from '@belay/hooks'
+import { isObject } from '@belay/tools'
+import type { Workspace } from '@belay/workspace'
+
+const KINDS = new Map<string, ToolKind>(
+  Object.entries({
+    read: 'read',
+    list: 'read',
+    glob: 'search',
+    grep: 'search',
+    write: 'edit',
+    edit: 'edit',
+    apply_patch: 'edit',
+    safe_delete: 'delete',
+    bash: 'execute',
+    todo_write: 'think',
+  } as const),
+)
+
+/** A diff holds both whole texts. Past this size the editor gets only the tool's own words. */
+const MAX_DIFF_CHARACTERS = 1_000_000
+const MAX_TITLE = 200
+
+/** A call as the model made it. */
+export function announce(id: string, name: string, args: unknown, { resolve }: Workspace): ToolCall {
+  const { command, pattern, file_path, path = file_path, description } = isObject(args) ? args : {}
+  const about = [pattern, path, description].find((value) => typeof value === 'string') ?? ''
+  const title = typeof command === 'string' ? command : `${name} ${about}`.trim()
+  return {
+    toolCallId: id,
+    name,
+    title: title.length > MAX_TITLE ? `${title.slice(0, MAX_TITLE).toWellFormed()}…` : title,
+    kind: KINDS.get(name) ?? 'other',
+    status: 'pending',
+    rawInput: args,
+    locations: typeof path === 'string' ? [{ path: resolve(path) }] : [],
+  }
+}
+
+/** A call after its repairs, with the files that it touches and the changes that are known beforehand. */
+export async function preview({ id, name, args, footprint }: Call, workspace: Workspace): Promise<ToolCall> {
+  const changes = footprint.filter(isChange)
+  const paths = new Set((changes.length > 0 ? changes : footprint.filter(hasPath)).map(({ path }) => path))
+  const diffs = changes.map((effect) => (effect.kind === 'write' ? diffOf(effect, workspace).catch(() => []) : []))
+  return {
+    ...announce(id, name, args, workspace),
+    locations: [...paths].map((path) => ({ path })),
+    content: (await Promise.all(diffs)).flat(),
+  }
+}
+
+async function diffOf({ path, content }: WriteEffect, workspace: Workspace): Promise<ToolCallContent[]> {
+  const newText = workspace.isConcealed(path) ? undefined : await content?.()
+  if (newText === undefined) return []
+  const oldText = existsSync(path) ? (await workspace.readText(path)).text : null
+  return newText.length + (oldText?.length ?? 0) > MAX_DIFF_CHARACTERS ? [] : [{ type: 'diff', path, oldText, newText }]
+}
+
+/** Editors render Markdown, and what a command or a file says must stay as it is. */
+export function verbatim(text: string): ToolCallContent {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
+  const fence = '`'.repeat(longest + 1)
+  return { type: 'content', content: { type: 'text', text: `${fence}\n${text.trimEnd()}\n${fence}` } }
+}
+
+/** The end of a call, and the plan if the call has set one. */
+export function conclude(id: string, args: unknown, outcome: Outcome, diffs: ToolCallContent[] = []): SessionUpdate[] {
+  const { status, text, data } = outcome
+  const ok = status === 'ok'
+  const end: SessionUpdate = {
+    sessionUpdate: 'tool_call_update',
+    toolCallId: id,
+    status: ok ? 'completed' : 'failed',
+    content: [...(ok ? diffs : []), verbatim(text)],
+    rawOutput: data,
+  }
+  const todos = data?.todos ?? (isObject(args) ? args.todos : undefined)
+  if (!ok || !Array.isArray(todos)) return [end]
+  const entries = todos.filter(isObject).map(
+    ({ content, status }): PlanEntry => ({
+      content: String(content),
+      status: status === 'completed' || status === 'in_progress' ? status : 'pending',
+      priority: 'medium',
+    }),
+  )
+  return [end, { sessionUpdate: 'plan', entries }]
+}

@@ -1,0 +1,45 @@
+import type { ToolCallUpdate } from '@agentclientprotocol/sdk'
+import { isObject } from '@belay/tools'
+
+const MAX_CALLS = 256
+const MAX_CHARACTERS = 32 * 2 ** 20
+
+/** All that a worker has said about one call. */
+export type KnownCall = ToolCallUpdate & { name: string }
+
+/** The unfinished calls of one session, since a permission request may carry nothing but an id. */
+export class Calls {
+  private readonly calls = new Map<string, { call: KnownCall; size: number }>()
+  private size = 0
+
+  /** Adds what an update or a request says to what is known. The calls longest unheard of make room. */
+  merge(update: ToolCallUpdate): KnownCall {
+    const { toolCallId, rawInput } = update
+    const old = this.forget(toolCallId)
+    const given = Object.fromEntries(Object.entries(update).filter(([, value]) => value !== null && value !== undefined))
+    const call: KnownCall = {
+      ...old,
+      ...given,
+      toolCallId,
+      // An agent that sends no name has it as its first title, before that turns into a description.
+      name: update.name || old?.name || update.title || '',
+      // Some agents put only a part of the arguments in the request.
+      ...(isObject(old?.rawInput) && isObject(rawInput) && { rawInput: { ...old.rawInput, ...rawInput } }),
+    }
+    const size = JSON.stringify(call).length
+    this.calls.set(toolCallId, { call, size })
+    this.size += size
+    for (const id of this.calls.keys()) {
+      if (this.calls.size <= MAX_CALLS && this.size <= MAX_CHARACTERS) break
+      this.forget(id)
+    }
+    return call
+  }
+
+  forget(id: string): KnownCall | undefined {
+    const { call, size = 0 } = this.calls.get(id) ?? {}
+    this.calls.delete(id)
+    this.size -= size
+    return call
+  }
+}

@@ -1,0 +1,112 @@
+import { randomUUID } from 'node:crypto'
+import type { PermissionOption, PermissionOptionKind, RequestPermissionOutcome } from '@agentclientprotocol/sdk'
+import { decideApproval } from '@belay/guard-approval'
+import type { Asker, CallResult, Gate, Hooks, Outcome, Passage, Request } from '@belay/hooks'
+import { errorMessage, type Session } from '@belay/session'
+import type { KnownCall } from './calls.ts'
+import { argumentsOf, footprintOf } from './footprint.ts'
+
+const CANCELLED: RequestPermissionOutcome = { outcome: 'cancelled' }
+const ONLY_ALWAYS = 'The request offered no way to allow just this call, and a supervisor never answers "always".'
+
+export interface Setting extends Pick<Request, 'cwd' | 'agent' | 'host'> {
+  hooks: Pick<Hooks, 'before' | 'after'>
+  session: Session
+  ask: Asker | undefined
+  /** A call is complete: refused, or reported by the worker as ended. */
+  onResult(call: KnownCall, result: CallResult): void
+}
+
+/**
+ * Answers a worker's permission requests. Each takes the guard chain as a call of the session, so the settings,
+ * the remembered answers, the questions and the log are those of Belay's own agent.
+ */
+export class Review {
+  /** Allowed calls whose end the worker has not reported. It may ask more than once for one call. */
+  private readonly running = new Map<string, { call: KnownCall; passages: Passage[] }>()
+  /** Refused calls. That the worker then reports them as failed is no news. */
+  private readonly refused = new Set<string>()
+  private readonly busy = new Set<Promise<unknown>>()
+  private reasons: string[] = []
+
+  constructor(private readonly setting: Setting) {}
+
+  /** Always gives an answer. Whatever goes wrong is a refusal. */
+  answer(call: KnownCall, options: PermissionOption[], signal: AbortSignal): Promise<RequestPermissionOutcome> {
+    const pick = (kind: PermissionOptionKind): RequestPermissionOutcome => {
+      const option = options.find((one) => one.kind === kind)
+      return option && !signal.aborted ? { outcome: 'selected', optionId: option.optionId } : CANCELLED
+    }
+    const offered = options.some(({ kind }) => kind === 'allow_once')
+    const allowed = this.judge(call, offered, signal).catch((error) => {
+      this.note(call, `The supervisor failed on this request: ${errorMessage(error)}`)
+      return false
+    })
+    return this.track(allowed.then((yes) => pick(yes ? 'allow_once' : 'reject_once')))
+  }
+
+  /** The worker has reported the end of a call, which it may never have asked about. */
+  complete(call: KnownCall, outcome: Outcome): void {
+    const { hooks, session, onResult } = this.setting
+    const { passages = [] } = this.running.get(call.toolCallId) ?? {}
+    this.running.delete(call.toolCallId)
+    const known = this.refused.delete(call.toolCallId) && outcome.status !== 'ok'
+    const unasked: CallResult = { ...session.masked(outcome), data: {}, notes: [], verdict: { decision: 'allow' } }
+    const results = Promise.all(passages.map((passage) => hooks.after(passage, outcome)))
+    void this.track(results.then(([result = unasked]) => known || onResult(call, result)))
+  }
+
+  /** Why requests were refused since this was last asked. The protocol's answer has no place for a reason. */
+  takeReasons(): string[] {
+    const { reasons } = this
+    this.reasons = []
+    return reasons
+  }
+
+  /** Returns once every request has its answer and every call its result. */
+  async close(): Promise<void> {
+    await Promise.allSettled(this.busy)
+    for (const { call } of [...this.running.values()]) {
+      this.complete(call, { status: 'error', text: 'The call was allowed, but the worker did not report its end.' })
+    }
+    await Promise.allSettled(this.busy)
+  }
+
+  private async judge(call: KnownCall, offered: boolean, signal: AbortSignal): Promise<boolean> {
+    const { hooks, session, ask, cwd, agent, host, onResult } = this.setting
+    const [id, name, args] = [randomUUID(), call.name || 'unnamed', argumentsOf(call)]
+    const describe: Gate['describe'] = (sent) => {
+      if (args === undefined) {
+        const { source, rule, reason } = decideApproval({ toolName: name }, {})
+        session.append({ type: 'approval', id, decision: 'deny', source, rule, reason })
+        throw new Error(reason)
+      }
+      if (!offered) throw new Error(ONLY_ALWAYS)
+      if (sent !== args) throw new Error("a worker's arguments cannot be repaired")
+      return { args, footprint: footprintOf(call, args, cwd) }
+    }
+    const passage = await hooks.before({ id, name, args, cwd, signal, agent, host }, { describe }, ask)
+    const { verdict } = passage
+    if (verdict.decision === 'allow') {
+      const { passages = [] } = this.running.get(call.toolCallId) ?? {}
+      this.running.set(call.toolCallId, { call, passages: [...passages, passage] })
+      return true
+    }
+    const result = await hooks.after(passage, { status: 'denied', text: verdict.reason })
+    this.refused.add(call.toolCallId)
+    this.note(call, result.text)
+    onResult(call, result)
+    return false
+  }
+
+  private note({ title, name, toolCallId }: KnownCall, reason: string): void {
+    this.reasons.push(`${JSON.stringify((title || name || toolCallId).slice(0, 200))}: ${reason}`)
+  }
+
+  private track<T>(work: Promise<T>): Promise<T> {
+    const done = (): void => void this.busy.delete(work)
+    this.busy.add(work)
+    work.then(done, done)
+    return work
+  }
+}

@@ -1,0 +1,122 @@
+import { randomUUID } from 'node:crypto'
+import type { StopReason } from '@agentclientprotocol/sdk'
+import type { AgentEvent, RunResult } from '@belay/agent-loop'
+import type { Asker, Call } from '@belay/hooks'
+import { errorMessage } from '@belay/session'
+import { ENCLOSING_STEP } from '@belay/snapshots'
+import type { Context } from 'cordis'
+import { WorkerProcess } from './process.ts'
+import { Review } from './review.ts'
+import { Transcript } from './transcript.ts'
+import { Worker } from './worker.ts'
+
+/** How many more prompts a worker gets, to tell it why its requests were refused. */
+const MAX_FOLLOW_UPS = 3
+
+const STOPS: Partial<Record<StopReason, string>> = {
+  max_tokens: 'reached its token limit',
+  max_turn_requests: 'reached its step limit',
+  refusal: 'refused to go on',
+  cancelled: 'cancelled its turn',
+}
+
+export interface Task {
+  prompt: string
+  /** The worker's program and its arguments. */
+  command: readonly string[]
+  /** The worker runs on another machine, in this folder. */
+  remote?: string
+  signal: AbortSignal
+  ask?: Asker
+  onEvent?(event: AgentEvent): void
+}
+
+export interface Delegation extends Task {
+  /** The subagent that the worker stands for. */
+  agent?: string
+  /** The worker's session to take up again. */
+  earlier?: string
+  onSession?(id: string): void
+}
+
+type Ending = Pick<RunResult, 'status' | 'text' | 'error'>
+
+/** A task as a whole turn of the session. */
+export async function runTurn(ctx: Context, task: Task): Promise<RunResult> {
+  const { session } = ctx
+  const { onEvent = () => {} } = task
+  onEvent({ type: 'start', session: session.id, model: task.command.join(' ') })
+  await session.start()
+  await session.prompt(task.prompt)
+  const transcript = new Transcript(onEvent)
+  const ending = await runTask(ctx, task, transcript)
+  const result = { ...ending, ...transcript.totals, session: session.id, notices: await session.stop() }
+  onEvent({ type: 'done', ...result })
+  return result
+}
+
+/** Runs a worker from its start to its end, as one call in the log and one step of undo. Throws if it cannot start. */
+export async function runTask(ctx: Context, task: Delegation, transcript: Transcript): Promise<Ending> {
+  const { session } = ctx
+  const { command, remote, signal, agent } = task
+  const { workspace } = session.store
+  const snapshots = remote === undefined ? ctx.get('snapshots') : undefined
+  const [id, name, args] = [randomUUID(), 'worker', { command: command.join(' ') }]
+  const footprint = [{ kind: 'unknown', reason: 'a worker executes its own calls' }] as const
+  const call: Call = { id, name, args, cwd: workspace, signal, footprint, approved: [] }
+
+  await snapshots?.begin(call, () => session.masked(`${name} ${args.command}`))
+  let ending: Ending = { status: 'failed', text: '', error: 'The worker did not start.' }
+  try {
+    session.append({ type: 'call', id, name, args, agent })
+    const env: Record<string, string> = snapshots ? { [ENCLOSING_STEP]: workspace } : {}
+    ending = await work(ctx, await WorkerProcess.start({ command, cwd: workspace, env }), task, transcript)
+    return ending
+  } finally {
+    await snapshots?.end(id)
+    const [status, text] = ending.error ? (['error', ending.error] as const) : (['ok', ending.text] as const)
+    session.append({ type: 'result', id, name, footprint, status, text, notes: [], verdict: { decision: 'allow' } })
+  }
+}
+
+async function work(ctx: Context, process: WorkerProcess, task: Delegation, transcript: Transcript): Promise<Ending> {
+  const { hooks, session } = ctx
+  const { remote, signal, ask, agent } = task
+  const cwd = remote ?? session.store.workspace
+  const host = { asks: false, worker: remote === undefined ? 'local' : 'remote' } as const
+  const review = new Review({ hooks, session, ask, cwd, agent, host, onResult: transcript.onResult })
+  const worker = new Worker(process, review, transcript, signal)
+  let error: string | undefined
+  try {
+    const id = await worker.open(cwd, task.earlier)
+    task.onSession?.(id)
+    await converse(worker, review, transcript, task.prompt)
+  } catch (thrown) {
+    error = errorMessage(thrown)
+  }
+  await worker.close()
+  if (signal.aborted) error = 'The task was interrupted.'
+  if (error === undefined) return { status: 'done', text: session.masked(transcript.answer()) }
+  return { status: signal.aborted ? 'cancelled' : 'failed', ...session.masked({ text: transcript.soFar(), error }) }
+}
+
+/** Gives the prompt, and then each reason for a refusal once. */
+async function converse(worker: Worker, review: Review, transcript: Transcript, first: string): Promise<void> {
+  const told = new Set<string>()
+  for (let round = 0, prompt = first; ; round++) {
+    transcript.beginPrompt()
+    const stop = await worker.prompt(prompt)
+    transcript.endPrompt()
+    const news = [...new Set(review.takeReasons())].filter((reason) => !told.has(reason))
+    // Some agents give up their turn at a refusal.
+    const goesOn = news.length > 0 && round < MAX_FOLLOW_UPS && (stop === 'end_turn' || stop === 'cancelled')
+    if (!goesOn && stop === 'end_turn') return
+    if (!goesOn) throw new Error(`The worker ${STOPS[stop] ?? `ended its turn with the unknown reason ${stop}`}.`)
+    for (const reason of news) told.add(reason)
+    prompt = [
+      'Your supervisor refused these requests:',
+      ...news.map((reason) => `- ${reason}`),
+      'If a narrower request would do, make it and finish the task. Never work around a refusal: say what is left undone.',
+    ].join('\n')
+  }
+}

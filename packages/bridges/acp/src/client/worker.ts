@@ -1,0 +1,149 @@
+import {
+  type ClientConnection,
+  client,
+  PROTOCOL_VERSION,
+  RequestError,
+  type RequestPermissionRequest,
+  type RequestPermissionResponse,
+  type SessionNotification,
+  type StopReason,
+} from '@agentclientprotocol/sdk'
+import { errorMessage } from '@belay/session'
+import { BELAY } from '../identity.ts'
+import { Calls, type KnownCall } from './calls.ts'
+import type { WorkerProcess } from './process.ts'
+import type { Review } from './review.ts'
+
+const HANDSHAKE_SECONDS = 120
+/** How long a worker gets to end a cancelled turn by itself. */
+const CANCEL_MS = 3000
+const AUTH_REQUIRED = -32000
+
+export interface Listener {
+  onText(text: string): void
+  onCall(call: KnownCall): void
+}
+
+/** The client's side of one session with another agent. */
+export class Worker {
+  private readonly connection: ClientConnection
+  private readonly calls = new Calls()
+  private sessionId = ''
+  /** Aborts when the prompt under way is over. Absent between prompts, when updates are only history. */
+  private turn: AbortSignal | undefined
+  /** Why Belay has hung up. */
+  private gaveUp: string | undefined
+
+  constructor(
+    private readonly process: WorkerProcess,
+    private readonly review: Review,
+    private readonly listener: Listener,
+    private readonly signal: AbortSignal,
+  ) {
+    this.connection = client({ name: BELAY.name })
+      .onNotification('session/update', ({ params }) => this.hear(params))
+      .onRequest('session/request_permission', ({ params, signal }) => this.answer(params, signal))
+      .connect(process.stream)
+  }
+
+  /** Shakes hands, and starts a session or takes up an earlier one. Returns its id. */
+  async open(cwd: string, earlier?: string): Promise<string> {
+    const { agent } = this.connection
+    const silent = `The worker did not answer within ${HANDSHAKE_SECONDS} s. Check that its command starts an ACP agent.`
+    const timer = setTimeout(() => this.hangUp(silent), HANDSHAKE_SECONDS * 1000)
+    const handshake = async (): Promise<string> => {
+      const hello = await agent.request('initialize', { protocolVersion: PROTOCOL_VERSION, clientInfo: BELAY, clientCapabilities: {} })
+      if (hello?.protocolVersion !== PROTOCOL_VERSION) {
+        throw new Error(`it speaks version ${hello?.protocolVersion} of ACP, and Belay version ${PROTOCOL_VERSION}.`)
+      }
+      if (earlier === undefined) return (await agent.request('session/new', { cwd, mcpServers: [] })).sessionId
+      if (!hello.agentCapabilities?.loadSession) throw new Error('it cannot load a session. Start a new task instead.')
+      await agent.request('session/load', { sessionId: earlier, cwd, mcpServers: [] })
+      return earlier
+    }
+    this.sessionId = await this.watch(handshake(), () => this.hangUp()).finally(() => clearTimeout(timer))
+    return this.sessionId
+  }
+
+  async prompt(text: string): Promise<StopReason> {
+    const { sessionId, connection } = this
+    const over = new AbortController()
+    let timer: NodeJS.Timeout | undefined
+    this.signal.throwIfAborted()
+    this.turn = AbortSignal.any([over.signal, this.signal])
+    try {
+      const response = connection.agent.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] })
+      const cancel = (): void => {
+        connection.agent.notify('session/cancel', { sessionId }).catch(() => {})
+        timer = setTimeout(() => this.hangUp(), CANCEL_MS)
+      }
+      return (await this.watch(response, cancel))?.stopReason
+    } finally {
+      clearTimeout(timer)
+      over.abort()
+      this.turn = undefined
+    }
+  }
+
+  /** Answers what is still open, and ends the worker with all that it started. */
+  async close(): Promise<void> {
+    await this.review.close()
+    // The last answers are on their way through the SDK.
+    await new Promise((resolve) => setImmediate(resolve))
+    await this.process.stop()
+    this.connection.close()
+  }
+
+  private hear({ sessionId, update }: SessionNotification): void {
+    if (sessionId !== this.sessionId || !this.turn) return
+    if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text') {
+      this.listener.onText(update.content.text)
+    }
+    if (update.sessionUpdate !== 'tool_call' && update.sessionUpdate !== 'tool_call_update') return
+    // An id may be used again, and the new call must not inherit the old one's arguments.
+    if (update.sessionUpdate === 'tool_call') this.calls.forget(update.toolCallId)
+    const call = this.calls.merge(update)
+    if (update.sessionUpdate === 'tool_call') this.listener.onCall(call)
+    if (update.status !== 'completed' && update.status !== 'failed') return
+    this.calls.forget(call.toolCallId)
+    const texts = (call.content ?? []).flatMap((item) =>
+      item.type === 'content' && item.content.type === 'text' ? item.content.text.replace(/^(`{3,})\w*\n(.*)\n\1$/s, '$2') : [],
+    )
+    this.review.complete(call, { status: update.status === 'completed' ? 'ok' : 'error', text: texts.join('\n') })
+  }
+
+  private async answer(request: RequestPermissionRequest, withdrawn: AbortSignal): Promise<RequestPermissionResponse> {
+    if (!this.turn) return { outcome: { outcome: 'cancelled' } }
+    // What another session says under the same id is another call.
+    const call = (request.sessionId === this.sessionId ? this.calls : new Calls()).merge(request.toolCall)
+    return { outcome: await this.review.answer(call, request.options, AbortSignal.any([this.turn, withdrawn])) }
+  }
+
+  private hangUp(why = 'The task was interrupted.'): void {
+    this.gaveUp ??= why
+    this.connection.close()
+  }
+
+  /** Waits for the worker, and words its failure. */
+  private async watch<T>(work: Promise<T>, onAbort: () => void): Promise<T> {
+    this.signal.addEventListener('abort', onAbort)
+    if (this.signal.aborted) onAbort()
+    try {
+      return await work
+    } catch (error) {
+      if (this.gaveUp) throw new Error(this.gaveUp)
+      if (!this.connection.signal.aborted) throw new Error(`The worker failed: ${describe(error)}`)
+      await this.process.stop()
+      throw new Error(this.process.obituary())
+    } finally {
+      this.signal.removeEventListener('abort', onAbort)
+    }
+  }
+}
+
+function describe(error: unknown): string {
+  if (!(error instanceof RequestError)) return errorMessage(error)
+  const details = error.data ? ` ${JSON.stringify(error.data).slice(0, 1000)}` : ''
+  const advice = error.code === AUTH_REQUIRED ? ' If it needs a sign-in, run it by itself once.' : ''
+  return `${error.message}${details}${advice}`
+}
