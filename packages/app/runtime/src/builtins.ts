@@ -1,3 +1,4 @@
+import * as acp from '@belay/acp'
 import * as agentLoop from '@belay/agent-loop'
 import * as guardApproval from '@belay/guard-approval'
 import * as guardBudget from '@belay/guard-budget'
@@ -31,6 +32,7 @@ export const BUILTINS: Readonly<Record<string, Builtin>> = {
   'tool-fs': { plugin: toolFs, role: 'tool' },
   'tool-bash': { plugin: toolBash, role: 'tool' },
   'tool-subagent': { plugin: toolSubagent, role: 'tool', repeatable: true },
+  acp: { plugin: acp, role: 'tool' },
   'tool-search': { plugin: toolSearch, role: 'tool' },
   'tool-todo': { plugin: toolTodo, role: 'tool' },
   'guard-stale-write': { plugin: guardStaleWrite, role: 'guard' },

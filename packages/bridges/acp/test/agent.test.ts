@@ -2,16 +2,21 @@ import { PassThrough, Readable, Writable } from 'node:stream'
 import { client, ndJsonStream } from '@agentclientprotocol/sdk'
 import { main } from '@belay/cli'
 import { onTestFinished } from 'vitest'
-import { expect, type Project, test, vi } from '../../../../test/agent.ts'
-import { listed, Stub } from '../../../../test/mcp.ts'
-import { isAlive } from './scene.ts'
+import { expect, type Project, test, vi } from '#test/agent'
+import { listed, Stub } from '#test/mcp'
 
 const call = (name: string, args: object) => ({ calls: [{ name, args }] })
 
 /** The SDK's client, connected to `belay acp`. It answers permission requests with `choices`, in turn. */
 async function editor(project: Project, flags: string[], choices: string[] = []) {
   const [stdin, stdout, stderr] = [new PassThrough(), new PassThrough(), new PassThrough().resume()]
-  const exit = main(['acp', ...flags], { stdin, stdout, stderr, cwd: project.path('..'), signal: new AbortController().signal })
+  const exit = main(['acp', ...flags], {
+    stdin,
+    stdout,
+    stderr,
+    cwd: project.path('..'),
+    signal: new AbortController().signal,
+  })
   // biome-ignore lint/suspicious/noExplicitAny: a test looks into every kind of update
   const [updates, requests]: [any[], any[]] = [[], []]
   const { agent } = client()
@@ -35,12 +40,16 @@ async function editor(project: Project, flags: string[], choices: string[] = [])
     leave,
     start: async (more = {}) => (await agent.request('session/new', { ...place, ...more })).sessionId,
     load: (sessionId: string) => agent.request('session/load', { ...place, sessionId }),
-    prompt: (sessionId: string, text = 'go') => agent.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] }),
+    prompt: (sessionId: string, text = 'go') =>
+      agent.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] }),
     of: (kind: string) => updates.filter(({ sessionUpdate }) => sessionUpdate === kind),
   }
 }
 
-test('a turn streams its words, its plan, and its calls with kind, locations and diffs', async ({ project, replay }) => {
+test('a turn streams its words, its plan, and its calls with kind, locations and diffs', async ({
+  project,
+  replay,
+}) => {
   project.write({ 'a.txt': 'one\n```\n' })
   const model = replay(
     call('todo_write', { todos: [{ content: 'Edit', status: 'in_progress' }] }),
@@ -60,13 +69,20 @@ test('a turn streams its words, its plan, and its calls with kind, locations and
   expect(ends.map(({ status }) => status)).toEqual(['completed', 'completed', 'completed', 'failed'])
   expect(ends[1].content[0].content.text).toMatch(/^````\n.*one.*\n````$/s)
   expect(ends[2].content[0]).toEqual({ type: 'diff', path, oldText: 'one\n```\n', newText: 'two\n```\n' })
-  expect(of('agent_message_chunk').map(({ content }) => content.text)).toEqual(['Edited.', expect.stringContaining('belay undo')])
+  expect(of('agent_message_chunk').map(({ content }) => content.text)).toEqual([
+    'Edited.',
+    expect.stringContaining('belay undo'),
+  ])
 })
 
 test('questions are permission requests, and only an offered yes allows', async ({ project, replay }) => {
   const files = ['../a/1', '../b/1', '../c/1', '../c/2']
   const model = replay(...files.map((file_path) => call('write', { file_path, content: 'x' })), { text: 'Done.' })
-  const { start, prompt, requests } = await editor(project, ['--model', model], ['reject-once', 'made-up', 'allow-task'])
+  const { start, prompt, requests } = await editor(
+    project,
+    ['--model', model],
+    ['reject-once', 'made-up', 'allow-task'],
+  )
   await prompt(await start())
   expect(files.map((file) => project.exists(file))).toEqual([false, false, true, true])
   expect(requests).toHaveLength(3)
@@ -77,7 +93,11 @@ test('questions are permission requests, and only an offered yes allows', async 
 })
 
 test('a cancel ends a command or an open question, and the session goes on', async ({ project, replay }) => {
-  const model = replay(call('bash', { command: 'touch began; sleep 600' }), call('write', { file_path: '../a', content: '' }), { text: 'Back.' })
+  const model = replay(
+    call('bash', { command: 'touch began; sleep 600' }),
+    call('write', { file_path: '../a', content: '' }),
+    { text: 'Back.' },
+  )
   const { agent, start, prompt, requests } = await editor(project, ['--model', model])
   const sessionId = await start()
   for (const isUnderWay of [() => project.exists('began'), () => requests.length > 0]) {
@@ -105,9 +125,15 @@ test('a loaded session replays its history, and the model still knows it', async
     { sessionUpdate: 'tool_call_update', status: 'completed' },
     { sessionUpdate: 'agent_message_chunk', content: { text: 'It is empty.' } },
   ])
-  model.script({ text: 'Seen.' })
+  model.script = [{ text: 'Seen.' }]
   const resource = { uri: `file://${project.root}/a%20b.txt`, text: 'unsaved words' }
-  await agent.request('session/prompt', { sessionId, prompt: [{ type: 'text', text: 'See' }, { type: 'resource', resource }] })
+  await agent.request('session/prompt', {
+    sessionId,
+    prompt: [
+      { type: 'text', text: 'See' },
+      { type: 'resource', resource },
+    ],
+  })
   expect(JSON.stringify(model.requests)).toMatch(/It is empty\..*See \/.*\/a b\.txt.*unsaved words/)
 })
 
@@ -120,7 +146,7 @@ test("the editor's MCP servers are guarded tools, and end with the session", asy
   expect(requests).toHaveLength(1)
   expect(of('tool_call_update').at(-1).status).toBe('completed')
   await agent.request('session/close', { sessionId })
-  expect(stub.pids().map(isAlive)).toEqual([false])
+  expect(stub.survivors()).toEqual([])
 })
 
 test('faults are errors that name their cause', async ({ project, replay }) => {

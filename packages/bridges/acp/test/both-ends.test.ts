@@ -1,4 +1,4 @@
-import { expect, fromSource, test } from '../../../../test/agent.ts'
+import { expect, fromSource, test } from '#test/agent'
 import { attended, decisions, settings } from './scene.ts'
 
 const write = (file_path: string) => ({ calls: [{ name: 'write', args: { file_path, content: 'new\n' } }] })
@@ -6,7 +6,11 @@ const bash = (args: object) => ({ calls: [{ name: 'bash', args }] })
 const belayAcp = (...flags: string[]) => [...fromSource('packages/app/cli/src/bin.ts'), 'acp', ...flags]
 
 // Rule 1 cannot arise, because `belay acp` always sends the arguments.
-test('belay supervise takes belay acp through the rules of approval', { timeout: 180_000 }, async ({ project, belay, replay }) => {
+test('belay supervise takes belay acp through the rules of approval', { timeout: 180_000 }, async ({
+  project,
+  belay,
+  replay,
+}) => {
   project.commit({ 'docs/old.txt': 'old\n', 'src/old.txt': 'old\n' })
   const before = project.tree()
   const model = replay(
@@ -41,7 +45,9 @@ test('belay supervise takes belay acp through the rules of approval', { timeout:
   expect(project.tree()).toEqual(before)
 })
 
-test('what nobody could be asked about can be granted, though the worker shares the state', { timeout: 180_000 }, async ({ project, belay, replay }) => {
+test('what nobody could be asked about can be granted, though the worker shares the state', {
+  timeout: 180_000,
+}, async ({ project, belay, replay }) => {
   const worker = belayAcp('--model', replay(write('../out/a.txt'), { text: 'Tried.' }, { text: 'Left undone.' }))
   const { code, stderr } = await belay.cli('supervise', 'go', '--', ...worker)
   expect([code, project.exists('../out/a.txt')]).toEqual([3, false])

@@ -1,7 +1,8 @@
 import { expect, test, vi } from '#test'
 import { ALLOW, asks, attended, decisions, REJECT, scripted, settings } from './scene.ts'
 
-const TASK = ['supervise', 'go', '--session', 'task']
+const GO = ['supervise', 'go', '--sandbox', 'auto']
+const TASK = [...GO, '--session', 'task']
 const edit = (toolCallId: string, file_path: string) => ({ toolCallId, kind: 'edit', rawInput: { file_path } })
 
 test('a bare id is judged by the notifications before it, and a miss is rejected', async ({ project, belay }) => {
@@ -49,7 +50,9 @@ test('the footprint comes from the kind, the arguments, the locations and the di
   project.commit({ 'a.txt': 'a\n' })
   const outside = project.path('../b.txt')
   const patch = (path: string) => `*** Begin Patch\n*** Add File: ${path}\n+x\n*** End Patch`
-  const diff = (path: string) => ({ ask: { toolCallId: path, kind: 'edit', content: [{ type: 'diff', path, newText: '' }] } })
+  const diff = (path: string) => ({
+    ask: { toolCallId: path, kind: 'edit', content: [{ type: 'diff', path, newText: '' }] },
+  })
   const cases: [object, string][] = [
     [asks('execute', { command: 'git status && echo hi > b.txt' }), ALLOW],
     [asks('execute', { command: ['bash', '-lc', 'echo hi > ../b.txt'] }), REJECT],
@@ -77,7 +80,10 @@ test('the footprint comes from the kind, the arguments, the locations and the di
   expect(worker.heard('answer').map((answer, index) => [cases[index]?.[0], answer])).toEqual(cases)
 })
 
-test('an unknown program passes only inside a declared boundary, and remote changes ask', async ({ project, belay }) => {
+test('an unknown program passes only inside a declared boundary, and remote changes ask', async ({
+  project,
+  belay,
+}) => {
   const steps = [[asks('execute', { command: 'npm test' }), asks('edit', { path: 'a.txt' })]]
   const local = scripted(project, steps)
   expect((await belay.cli(...TASK, '--sandbox', 'external', '--', ...local.command)).code).toBe(0)
@@ -85,7 +91,7 @@ test('an unknown program passes only inside a declared boundary, and remote chan
 
   for (const folder of [project.root, project.path('../elsewhere')]) {
     const remote = scripted(project, steps)
-    expect((await belay.cli('supervise', 'go', '--remote', folder, '--', ...remote.command)).code).toBe(3)
+    expect((await belay.cli(...GO, '--remote', folder, '--', ...remote.command)).code).toBe(3)
     expect([remote.heard('cwd'), remote.heard('answer')]).toEqual([[folder], [REJECT, REJECT]])
   }
 })

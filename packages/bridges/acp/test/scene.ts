@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { PassThrough } from 'node:stream'
 import { main } from '@belay/cli'
@@ -41,7 +40,12 @@ export async function decisions(belay: Belay, session = 'task'): Promise<string[
 }
 
 /** Runs the command line with a person, who answers each question with the next of `keys`, or not at all. */
-export async function attended(project: Project, argv: string[], keys: string[], signal = new AbortController().signal) {
+export async function attended(
+  project: Project,
+  argv: string[],
+  keys: string[],
+  signal = new AbortController().signal,
+) {
   const stdin = Object.assign(new PassThrough(), { isTTY: true })
   const stderr = Object.assign(new PassThrough(), { isTTY: true, columns: 200 })
   const stdout = new PassThrough().resume()
@@ -55,13 +59,4 @@ export async function attended(project: Project, argv: string[], keys: string[],
   })
   const code = await main(argv, { stdin, stdout, stderr, cwd: project.root, signal })
   return { code, screen, questions: answered }
-}
-
-export function isAlive(pid: number): boolean {
-  try {
-    process.kill(pid, 0)
-    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'))
-  } catch {
-    return false
-  }
 }

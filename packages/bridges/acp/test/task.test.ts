@@ -1,12 +1,21 @@
 import { once } from 'node:events'
 import { expect, test, vi } from '#test'
-import { ALLOW, asks, isAlive, REJECT, scripted, settings } from './scene.ts'
+import { isAlive } from '#test/mcp'
+import { ALLOW, asks, REJECT, scripted, settings } from './scene.ts'
 
-test('undo reverts a whole task, asked about or not, and nothing of the worker lives on', async ({ project, belay }) => {
+test('undo reverts a whole task, asked about or not, and nothing of the worker lives on', async ({
+  project,
+  belay,
+}) => {
   project.commit({ 'a.txt': 'mine\n' })
   const before = project.tree()
   const worker = scripted(project, [
-    [asks('edit', { path: 'a.txt' }), { write: ['a.txt', 'theirs'] }, { daemon: true }, { ask: { toolCallId: 'miss' } }],
+    [
+      asks('edit', { path: 'a.txt' }),
+      { write: ['a.txt', 'theirs'] },
+      { daemon: true },
+      { ask: { toolCallId: 'miss' } },
+    ],
     [{ write: ['unasked.txt', 'new'] }, { say: 'All done.' }],
   ])
   const { code, stdout, stderr } = await belay.cli('supervise', 'go', '--', ...worker.command)
@@ -55,8 +64,15 @@ test('wrong usage is named', async ({ project, belay }) => {
   }
 })
 
-test("a subagent's worker is held to its parent's settings and person, and can be continued", async ({ project, belay }) => {
-  const steps = [asks('execute', { command: 'git tag v1' }), asks('edit', { path: '../a.txt' }), { write: ['b.txt', 'b'] }]
+test("a subagent's worker is held to its parent's settings and person, and can be continued", async ({
+  project,
+  belay,
+}) => {
+  const steps = [
+    asks('execute', { command: 'git tag v1' }),
+    asks('edit', { path: '../a.txt' }),
+    { write: ['b.txt', 'b'] },
+  ]
   const loads = { agentCapabilities: { loadSession: true } }
   let worker = scripted(project, [steps, [{ say: 'No tag.' }]], loads)
   const asked: unknown[] = []

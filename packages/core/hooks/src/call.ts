@@ -15,8 +15,11 @@ export interface Request {
   agent?: string
   /** Only the verdict is wanted: spend no grant, ask no one and write no state. */
   dryRun?: boolean
-  /** Another agent executes the call. `asks` says whether it can put a question to its user. */
-  host?: { asks: boolean }
+  /**
+   * Another agent executes the call. `asks` says whether it can put a question to its user.
+   * A `worker` is one that Belay supervises: it leaves the whole decision to Belay, and its task is one step of undo.
+   */
+  host?: { asks: boolean; worker?: 'local' | 'remote' }
 }
 
 /** A call as guards and tools see it. */

@@ -22,6 +22,8 @@ export interface Assignment {
   parent?: string
   /** The program and its arguments. Empty for `local`. */
   command: readonly string[]
+  /** The program works on another machine, in this folder. */
+  remote?: string
   signal: AbortSignal
   /** Reaches the parent's person. */
   ask: Asker | undefined

@@ -57,8 +57,8 @@ export class Approver {
       home: site.home,
       allowedPaths: site.allowedPaths,
       protectedPaths: changes.length > 0 ? site.protectedPaths() : [],
-      undo: changes.length > 0 && site.snapshots() !== undefined,
-      boundary: host ? 'host' : opaque ? await this.confinement.boundary() : undefined,
+      undo: changes.length > 0 && site.snapshots() !== undefined && host?.worker !== 'remote',
+      boundary: host ? this.boundaryOf(host) : opaque ? await this.confinement.boundary() : undefined,
     }
     return { request: { toolName: name, rawInput: args, footprint, facts, asks }, policy }
   }
@@ -79,6 +79,12 @@ export class Approver {
       this.session.append({ type: 'approval', id: call.id, decision: outcome, source, rule, reason, answer })
     }
     return settlement
+  }
+
+  /** A host has a sandbox and questions of its own. A worker has only the container that the user declares. */
+  private boundaryOf({ worker }: NonNullable<Call['host']>): Policy['boundary'] {
+    if (!worker) return 'host'
+    return this.config.sandbox === 'external' ? 'external' : undefined
   }
 
   private async conclude(

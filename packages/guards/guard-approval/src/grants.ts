@@ -47,7 +47,11 @@ export class Grants {
     const identity = JSON.stringify([fields.call, fields.permits, isPerTask(fields) && fields.session])
     const entry = { ...fields, id: createHash('sha256').update(identity).digest('hex').slice(0, 8), time: Date.now() }
     this.file.update((entries) => {
-      const answered = (old: Entry): boolean => old.status === 'request' && old.call === entry.call
+      // A refusal holds only in its session. A supervised Belay hears one when its supervisor had nobody to ask.
+      const answered = (old: Entry): boolean =>
+        old.status === 'request' &&
+        old.call === entry.call &&
+        (entry.status !== 'refused' || old.session === entry.session)
       const all = [...entries.filter((old) => old.id !== entry.id && !answered(old)), entry]
       const alike = all.filter(({ status }) => status === entry.status)
       const dropped = new Set(alike.slice(0, Math.max(0, alike.length - KEPT[entry.status])))

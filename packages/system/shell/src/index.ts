@@ -8,6 +8,7 @@ import { Shell } from './shell.ts'
 export { isSecretVariable } from './environment.ts'
 export type { Job } from './job.ts'
 export { type ProcessTree, processTree } from './process-tree.ts'
+export { Reaper } from './reaper.ts'
 export type { Confined, Launch } from './sandbox.ts'
 export type { Run, Shell, Task } from './shell.ts'
 

@@ -13,6 +13,7 @@ export type { Action } from './plan.ts'
 export type { Reversal, RevertOptions } from './revert.ts'
 export type { Why } from './rules.ts'
 export type { Coverage, Snapshots, Uncovered } from './snapshots.ts'
+export { ENCLOSING_STEP } from './snapshots.ts'
 export { isAgents, type Step } from './steps.ts'
 export { describeGaps, describeSteps, listSome, quote } from './words.ts'
 

@@ -11,6 +11,9 @@ import type { Why } from './rules.ts'
 import type { Step } from './steps.ts'
 import type { Store } from './store.ts'
 
+/** A variable that names a workspace in which a parent process keeps one step open for all that its children do. */
+export const ENCLOSING_STEP = 'BELAY_ENCLOSING_STEP'
+
 export type Coverage = { covered: true } | { covered: false; why: Why }
 
 /** An uncovered file or folder. */
@@ -76,6 +79,7 @@ export class Snapshots {
 
   /** Saves the before of a call that may change the workspace, and says whether it is one. */
   async begin(call: Call, title: () => string): Promise<boolean> {
+    if (call.host?.worker || process.env[ENCLOSING_STEP] === this.store.root) return false
     const changes = call.footprint.filter(isChange)
     // What a program does is only ever a prediction, so the whole tree is compared.
     const open = call.footprint.some(({ kind }) => kind === 'unknown' || kind === 'exec')

@@ -13,6 +13,7 @@ export interface Config {
   toolName: string
   fork?: boolean
   command: string[]
+  remote?: string
   maxDepth: number
   maxConcurrent: number
 }
@@ -21,6 +22,9 @@ export const Config: Schema<Partial<Config>, Config> = Schema.object({
   toolName: Schema.string().default('subagent').description('The name that the model calls the tool by.'),
   fork: Schema.boolean().description("Start from the parent's history. On by default if the name is `subagent_fork`."),
   command: Schema.array(String).description("An ACP agent, as a program and its arguments. By default Belay's own."),
+  remote: Schema.string()
+    .pattern(/^\//)
+    .description('The folder that `command` works in, if that is on another machine.'),
   maxDepth: Schema.natural().min(1).default(2).description('Levels of subagents. With 1, a subagent can start none.'),
   maxConcurrent: Schema.natural().min(1).default(4).description('Subagents at once on each level. The rest wait.'),
 })
@@ -46,7 +50,7 @@ const PARAMETERS = {
 
 export function apply(ctx: Context, config: Config): void {
   const { session, subagents, tools } = ctx
-  const { toolName, fork = toolName === 'subagent_fork', command, maxDepth, maxConcurrent } = config
+  const { toolName, fork = toolName === 'subagent_fork', command, remote, maxDepth, maxConcurrent } = config
   const kind = command.length > 0 ? 'command' : 'local'
   if (fork && kind === 'command') throw new SetupError('Another program cannot fork the history. Set "fork: false".')
   const tasks = new Tasks(session)
@@ -74,7 +78,7 @@ export function apply(ctx: Context, config: Config): void {
         const start = task_id ? 'continue' : fork ? 'fork' : 'fresh'
         try {
           levels[depth] ??= new Places(maxConcurrent)
-          const run = (): Promise<Report> => provider().run({ id, prompt, start, parent, command, signal, ask })
+          const run = (): Promise<Report> => provider().run({ id, prompt, start, parent, command, remote, signal, ask })
           return present(id, await levels[depth].hold(signal, run))
         } finally {
           tasks.finish(id)

@@ -11,7 +11,9 @@ export const command: Command = {
   usage: ['supervise PROMPT -- COMMAND…'],
   help: `COMMAND starts an ACP agent in the workspace, as in: ${EXAMPLE}
 Belay reviews what that agent asks about, and sees nothing else. A PROMPT of - is read from stdin.`,
-  flags: { remote: { value: 'DIR', help: 'the worker runs on another machine, in that folder; undo does not reach it' } },
+  flags: {
+    remote: { value: 'DIR', help: 'the worker runs on another machine, in that folder; undo does not reach it' },
+  },
   maxArgs: Number.POSITIVE_INFINITY,
   async run(cli) {
     const [given = '', program, ...args] = cli.args
@@ -25,7 +27,8 @@ Belay reviews what that agent asks about, and sees nothing else. A PROMPT of - i
 
     // The worker brings its own model and tools.
     const { ctx } = await cli.open({ only: ({ role }) => role !== 'agent' && role !== 'tool' })
-    if (!ctx.get('approval')) throw new SetupError('guard-approval is off, so nothing would review the worker. Turn it on.')
+    if (!ctx.get('approval'))
+      throw new SetupError('guard-approval is off, so nothing would review the worker. Turn it on.')
     const json = cli.has('json')
     const display = new Display(cli)
     const { status, text, unanswered } = await supervise(ctx, {

@@ -13,10 +13,14 @@ export function promptText(blocks: readonly ContentBlock[]): string {
     }
     const { resource } = block
     const place = locate(resource.uri)
-    if ('text' in resource) attachments.push(`<attached source=${JSON.stringify(place)}>\n${resource.text}\n</attached>`)
+    if ('text' in resource)
+      attachments.push(`<attached source=${JSON.stringify(place)}>\n${resource.text}\n</attached>`)
     return place
   })
-  const sentence = parts.reduce((all, part) => (/\S$/.test(all) && /^\S/.test(part) ? `${all} ${part}` : all + part), '')
+  const sentence = parts.reduce(
+    (all, part) => (/\S$/.test(all) && /^\S/.test(part) ? `${all} ${part}` : all + part),
+    '',
+  )
   return [sentence, ...attachments].join('\n\n')
 }
 
@@ -33,7 +37,8 @@ export function serverSettings(servers: readonly McpServer[], warn: (text: strin
   const byName = (pairs: { name: string; value: string }[]): object =>
     Object.fromEntries(pairs.map(({ name, value }) => [name, value]))
   const entries = servers.flatMap((server): [string, object][] => {
-    if ('command' in server) return [[server.name, { command: server.command, args: server.args, env: byName(server.env) }]]
+    if ('command' in server)
+      return [[server.name, { command: server.command, args: server.args, env: byName(server.env) }]]
     if (server.type === 'http') return [[server.name, { url: server.url, headers: byName(server.headers) }]]
     warn(`The MCP server ${server.name} is left out: Belay speaks stdio and Streamable HTTP, not ${server.type}.`)
     return []

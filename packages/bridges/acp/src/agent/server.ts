@@ -119,7 +119,11 @@ class Sessions {
     await Promise.all([...this.live.keys()].map((id) => this.close(id)))
   }
 
-  private async start({ cwd, mcpServers }: NewSessionRequest, client: AgentContext, id?: string): Promise<AgentSession> {
+  private async start(
+    { cwd, mcpServers }: NewSessionRequest,
+    client: AgentContext,
+    id?: string,
+  ): Promise<AgentSession> {
     if (!isAbsolute(cwd)) throw RequestError.invalidParams(undefined, `cwd must be an absolute path, not "${cwd}"`)
     const servers = serverSettings(mcpServers, this.host.warn)
     const plugins: Record<string, object> = Object.keys(servers).length > 0 ? { 'tool-mcp': { servers } } : {}
@@ -130,7 +134,10 @@ class Sessions {
     try {
       const { store, id: stored } = runtime.ctx.session
       if (id !== undefined && !wasOpen && !store.log(stored).storedHeader()) {
-        throw new RequestError(NOT_FOUND, `There is no session "${id}" in ${cwd}. \`belay log\` shows the ones there are.`)
+        throw new RequestError(
+          NOT_FOUND,
+          `There is no session "${id}" in ${cwd}. \`belay log\` shows the ones there are.`,
+        )
       }
       const session = new AgentSession(id ?? stored, runtime, client)
       this.live.set(session.id, session)

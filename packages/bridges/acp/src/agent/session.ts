@@ -2,6 +2,7 @@ import type {
   AgentContext,
   PermissionOption,
   PromptResponse,
+  RequestPermissionRequest,
   SessionUpdate,
   ToolCallContent,
 } from '@agentclientprotocol/sdk'
@@ -108,9 +109,15 @@ export class AgentSession {
     const { content: diffs = [], ...toolCall } = await preview(call, this.workspace)
     const reasons = verbatim(asks.map(({ reason }) => reason).join('\n'))
     const content = this.log.masked([reasons, ...(diffs.length === 0 && detail ? [verbatim(detail)] : diffs)])
-    const request = { sessionId: this.id, toolCall: { ...toolCall, content }, options: offered.map((one) => OPTIONS[one]) }
+    const request: RequestPermissionRequest = {
+      sessionId: this.id,
+      toolCall: { ...toolCall, content },
+      options: offered.map((one) => OPTIONS[one]),
+    }
     try {
-      const { outcome } = await this.client.request('session/request_permission', request, { cancellationSignal: signal })
+      const { outcome } = await this.client.request('session/request_permission', request, {
+        cancellationSignal: signal,
+      })
       return offered.find((answer) => outcome.outcome === 'selected' && OPTIONS[answer].optionId === outcome.optionId)
     } catch {
       return undefined

@@ -16,7 +16,9 @@ export class Calls {
   merge(update: ToolCallUpdate): KnownCall {
     const { toolCallId, rawInput } = update
     const old = this.forget(toolCallId)
-    const given = Object.fromEntries(Object.entries(update).filter(([, value]) => value !== null && value !== undefined))
+    const given = Object.fromEntries(
+      Object.entries(update).filter(([, value]) => value !== null && value !== undefined),
+    )
     const call: KnownCall = {
       ...old,
       ...given,

@@ -15,7 +15,8 @@ const KIND_BY_NAME: [name: RegExp, kind: ToolKind][] = [
   [/^(write|write_file|edit|replace|apply_patch)$/i, 'edit'],
 ]
 
-const PATH_ARGUMENT = /^((file|dir|notebook|absolute|old|new|source|destination|target)_?)?path$|^(source|destination)$/i
+const PATH_ARGUMENT =
+  /^((file|dir|notebook|absolute|old|new|source|destination|target)_?)?path$|^(source|destination)$/i
 const FOLDER_ARGUMENT = /^(workdir|cwd|dir_path|directory)$/
 const COMMAND_ARGUMENT = /^(command|cmd)$/
 const PATCH_ARGUMENT = /^patch(_?text)?$/i
@@ -52,7 +53,9 @@ export function footprintOf(call: KnownCall, args: Arguments, cwd: string): Foot
       case 'move':
         return paths.length < 2 ? [] : paths.flatMap((path) => [{ kind: 'delete', path }, write(path)])
       case 'fetch':
-        return [{ kind: 'network', host: URL.canParse(String(args.url)) ? new URL(String(args.url)).hostname : undefined }]
+        return [
+          { kind: 'network', host: URL.canParse(String(args.url)) ? new URL(String(args.url)).hostname : undefined },
+        ]
       case 'execute':
         return []
       default:
@@ -103,5 +106,7 @@ function run(command: string, cwd: string): Effect[] {
 }
 
 function patched(args: Arguments, cwd: string): Effect[] {
-  return texts(args, PATCH_ARGUMENT).flatMap((patch) => patchFootprint(patch, '', cwd).map((effect) => ({ ...effect, patch: undefined })))
+  return texts(args, PATCH_ARGUMENT).flatMap((patch) =>
+    patchFootprint(patch, '', cwd).map((effect) => ({ ...effect, patch: undefined })),
+  )
 }

@@ -52,7 +52,11 @@ export class Worker {
     const silent = `The worker did not answer within ${HANDSHAKE_SECONDS} s. Check that its command starts an ACP agent.`
     const timer = setTimeout(() => this.hangUp(silent), HANDSHAKE_SECONDS * 1000)
     const handshake = async (): Promise<string> => {
-      const hello = await agent.request('initialize', { protocolVersion: PROTOCOL_VERSION, clientInfo: BELAY, clientCapabilities: {} })
+      const hello = await agent.request('initialize', {
+        protocolVersion: PROTOCOL_VERSION,
+        clientInfo: BELAY,
+        clientCapabilities: {},
+      })
       if (hello?.protocolVersion !== PROTOCOL_VERSION) {
         throw new Error(`it speaks version ${hello?.protocolVersion} of ACP, and Belay version ${PROTOCOL_VERSION}.`)
       }
@@ -107,7 +111,9 @@ export class Worker {
     if (update.status !== 'completed' && update.status !== 'failed') return
     this.calls.forget(call.toolCallId)
     const texts = (call.content ?? []).flatMap((item) =>
-      item.type === 'content' && item.content.type === 'text' ? item.content.text.replace(/^(`{3,})\w*\n(.*)\n\1$/s, '$2') : [],
+      item.type === 'content' && item.content.type === 'text'
+        ? item.content.text.replace(/^(`{3,})\w*\n(.*)\n\1$/s, '$2')
+        : [],
     )
     this.review.complete(call, { status: update.status === 'completed' ? 'ok' : 'error', text: texts.join('\n') })
   }
