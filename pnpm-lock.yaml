@@ -93,6 +93,9 @@ importers:
 
   packages/app/cli:
     dependencies:
+      '@belay/acp':
+        specifier: workspace:*
+        version: link:../../bridges/acp
       '@belay/agent-loop':
         specifier: workspace:*
         version: link:../../agent/agent-loop
@@ -135,6 +138,9 @@ importers:
 
   packages/app/runtime:
     dependencies:
+      '@belay/acp':
+        specifier: workspace:*
+        version: link:../../bridges/acp
       '@belay/agent-loop':
         specifier: workspace:*
         version: link:../../agent/agent-loop
@@ -234,6 +240,55 @@ importers:
       yaml:
         specifier: 2.9.1
         version: 2.9.1
+
+  packages/bridges/acp:
+    dependencies:
+      '@agentclientprotocol/sdk':
+        specifier: 2.12.1
+        version: 2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)
+      '@belay/agent-loop':
+        specifier: workspace:*
+        version: link:../../agent/agent-loop
+      '@belay/guard-approval':
+        specifier: workspace:*
+        version: link:../../guards/guard-approval
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
+      '@belay/patch':
+        specifier: workspace:*
+        version: link:../../system/patch
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      '@belay/shell':
+        specifier: workspace:*
+        version: link:../../system/shell
+      '@belay/shell-syntax':
+        specifier: workspace:*
+        version: link:../../system/shell-syntax
+      '@belay/snapshots':
+        specifier: workspace:*
+        version: link:../../system/snapshots
+      '@belay/subagents':
+        specifier: workspace:*
+        version: link:../../core/subagents
+      '@belay/tools':
+        specifier: workspace:*
+        version: link:../../core/tools
+      '@belay/workspace':
+        specifier: workspace:*
+        version: link:../../system/workspace
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+      cross-spawn:
+        specifier: 7.0.6
+        version: 7.0.6
+    devDependencies:
+      '@types/cross-spawn':
+        specifier: 6.0.6
+        version: 6.0.6
 
   packages/bridges/host-hooks:
     dependencies:
@@ -832,6 +887,15 @@ importers:
         version: 0.2.17
 
 packages:
+
+  '@agentclientprotocol/sdk@2.12.1':
+    resolution: {integrity: sha512-STHv/LxeTJaJyZkEsz0HxMxNY3Vmqflh4IZiJcmn/1XdzVRtV8Mte5AKbyNycK4eNav8/B20ThkzVxi2E8jmEg==}
+    peerDependencies:
+      '@modelcontextprotocol/server': ^2.4.0
+      zod: ^3.25.76 || ^4.0.0
+    peerDependenciesMeta:
+      '@modelcontextprotocol/server':
+        optional: true
 
   '@ai-sdk/anthropic@3.0.146':
     resolution: {integrity: sha512-yS5X/RZo9TmYaGAycAEjIpns0VUSRSyZcrO4OXKWGEu6/qVj5w/AP1eYK3Kp0SbC5h3w5k12jHKLJNaKhaAbfQ==}
@@ -2457,6 +2521,12 @@ packages:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
 
 snapshots:
+
+  '@agentclientprotocol/sdk@2.12.1(@modelcontextprotocol/server@2.6.0)(zod@4.6.7)':
+    dependencies:
+      zod: 4.6.7
+    optionalDependencies:
+      '@modelcontextprotocol/server': 2.6.0
 
   '@ai-sdk/anthropic@3.0.146(zod@4.6.7)':
     dependencies:
