@@ -636,6 +636,9 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/workspace':
+        specifier: workspace:*
+        version: link:../workspace
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11

@@ -43,7 +43,7 @@ export class ObjectStore {
   save(content: Buffer): Saved {
     const object = Buffer.concat([header(content.length), content])
     const id = createHash('sha1').update(object).digest('hex')
-    if (!this.freshen(id)) {
+    if (!this.freshen(id, object)) {
       this.prepare()
       publish(this.path(id), deflateSync(object, object.length < BLOCK ? { level: 0, memLevel: 1 } : FASTEST))
     }
@@ -121,10 +121,14 @@ export class ObjectStore {
     }
   }
 
-  /** Whether the object is there. If so it is marked as new, so that pruning spares it until a step names it. */
-  private freshen(id: string): boolean {
+  /** Whether the object is there, and whole. If so it is marked as new, so that pruning spares it until a step names it. */
+  private freshen(id: string, object: Buffer): boolean {
     const stats = inspect(this.path(id))
-    if (!stats?.size) return false
+    try {
+      if (!stats || !inflateSync(fs.readFileSync(this.path(id))).equals(object)) return false
+    } catch {
+      return false
+    }
     const now = new Date()
     if (now.getTime() - stats.mtimeMs > 60_000) fs.utimesSync(this.path(id), now, now)
     return true

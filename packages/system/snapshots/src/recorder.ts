@@ -3,6 +3,7 @@ import { ownChanges } from './attribution.ts'
 import { ancestors, inspect, isMissing } from './disk.ts'
 import { type Change, differs, saveEntry } from './entry.ts'
 import { movesSince, readHead } from './head.ts'
+import { clearAfterCall } from './leftovers.ts'
 import { databaseOf, filesOf, isDatabase, withDatabases } from './sqlite.ts'
 import type { OpenKey, OpenStep, Origin, Step } from './steps.ts'
 import type { Store } from './store.ts'
@@ -73,6 +74,7 @@ export class Recorder {
   async settleLocked(cuts: (open: OpenStep) => boolean): Promise<void> {
     for (const open of this.store.steps.allOpen()) {
       const abandoned = isAbandoned(open)
+      if (abandoned) await clearAfterCall(this.store, open)
       if (abandoned || cuts(open))
         await this.record(open, open.background ? 'background' : 'cut-short', abandoned ? undefined : open)
     }

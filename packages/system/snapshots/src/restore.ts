@@ -6,7 +6,7 @@ import { type Change, differs, type FileEntry, sameContent } from './entry.ts'
 import type { Store } from './store.ts'
 
 /** One name for every draft, so that a restore which was killed leaves nothing that the next cannot find. */
-const DRAFT = '.belay-restore.tmp'
+export const DRAFT = '.belay-restore.tmp'
 
 /** Takes each path from its `before` to its `after`. Every file is at all times wholly one or the other. */
 export async function restore(store: Store, changes: Change[]): Promise<void> {
@@ -43,14 +43,6 @@ export async function restore(store: Store, changes: Change[]): Promise<void> {
     if (after?.type !== 'folder') return
     fs.chmodSync(native(path), after.mode)
   })
-}
-
-/** Removes the drafts that a killed restore of these changes may have left. */
-export async function removeDrafts(store: Store, changes: Change[]): Promise<void> {
-  const rules = await store.rules()
-  for (const folder of new Set(changes.map(({ path }) => dirname(rules.absolute(path))))) {
-    if (inspect(join(folder, DRAFT))) fs.rmSync(native(join(folder, DRAFT)))
-  }
 }
 
 function removeFolder(path: string, mayStay: boolean): void {

@@ -5,9 +5,10 @@ import { inspect } from './disk.ts'
 import { type Change, differs } from './entry.ts'
 import { readHead } from './head.ts'
 import { type Part, type Selection, toRedo, toUndo } from './history.ts'
+import { clearAfterRestore } from './leftovers.ts'
 import { type Action, plan } from './plan.ts'
 import type { Recorder } from './recorder.ts'
-import { removeDrafts, restore } from './restore.ts'
+import { restore } from './restore.ts'
 import { filesOf, processesHolding } from './sqlite.ts'
 import { isAgents, type Step } from './steps.ts'
 import type { Store } from './store.ts'
@@ -48,8 +49,10 @@ export function revert(
   const pending = new StateFile<number | null>(join(store.folder, 'restoring.json'), 1, () => null)
 
   return steps.locked(async () => {
-    const unfinished = steps.get(pending.get() ?? 0)
-    if (unfinished) await removeDrafts(store, unfinished.changes)
+    // A process that was killed before it had written its step down has left that number to a later call.
+    const noted = steps.get(pending.get() ?? 0)
+    const unfinished = noted && !isAgents(noted) ? noted : undefined
+    if (unfinished && !options.dryRun) await clearAfterRestore(store, unfinished.changes)
     const resumed = unfinished?.kind === kind ? unfinished : undefined
     // While a restore is half done, a scan would take its changes for a running step's.
     if (!unfinished) await recorder.settleLocked(() => true)

@@ -1,4 +1,5 @@
 import { assertVersion } from '@belay/session'
+import { spareOwner } from '@belay/workspace'
 import { ancestors, child } from './disk.ts'
 import { type Change, type Entry, sameEntry } from './entry.ts'
 import type { TrackedAnswers, Why } from './rules.ts'
@@ -63,7 +64,8 @@ export function compare(before: Tree, after: Tree, until = Infinity): Change[] {
     const left = new Map(old?.items.map((item) => [item.name, item.entry]))
     const note = (name: string, from: Entry | undefined, to: Entry | undefined): void => {
       const path = child(folder, name)
-      if (sameEntry(from, to) || gapAt(before, path) || gapAt(after, path)) return
+      // A draft of another process is there only for a moment, and undo must not bring it back.
+      if (sameEntry(from, to) || spareOwner(name) || gapAt(before, path) || gapAt(after, path)) return
       changes.push({ path, before: from, after: to })
     }
     for (const { name, entry, changed } of now?.items ?? []) {

@@ -16,7 +16,8 @@ export { lineEndOf, normalize, restyle, sharedEnds, splitLines } from './lines.t
 export { nearestLines } from './nearest-lines.ts'
 export { type Display, displayPath, lookalikeAdvice, missingAdvice } from './paths.ts'
 export { decodeFile, fileVersion, readBytes, readText, SMALL_FILE, statFile, type TextFile } from './read.ts'
-export { makeParents, spareName, stageWrite } from './write.ts'
+export { spareName, spareOwner } from './spare.ts'
+export { makeParents, stageWrite } from './write.ts'
 
 declare module 'cordis' {
   interface Context {

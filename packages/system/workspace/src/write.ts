@@ -1,8 +1,8 @@
-import { randomBytes } from 'node:crypto'
 import fs, { type Stats } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { dirname } from 'node:path'
 import { realPath } from '@belay/hooks'
 import { errorCode } from '@belay/session'
+import { spareName } from './spare.ts'
 
 /** A write that has taken its disk space, and has not yet changed the file. */
 export interface StagedWrite {
@@ -13,11 +13,6 @@ export interface StagedWrite {
 
 /** The file may be written, but not replaced: it is another user's, or mounted, or its folder is closed. */
 const IRREPLACEABLE = new Set(['EACCES', 'EPERM', 'EBUSY', 'EXDEV', 'EROFS', 'EINVAL', 'ENOTSUP'])
-
-/** A free name in the folder of `path`, from which a rename onto `path` is atomic. */
-export function spareName(path: string): string {
-  return join(dirname(path), `.belay-${randomBytes(6).toString('hex')}.tmp`)
-}
 
 /** Makes the folders above `path`. The returned function removes those that it made, if they are empty. */
 export function makeParents(path: string): () => void {

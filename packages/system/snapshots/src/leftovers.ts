@@ -1,0 +1,52 @@
+// What a killed process leaves in the workspace, and how it is cleared away.
+import { readFileSync, rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { spareOwner } from '@belay/workspace'
+import { inspect, namesIn, native } from './disk.ts'
+import type { Change } from './entry.ts'
+import { DRAFT, restore } from './restore.ts'
+import type { OpenStep } from './steps.ts'
+import type { Store } from './store.ts'
+
+/** Removes the drafts of a call whose process has died, and the files that it had set aside. */
+export async function clearAfterCall(store: Store, { owner, predicted }: OpenStep): Promise<void> {
+  if (!owner) return
+  const rules = await store.rules()
+  const folders = new Set(predicted.map((path) => dirname(rules.absolute(path))))
+  // What was set aside there may be the only copy of a file.
+  for (const path of predicted) if (await store.why(path)) folders.delete(dirname(rules.absolute(path)))
+  for (const folder of folders) {
+    try {
+      for (const name of namesIn(folder)) if (spareOwner(name) === owner) rmSync(native(join(folder, name)))
+    } catch {
+      // The folder is gone or closed, which must not keep the step from being recorded.
+    }
+  }
+}
+
+/** Removes the drafts of a restore that was killed, and completes a file that it was writing in place. */
+export async function clearAfterRestore(store: Store, changes: Change[]): Promise<void> {
+  const rules = await store.rules()
+  for (const folder of new Set(changes.map(({ path }) => dirname(rules.absolute(path))))) {
+    if (inspect(join(folder, DRAFT))) rmSync(native(join(folder, DRAFT)))
+  }
+  await restore(
+    store,
+    changes.filter((change) => isHalfWritten(store, rules.absolute(change.path), change)),
+  )
+}
+
+/** A hard-linked file that starts as it will be and ends as it was. Any other content is someone's edit. */
+function isHalfWritten({ objects }: Store, path: string, { before, after }: Change): boolean {
+  if (before?.type !== 'file' || after?.type !== 'file' || !before.object || !after.object) return false
+  if (after.inode === undefined || after.inode !== inspect(path)?.ino) return false
+  try {
+    const [now, old, wanted] = [readFileSync(native(path)), objects.read(before.object), objects.read(after.object)]
+    let written = 0
+    while (written < wanted.length && now[written] === wanted[written]) written++
+    return now.length >= old.length && !now.equals(old) && now.subarray(written).equals(old.subarray(written))
+  } catch {
+    // The plan tells of a damaged copy.
+    return false
+  }
+}
