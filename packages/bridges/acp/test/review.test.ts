@@ -146,3 +146,10 @@ test('a cancel answers every open request once', async ({ project }) => {
   expect((await run).code).toBe(130)
   expect(worker.heard('answer')).toEqual(['cancelled', 'cancelled'])
 })
+
+test('a worker that keeps being refused gets only three more prompts', async ({ project, belay }) => {
+  const turns = Array.from({ length: 6 }, (_, index) => [asks('edit', { path: `../${index}.txt` })])
+  const worker = scripted(project, turns)
+  expect((await belay.cli(...TASK, '--', ...worker.command)).code).toBe(3)
+  expect(worker.heard('prompt')).toHaveLength(4)
+})
