@@ -5,7 +5,7 @@ const CONTRACT = {
   check: ['search-path', 'stale-write', 'loop', 'budget', 'secrets'],
   approve: ['approval'],
   record: ['stale-write', 'undo', 'loop'],
-  review: ['undo', 'budget', 'stale-write', 'loop', 'secrets'],
+  review: ['undo', 'stale-write', 'budget', 'loop', 'secrets'],
 }
 
 const refuse = () => ({ decision: 'deny', rule: 'full', reason: 'The disk is full.' })
