@@ -3,7 +3,7 @@ import { isAbsolute, join } from 'node:path'
 import { resolvePath, type SearchEffect } from '@belay/hooks'
 import { defineTool, type Tool } from '@belay/tools'
 import type { Workspace } from '@belay/workspace'
-import { matcher, nameOf, printable } from './names.ts'
+import { globAdvice, matcher, nameOf, printable } from './names.ts'
 import { caveats, count, howToGoOn, MAX_FILES, OFFSET } from './page.ts'
 import { ripgrep } from './ripgrep.ts'
 import { scopeOf } from './scope.ts'
@@ -65,7 +65,7 @@ export function glob(workspace: Workspace): Tool {
       const page = names.sort().slice(offset, end)
       const files = page.map((name) => workspace.display(join(scope.folder, name)))
       const lines = files.map(printable)
-      if (total === 0) lines.push('No files match.')
+      if (total === 0) lines.push(`No files match.${globAdvice(pattern)}`)
       else if (offset >= total) lines.push(`Offset ${offset} is past the end: ${count(total, 'file')} in all.`)
       if (end < total)
         lines.push(`[Cut: files ${offset + 1} to ${end} of ${total}. ${howToGoOn(end, 'pattern or path')}]`)

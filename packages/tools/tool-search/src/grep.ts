@@ -3,8 +3,9 @@ import { realPath, resolvePath } from '@belay/hooks'
 import { defineTool, type Tool, type ToolOutput } from '@belay/tools'
 import type { Workspace } from '@belay/workspace'
 import { type Line, MatchParser } from './matches.ts'
-import { matcher, nameOf, narrowing, printable } from './names.ts'
+import { globAdvice, matcher, nameOf, narrowing, printable } from './names.ts'
 import { caveats, count, howToGoOn, MAX_CHARACTERS, MAX_FILES, OFFSET } from './page.ts'
+import { badPattern, checkPattern } from './pattern.ts'
 import { Ranking } from './ranking.ts'
 import { type Run, ripgrep } from './ripgrep.ts'
 import { scopeOf } from './scope.ts'
@@ -43,6 +44,7 @@ export function grep(workspace: Workspace): Tool {
     annotations: { readOnly: true },
     footprint: ({ path }) => [{ kind: 'search', path: path || '.', arg: 'path' }],
     async execute({ pattern, path, include, ignore_case, context = 0, offset = 0 }, { call, signal }) {
+      checkPattern(pattern)
       const target = resolvePath(call.cwd, path || '.')
       const scope = await scopeOf(target, call.cwd)
       const prefix = scope.folder === call.cwd ? '' : `${workspace.display(scope.folder).replaceAll(sep, '/')}/`
@@ -82,27 +84,20 @@ export function grep(workspace: Workspace): Tool {
 
       // With --crlf, `$` matches before a CRLF, but no pattern may name the CR.
       const run = await search([...(/\\r|\r/.test(pattern) ? [] : ['--crlf']), `--regexp=${pattern}`], false)
-      if (run.errors && !/^rg: \.[\\/]/.test(run.errors)) throw new Error(badPattern(run.errors))
+      if (run.errors && !/^rg: \.[\\/]/.test(run.errors)) throw badPattern(run.errors)
       if (run.binary) return `${workspace.display(target)} matches, but it is binary, so its content is not shown.`
       // In a Latin-1 file, a letter such as é is another byte. Only patterns that hold one pay for a second look.
       const asBytes = pattern.replace(LATIN1_LETTER, (letter) => `\\x${letter.charCodeAt(0).toString(16)}`)
       if (asBytes !== pattern && !run.cut) await search(['--crlf', '--no-unicode', `--regexp=${asBytes}`], true)
 
-      return render(ranking.entries, { workspace, offset, context, files: found.size, run })
+      return render(ranking.entries, { workspace, include, offset, context, files: found.size, run })
     },
   })
 }
 
-function badPattern(errors: string): string {
-  // ripgrep goes on to recommend flags, which this tool does not have.
-  const message = errors.replace(/^rg: /, '').replace(/\n\s*(Consider enabling|Binary detection)[\s\S]*/, '')
-  const advice =
-    'Escape special characters with \\. A match lies within one line, with no look-around or backreference.'
-  return `The pattern cannot be used: ${message.trim()}\n${advice}`
-}
-
 interface View {
   workspace: Workspace
+  include?: string
   offset: number
   context: number
   files: number
@@ -135,7 +130,7 @@ function* results(entries: readonly File[], { workspace, offset, context }: View
 }
 
 function render(entries: readonly File[], view: View): ToolOutput {
-  const { offset, files, run } = view
+  const { include = '', offset, files, run } = view
   const page: string[] = []
   let size = 0
   let more = false
@@ -146,7 +141,8 @@ function render(entries: readonly File[], view: View): ToolOutput {
     page.push(result)
   }
   const matches = page.length
-  if (matches === 0) page.push(files > 0 ? `There are no matches from offset ${offset} on.` : 'No matches.')
+  if (matches === 0)
+    page.push(files > 0 ? `There are no matches from offset ${offset} on.` : `No matches.${globAdvice(include)}`)
   if (more) {
     const goOn = howToGoOn(offset + matches, 'pattern, path or include')
     page.push(`[Cut: matches ${offset + 1} to ${offset + matches} of more, in ${count(files, 'file')}. ${goOn}]`)

@@ -47,3 +47,10 @@ export function narrowing(glob: string): string[] {
   const ending = /^(?!!)(?:[^{(]*\/)?(\*\.(?:[\w.]+|\{\w+(?:,\w+)+\}))$/.exec(glob)?.[1]
   return ending ? [`--type-add=wanted:${ending}`, '--type=wanted'] : []
 }
+
+/** Why a glob may have matched nothing, as a sentence to append: it is valid, but reads as a slip. */
+export function globAdvice(glob: string): string {
+  if (glob.split('{').length !== glob.split('}').length) return ` The braces of ${glob} do not pair up.`
+  const isList = /[,;| ]\*/.test(glob.replace(/\{.*\}|\(.*\)/g, ''))
+  return isList ? ` ${glob} is read as one glob. For several, write {${glob.split(/[,;| ]+/).join(',')}}.` : ''
+}

@@ -57,6 +57,9 @@ describe('grep', () => {
 
   test.for([
     ['total(', 'unclosed group'],
+    ['x) => f(', 'unopened group'],
+    ['[(])(', 'unopened group'],
+    ['a\0', 'NUL'],
     ['a(?=b)', 'look-around'],
     ['a\\nb', 'is not allowed'],
   ])('gives the message of the parser for %s', async ([pattern, message], { belay }) => {
@@ -188,4 +191,20 @@ describe('glob', () => {
 test('belay doctor reports ripgrep', async ({ belay }) => {
   const findings = JSON.parse((await belay.cli('doctor', '--json')).stdout)
   expect(findings).toContainEqual({ name: 'ripgrep', status: 'ok', text: expect.stringMatching(/^\d+\.\d+/) })
+})
+
+test('a parenthesis that is escaped or in a class closes no group', async ({ project, belay }) => {
+  project.write({ a: 'f(x) y\n' })
+  for (const pattern of ['x\\) ', 'x[)]', 'x[])]', 'x[[:digit:])]', '(x[^]y(])']) {
+    expect((await belay.call('grep', { pattern })).text).toBe('a:1:f(x) y')
+  }
+})
+
+test('a glob that is a list, or is cut short, does not pass for an empty result', async ({ project, belay }) => {
+  project.write({ 'src/a.js': 'x\n' })
+  const search = async (include) => (await belay.call('grep', { pattern: 'x', include })).text
+  expect(await search('*.js, *.ts')).toContain('write {*.js,*.ts}.')
+  expect(await search('{*.js,*.ts}')).toBe('src/a.js:1:x')
+  expect(await search('{*.py,*.rb}')).toBe('No matches.')
+  expect((await belay.call('glob', { pattern: '*.{js,ts' })).text).toContain('do not pair up')
 })
