@@ -18,13 +18,28 @@ export interface Mended {
   repairs: string[]
 }
 
-const loosely = (line: string): string =>
+/** Swaps one character for one, so positions stay as they are. */
+const plainly = (line: string): string =>
   line
     .replace(/[\u2018-\u201b]/g, "'")
     .replace(/[\u201c-\u201f]/g, '"')
     .replace(/[\u2010-\u2015\u2212]/g, '-')
     .replace(/\p{Zs}/gu, ' ')
-    .trim()
+
+const loosely = (line: string): string => plainly(line).trim()
+
+/** An anchor as the file spells it. One that the file has as typed, or spells in several ways, stays as it is. */
+function spelledAs(anchor: string, lines: readonly string[]): string {
+  if (lines.some((line) => line.includes(anchor))) return anchor
+  const sought = plainly(anchor)
+  const [spelling = anchor, other] = new Set(
+    lines.flatMap((line) => {
+      const at = plainly(line).indexOf(sought)
+      return at === -1 ? [] : line.slice(at, at + sought.length)
+    }),
+  )
+  return other === undefined ? spelling : anchor
+}
 
 function driftOf(typed: string, real: string): string[] {
   if (typed === real) return []
@@ -82,9 +97,18 @@ export async function mend(patch: string, cwd: string): Promise<Mended> {
   let growth = 0
 
   const locate: Locate = (typed, target) => {
-    const at = placeFor(typed, target)
-    const hunk = fitted(typed, at, target)
     const kinds = new Set<string>()
+    const anchors = typed.anchors.map(({ text: sent, row }) => {
+      const text = spelledAs(sent, target.lines)
+      if (text !== sent) {
+        rewrite(row, `@@ ${text}`)
+        kinds.add('typographic characters in its "@@" line')
+      }
+      return { text, row }
+    })
+    const anchored = { ...typed, anchors }
+    const at = placeFor(anchored, target)
+    const hunk = fitted(anchored, at, target)
     for (const [i, { sign, text, row }] of hunk.lines.entries()) {
       const sent = typed.lines[i]?.text ?? ''
       if (sent !== text) rewrite(row, sign + text)

@@ -4,6 +4,7 @@ import { expect, test } from '#test'
 import { mend } from '../src/mend.ts'
 
 const update = (...rows) => ['*** Begin Patch', '*** Update File: a', '@@', ...rows, '*** End Patch'].join('\n')
+const anchored = (anchor, ...rows) => update(...rows).replace('@@', `@@ ${anchor}`)
 const unified = (...rows) => ['--- a/a', '+++ b/a', ...rows, ''].join('\n')
 
 test.for([
@@ -11,6 +12,8 @@ test.for([
   ['trailing space', 'a \r\nb\r\n', update(' a', '-b', '+c').replaceAll('\n', '\r\n'), 'a \r\nc\r\n'],
   ['typographic', '// “a” – b\nx\n', update(' // "a" - b', '-x', '+y'), '// “a” – b\ny\n'],
   ['typographic', "say('a')\n", update('-say(‘a’)', '+go()'), 'go()\n'],
+  ['"@@" line', 'x\n# It’s – b\nx\n', anchored("# It's - b", '-x', '+y'), 'x\n# It’s – b\ny\n'],
+  ['"@@" line', "it('a', f)\n  x\nit('b', f)\n  x \n", anchored('it(‘b’', '-  x'), "it('a', f)\n  x\nit('b', f)\n"],
   ['indentation', 'f {\n\ta\n}\n', update(' f {', '-    a', '+    b', '+        c', ' }'), 'f {\n\tb\n\t\tc\n}\n'],
   ['indentation', '    if a:\n        b\n', update(' if a:', '     b', '+    c'), '    if a:\n        b\n        c\n'],
   ['indentation', 'f:\n    a\n', update(' f:', '   a', '+    b'), 'f:\n    a\n        b\n'],
@@ -28,6 +31,8 @@ test.for([
   ['ambiguous', 'a \nb\na\t\n', update('-a'), /at lines 1, 3/],
   ['ambiguous', 'x\na\nx\n', unified('@@ -9 +9 @@', '-x', '+y'), /at lines 1, 3/],
   ['ambiguous', 'x \na\nx\n', unified('@@ -1 +1 @@', '-x', '+y'), /at lines 1, 3/],
+  ['ambiguous', '# a–b\nx\n# a–b\nx\n', anchored('# a-b', '-x'), /at lines 2, 4/],
+  ['no-match', '# a–b\nx\n# a—b\nx\n', anchored('# a-b', '-x'), /Copy a real line/],
   ['no-match', 'first\nkept\nold\nlast\n', update(' first', '-old', ' last'), /2\tkept/],
   ['no-match', 'let total = 1\n', update('-let total = 2'), /1\tlet total = 1\nLine 1 differs/],
   ['no-match', '        a\n', update('     a', '+        b'), /unclear how to indent/],

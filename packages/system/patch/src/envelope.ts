@@ -60,7 +60,7 @@ function readBody(section: Section, rows: readonly string[], header: number): nu
         .trim()
         .replace(NUMBERS, '')
         .replace(/\s*@@$/, '')
-      if (anchor) hunk.anchors.push(anchor)
+      if (anchor) hunk.anchors.push({ text: anchor, row })
     } else if (line) hunk.lines.push(line)
     else throw malformed(rows, row, SIGNS_ADVICE)
   }

@@ -72,7 +72,7 @@ export function placesOf(hunk: Hunk, target: Target, fold: Fold = EXACT): number
   let heads = [0]
   for (const anchor of hunk.anchors) {
     const outer = heads.map((head) => [head, blockEnd(target.lines, head)] as const)
-    heads = anchorLines(anchor, target, heads[0] ?? 0, fold)
+    heads = anchorLines(anchor.text, target, heads[0] ?? 0, fold)
     if (anchor !== hunk.anchors[0]) heads = preferring(heads, (at) => outer.some(([from, to]) => at > from && at <= to))
     const blocks = heads.map((head) => [head, blockEnd(target.lines, head)] as const)
     places = places.filter((at) => at >= (heads[0] ?? 0))
@@ -100,7 +100,7 @@ export function onlyPlace(places: readonly number[], hunk: Hunk, { label, lines,
   if (wanted.length === 0) {
     throw new PatchError('no-match', `${label} starts after the last line, ${lines.length}. Give it context lines.`)
   }
-  const anchor = hunk.anchors.at(-1)
+  const anchor = hunk.anchors.at(-1)?.text
   const where = hunk.atEnd ? ' at the end of the file' : anchor ? ` after ${JSON.stringify(anchor)}` : ''
   const message = `${label} does not fit${where}. Its context and removed lines must be the file's, with none left out.`
   throw new PatchError('no-match', message, { path, text: nearestLines(lines, wanted) })

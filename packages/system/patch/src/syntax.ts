@@ -21,7 +21,7 @@ export interface Hunk {
   lines: HunkLine[]
   range?: Range
   /** Lines that come before the hunk, such as the head of its class and then of its method. */
-  anchors: string[]
+  anchors: Pick<HunkLine, 'text' | 'row'>[]
   /** The hunk reaches the end of the file. */
   atEnd?: boolean
 }
