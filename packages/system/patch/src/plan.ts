@@ -13,6 +13,7 @@ import {
   readText,
   restyle,
   type TextFile,
+  tildeAdvice,
 } from '@belay/workspace'
 import { type Locate, locateExactly } from './locate.ts'
 import { applyHunks } from './splice.ts'
@@ -80,7 +81,10 @@ class Planner {
 
   private entryOf(typed: string): string {
     if (typed.endsWith('/')) throw new Error(`${typed} names a folder. Name a file in it.`)
-    return realEntry(resolvePath(this.cwd, typed))
+    const entry = realEntry(resolvePath(this.cwd, typed))
+    const tilde = tildeAdvice(entry)
+    if (tilde) throw new Error(`${typed} cannot be used. ${tilde}`)
+    return entry
   }
 
   private stat(path: string): Stats | undefined {

@@ -1,4 +1,5 @@
 import { type Dirent, readdirSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { basename, dirname, join, relative } from 'node:path'
 import { isWithin } from '@belay/hooks'
 import { nearNames } from '@belay/tools'
@@ -29,8 +30,20 @@ function spelled(text: string): string {
   return JSON.stringify(text).replace(/[^ -~]/g, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
 
-/** Names the entry that differs from a part of the missing `path` only in Unicode form or kind of space. */
+/** Only a shell expands `~`. A folder of that name is never meant, and is dangerous to clean up. */
+export function tildeAdvice(path: string): string | undefined {
+  const last = path.includes('~') ? lastFolder(path) : undefined
+  if (last?.name !== '~' || last.entries.some(({ name }) => name === '~')) return undefined
+  const meant = join(homedir(), relative(join(last.folder, '~'), path))
+  return `"~" is not expanded in a path. For the home folder, write ${meant}.`
+}
+
+/** Names what the missing `path` only looks like: the home folder, or an entry in another Unicode form or kind of space. */
 export function lookalikeAdvice(path: string, display: Display): string | undefined {
+  return tildeAdvice(path) ?? twinAdvice(path, display)
+}
+
+function twinAdvice(path: string, display: Display): string | undefined {
   const last = /[^!-~]/.test(path) ? lastFolder(path) : undefined
   if (!last || last.entries.some(({ name }) => name === last.name)) return undefined
   const twin = last.entries.find(({ name }) => appearance(name) === appearance(last.name))

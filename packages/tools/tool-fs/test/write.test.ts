@@ -40,3 +40,21 @@ test.for([
   expect((await belay.call('write', { file_path, content: 'y' })).text).toMatch(message)
   expect(project.tree()).toEqual(before)
 })
+
+test('a path that starts with "~" never makes a folder of that name', async ({ project, belay }) => {
+  project.write({ a: 'a\n' })
+  const before = await project.tree()
+  const patch = (...rows) => ({ patch: ['*** Begin Patch', ...rows, '*** End Patch'].join('\n') })
+  for (const [tool, args] of [
+    ['write', { file_path: '~/notes/x', content: 'x' }],
+    ['read', { file_path: '~/notes/x' }],
+    ['list', { path: '~/notes/x' }],
+    ['apply_patch', patch('*** Add File: ~/notes/x', '+x')],
+    ['apply_patch', patch('*** Update File: a', '*** Move to: ~/notes/x')],
+  ]) {
+    expect((await belay.call(tool, args)).text).toMatch(/"~" is not expanded.* write \/.+\/notes\/x\./)
+  }
+  expect(await project.tree()).toEqual(before)
+  project.write({ '~/real': '' })
+  expect((await belay.call('write', { file_path: '~/x', content: 'x' })).status).toBe('ok')
+})
