@@ -45,7 +45,7 @@ export interface Passage {
   repaired?: boolean
 }
 
-/** Lines of a file that a result has put before the model, unshortened. */
+/** Lines of a file that a result has put before the model. */
 export interface Shown {
   path: string
   /** Identifies the content that the lines came from. */
@@ -55,6 +55,8 @@ export interface Shown {
   to: number
   /** The file ends with line `to`. */
   end: boolean
+  /** The one line is too long to be shown whole, however it is asked for. */
+  shortened?: true
 }
 
 /** What came of a call, before review. */

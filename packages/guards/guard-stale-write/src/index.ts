@@ -51,6 +51,13 @@ export function apply(ctx: Context): void {
     if (!sight) return refuse('unread', 'exists, and you have not read it', 'Read it')
     if (sight.version !== version) return refuse('changed', 'has changed since you read it', 'Read it again')
     const line = firstUnseen(sight)
+    if (line && sight.tooLong) {
+      const problem = `Line ${sight.tooLong} of ${workspace.display(path)} is too long to be read in full`
+      return deny(
+        'partly-read',
+        `${problem}. Edit just a part of the file, or delete it first if none of it is needed.`,
+      )
+    }
     return line ? refuse('partly-read', 'was read only in part', `Read it again from line ${line} on`) : undefined
   }
 

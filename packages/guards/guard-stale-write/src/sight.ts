@@ -9,6 +9,8 @@ export interface Sight {
   spans: Span[]
   /** The last line of the file, once a page has reached it. */
   last?: number
+  /** A line that no read can show whole. */
+  tooLong?: number
 }
 
 /** Keeps the state small however a file is paged. Forgetting a span can only lead to one more read. */
@@ -24,14 +26,15 @@ export function firstUnseen({ spans: [first], last }: Sight): number | undefined
   return last !== undefined && seen >= last ? undefined : seen + 1
 }
 
-export function withPage(sight: Sight | undefined, { version, from, to, end }: Shown): Sight {
+export function withPage(sight: Sight | undefined, { version, from, to, end, shortened }: Shown): Sight {
   const known: Sight = sight?.version === version ? sight : { version, spans: [] }
   if (firstUnseen(known) === undefined) return known
+  if (shortened) return { ...known, tooLong: from }
   const spans: Span[] = []
   for (const [start, stop] of [...known.spans, [from, to] as Span].sort((a, b) => a[0] - b[0])) {
     const previous = spans.at(-1)
     if (previous && start <= previous[1] + 1) previous[1] = Math.max(previous[1], stop)
     else spans.push([start, stop])
   }
-  return { version, spans: spans.slice(0, MAX_SPANS), last: end ? to : known.last }
+  return { ...known, spans: spans.slice(0, MAX_SPANS), last: end ? to : known.last }
 }

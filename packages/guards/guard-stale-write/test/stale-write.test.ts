@@ -32,7 +32,7 @@ test.for([
   ['an unread file moved there', [read(), moveOntoA], 'changed'],
   ['a read file moved there', [read(), read({ file_path: 'b' }), moveOntoA], 'allow'],
   ['a read through a link', [(project) => fs.symlinkSync('a', project.path('l')), read({ file_path: 'l' })], 'allow'],
-  ['a read that cut a line', [(project) => project.write({ a: 'x'.repeat(60_000) }), read()], 'unread'],
+  ['a read that cut a line', [(project) => project.write({ a: 'x'.repeat(60_000) }), read()], 'partly-read'],
   ['emptying', [(project) => project.write({ a: '' })], 'allow'],
 ])('a write after %s', async ([, steps, expected], { project, belay }) => {
   project.write({ a: '1\n2\n3\n', b: 'b\n' })
@@ -83,4 +83,12 @@ test('a file that turns out otherwise than foreseen does not count as seen', asy
   expect(await ruleFor(belay, write())).toBe('unread')
   await belay.call('formatting_write', { text: 'sent' })
   expect(await ruleFor(belay, write())).toBe('allow')
+})
+
+test('a file that no read can show in full gets advice that can be followed', async ({ project, belay }) => {
+  project.write({ 'min.js': `${'x'.repeat(60_000)}\nend\n` })
+  await belay.call('read', { file_path: 'min.js' })
+  await belay.call('read', { file_path: 'min.js', offset: 2 })
+  const { verdict } = await belay.call('write', { file_path: 'min.js', content: 'new' })
+  expect(verdict).toMatchObject({ rule: 'partly-read', reason: expect.stringMatching(/^Line 1 of min.js is too long/) })
 })

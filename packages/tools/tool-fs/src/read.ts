@@ -67,7 +67,7 @@ export function readTool({ resolve, display }: Workspace): Tool {
       return {
         text: rows.join('\n'),
         data: { path: name, from, to, end, encoding, ...(total !== undefined && { totalLines: total }) },
-        shown: shortened ? [] : [{ path, version, from, to, end }],
+        shown: [{ path, version, from, to, end, ...(shortened && { shortened }) }],
       }
     },
   })
