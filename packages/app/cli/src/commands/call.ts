@@ -15,6 +15,10 @@ export const command: Command = {
     const result = await runtime.call(tool, args, { signal: cli.io.signal })
     if (cli.has('json')) cli.out.json(result)
     else cli.out.result(result.text)
+    const tasks = runtime.ctx.get('shell')?.tasks() ?? []
+    if (tasks.some(({ job }) => job.running)) {
+      cli.err.line(['yellow', 'warning: '], 'Background tasks end when Belay exits, and `belay call` exits now.')
+    }
     return cli.io.signal.aborted ? EXIT.interrupted : STATUS[result.status]
   },
 }

@@ -13,8 +13,27 @@ version: ${CONFIG_VERSION}
 
 # A key is a built-in plugin, a path or an npm package. Its value is its settings, true or false.
 plugins:
-  # tool-todo: false
-  # ./my-guard.js: { limit: 3 }
+  # guard-approval:
+  #   mode: auto                      # auto: ask only for what cannot be undone; ask: for every change
+  #   network: false                  # true lets every command use the network without a question
+  #   allowedCommands: [npm install]  # by their first words; these raise no question
+  #   deniedCommands: [git push]      # always refused
+  #   allowedPaths: [../sibling]      # outside the workspace, and changed without a question
+
+  # guard-budget:                     # how large a change may grow
+  #   mode: guard                     # on an overrun, advise: only report; guard: tell the model; strict: block
+  #   files: 3                        # new files
+  #   dependencies: 1                 # new dependencies
+  #   lines: 150                      # added minus removed
+
+  # snapshots:                        # what \`belay undo\` can bring back
+  #   maxFileMb: 50                   # larger files are not covered
+  #   include: [data/*.db]            # covered all the same; patterns as in .gitignore
+  #   exclude: [logs/]                # not covered
+  #   keepDays: 30
+
+  # tool-safe-delete: true            # lets the agent move files to the system's trash
+  # ./my-guard.js: { limit: 3 }       # a plugin of your own
 `
 
 export const command: Command = {

@@ -78,7 +78,7 @@ export async function loadConfiguration(
   }
 
   for (const [index, file] of overrides.withoutFiles ? [] : places.entries()) {
-    const content = readConfigFile(file)
+    const content = readConfigFile(file, index !== 1)
     if (!content && index === 2) throw new SetupError(`The configuration file ${file} does not exist. Check the path.`)
     if (!content || places.slice(index + 1).some((later) => realPath(later) === realPath(file))) continue
     result.read.push(file)

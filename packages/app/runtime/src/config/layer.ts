@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { assertVersion, errorCode, errorMessage, SetupError } from '@belay/session'
 import { isObject, suggest } from '@belay/tools'
+import { decodeText } from '@belay/workspace'
 import type { Document } from 'yaml'
 import type { Settings } from '../plugin.ts'
 
@@ -25,9 +26,10 @@ export function settingError(layer: Pick<Layer, 'where'>, path: KeyPath, problem
   return new SetupError(`${layer.where(path)}: ${problem}`)
 }
 
-/** The bytes of a configuration file, if there is one. */
-export function readConfigFile(file: string): Buffer | undefined {
+/** The bytes of a configuration file, if there is one. Only the user's `own` may be a pipe or a device. */
+export function readConfigFile(file: string, own = false): Buffer | undefined {
   try {
+    if (!own && !statSync(file).isFile()) throw new Error('it is not a regular file')
     return readFileSync(file)
   } catch (error) {
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined
@@ -38,7 +40,11 @@ export function readConfigFile(file: string): Buffer | undefined {
 export async function parseLayer(file: string, bytes: Buffer): Promise<Layer> {
   const yaml = await import('yaml')
   const lines = new yaml.LineCounter()
-  const document: Document = yaml.parseDocument(decode(bytes), { lineCounter: lines, prettyErrors: false, merge: true })
+  const document: Document = yaml.parseDocument(decodeText(bytes), {
+    lineCounter: lines,
+    prettyErrors: false,
+    merge: true,
+  })
   const at = (offset: number): string => `${file}:${lines.linePos(offset).line}`
   const [error] = document.errors
   if (error) throw new SetupError(`${at(error.pos[0])}: this is not valid YAML. ${error.message}.`)
@@ -88,9 +94,4 @@ export function toLayer(value: unknown, source: Pick<Layer, 'base' | 'where'>): 
     return fail(['plugins', key], `"${key}" must be true, false or its settings, not ${JSON.stringify(settings)}.`)
   })
   return { ...source, model: typeof model === 'string' ? model : undefined, plugins: Object.fromEntries(entries) }
-}
-
-function decode(bytes: Buffer): string {
-  const mark = bytes.toString('hex', 0, 2)
-  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8').decode(bytes)
 }
