@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { errorCode, errorMessage, SetupError } from '@belay/session'
 import { isObject, suggest } from '@belay/tools'
+import { decodeText } from '@belay/workspace'
 import { ModelError, type ModelReply, type Respond, type ToolCall } from './model.ts'
 
 type Turn = Pick<ModelReply, 'text' | 'calls'>
@@ -31,8 +32,7 @@ async function readText(path: string): Promise<string> {
     const cause = errorCode(error) === 'ENOENT' ? 'it does not exist' : errorMessage(error)
     throw new SetupError(`The replay file ${path} cannot be read: ${cause}. Check the path after "replay:".`)
   })
-  const mark = bytes.toString('hex', 0, 2)
-  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8').decode(bytes)
+  return decodeText(bytes)
 }
 
 function parseTurn(value: unknown): Turn {

@@ -2,6 +2,7 @@ import { unlessAborted } from '@belay/hooks'
 import { type BootOptions, boot, findWorkspace, type Runtime } from '@belay/runtime'
 import { belayHome, SetupError, WorkspaceStore } from '@belay/session'
 import type {} from '@belay/snapshots'
+import { decodeText } from '@belay/workspace'
 import { type Io, Printer } from './terminal.ts'
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, denied: 3, wouldAsk: 4, interrupted: 130 } as const
@@ -93,11 +94,11 @@ export class Invocation {
     return new SetupError(`${problem} See \`${['belay', this.name, '--help'].filter(Boolean).join(' ')}\`.`)
   }
 
-  /** All of standard input, as UTF-8 or, where a byte-order mark says so, UTF-16. */
+  /** All of standard input, as text. */
   async stdin(): Promise<string> {
     const bytes = await unlessAborted(readInput(this.io.stdin), this.io.signal, Buffer.alloc(0))
     this.io.signal.throwIfAborted()
-    return new TextDecoder(bytes.toString('hex', 0, 2) === 'fffe' ? 'utf-16le' : 'utf-8').decode(bytes)
+    return decodeText(bytes)
   }
 
   /** What is stored for the workspace. Needs no configuration, so it works when that is broken. */
