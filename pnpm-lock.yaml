@@ -84,6 +84,9 @@ importers:
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
+      '@belay/workspace':
+        specifier: workspace:*
+        version: link:../../system/workspace
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
