@@ -1,12 +1,10 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
-import Module from 'node:module'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { setFlagsFromString } from 'node:v8'
-import { Script } from 'node:vm'
-import { build, type OutputChunk, type Plugin } from 'rolldown'
+import { build, type Plugin } from 'rolldown'
 import { Visitor } from 'rolldown/utils'
 import manifest from '../../package.json' with { type: 'json' }
 import { ROOT } from '../root.ts'
+import { writeCache } from './cache.ts'
 
 /**
  * Writes the code, and returns the files that it was made of. It is CommonJS because Node 20 has a code cache for
@@ -41,7 +39,7 @@ export async function writeCode(dist: string, input: { command: string; library:
     join(dist, 'index.js'),
     `import library from './library.cjs'\n\nexport const { ${exported.join(', ')} } = library\n`,
   )
-  writeCache(join(dist, 'cache', `${process.version}-${process.arch}`), chunks)
+  writeCache(dist)
   return chunks.flatMap(({ moduleIds }) => moduleIds)
 }
 
@@ -57,16 +55,4 @@ const routeImports: Plugin = {
       `${text.slice(0, at)}require('./import.cjs')${text.slice(at + 'import'.length)}`
     return starts.reduceRight(route, code)
   },
-}
-
-function writeCache(folder: string, chunks: OutputChunk[]): void {
-  mkdirSync(folder, { recursive: true })
-  // V8 would leave functions for their first call. The flag is put back first, since a cache records the flags.
-  setFlagsFromString('--no-lazy')
-  const scripts = chunks.map(({ fileName, code }) => ({
-    fileName,
-    script: new Script(Module.wrap(code), { filename: `belay-agent/dist/${fileName}` }),
-  }))
-  setFlagsFromString('--lazy')
-  for (const { fileName, script } of scripts) writeFileSync(join(folder, `${fileName}.bin`), script.createCachedData())
 }

@@ -24,16 +24,16 @@ export function installed(path: string): string {
 }
 
 /** Installs what is not there yet. No package's scripts are run. */
-export function installPrograms(): void {
+export function installPrograms(versions = PINS, folder = FOLDER): void {
   const isThere = ([name, version]: [string, string]): boolean => {
-    const manifest = installed(`${name}/package.json`)
+    const manifest = join(folder, 'node_modules', name, 'package.json')
     return existsSync(manifest) && JSON.parse(readFileSync(manifest, 'utf8')).version === version
   }
-  const pins = Object.entries(PINS)
+  const pins = Object.entries(versions)
   if (pins.every(isThere)) return
-  mkdirSync(FOLDER, { recursive: true })
-  const flags = ['--prefix', FOLDER, '--ignore-scripts', '--save-exact', '--no-audit', '--no-fund']
-  execFileSync('npm', ['install', ...flags, ...pins.map((pin) => pin.join('@'))], { cwd: FOLDER, stdio: 'inherit' })
+  mkdirSync(folder, { recursive: true })
+  const flags = ['--prefix', folder, '--ignore-scripts', '--save-exact', '--no-audit', '--no-fund']
+  execFileSync('npm', ['install', ...flags, ...pins.map((pin) => pin.join('@'))], { cwd: folder, stdio: 'inherit' })
 }
 
 /** Runs a command in a network namespace that has only loopback, and returns its exit status. */

@@ -1,0 +1,149 @@
+// `belay mcp` on stdio.
+import assert from 'node:assert/strict'
+import { appendFileSync, readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { McpClient } from '../mcp-client.ts'
+import { interleave, type Rounds, run, timed } from '../measure.ts'
+import type { Result } from '../report.ts'
+import { BELAY, peerProgram, repository, sharedRepository, sourcePath, sourceText } from '../scratch.ts'
+
+const against = 'server-filesystem'
+const TEN_KB = 10_000
+
+const startBelay = (workspace: string): Promise<McpClient> => McpClient.start([BELAY, 'mcp'], workspace)
+const startPeer = (workspace: string): Promise<McpClient> =>
+  McpClient.start(
+    [peerProgram('@modelcontextprotocol/server-filesystem', 'mcp-server-filesystem'), workspace],
+    workspace,
+  )
+
+type Call = (round: number) => [tool: string, args: object]
+
+/** Times a call on each server. `check` gets every answer, and the workspace of the side that gave it. */
+async function race(
+  plan: Rounds,
+  [own, other]: [string, string],
+  calls: { belay: Call; peer: Call },
+  check: (text: string, round: number, workspace: string) => void,
+): Promise<{ belay: number[]; peer: number[] }> {
+  const clients = [await startBelay(own), await startPeer(other)] as const
+  const side = (client: McpClient, call: Call, workspace: string) => (round: number) =>
+    timed(
+      () => client.call(...call(round)),
+      (text) => check(text, round, workspace),
+    )
+  const [belay, peer] = await interleave(plan, side(clients[0], calls.belay, own), side(clients[1], calls.peer, other))
+  await Promise.all(clients.map((client) => client.close()))
+  return { belay, peer }
+}
+
+export async function mcpStart(): Promise<Result[]> {
+  const workspace = sharedRepository(100)
+  const side = (start: typeof startBelay) => async () => {
+    const started = performance.now()
+    const client = await start(workspace)
+    const ms = performance.now() - started
+    await client.close()
+    return ms
+  }
+  const [belay, peer] = await interleave({ rounds: 11, warmUp: 1 }, side(startBelay), side(startPeer))
+  return [{ kind: 'race', work: 'MCP: start, until the tools are listed', against, belay, peer, atMost: 0.5 }]
+}
+
+export async function mcpRead(): Promise<Result[]> {
+  // A new file each time: a second read of the same one would leave stale-write nothing to record.
+  const workspace = repository(500, TEN_KB)
+  const path = (round: number): string => join(workspace, sourcePath(round))
+  const samples = await race(
+    { rounds: 400, warmUp: 100 },
+    [workspace, workspace],
+    {
+      belay: (round) => ['read', { file_path: path(round) }],
+      peer: (round) => ['read_text_file', { path: path(round) }],
+    },
+    (text, round) => assert(text.length >= TEN_KB && text.includes(`marker-${round}-end`), text),
+  )
+  return [{ kind: 'race', work: 'MCP: read 10 KB', against, ...samples, atMost: 1 }]
+}
+
+export async function mcpEdit(): Promise<Result[]> {
+  // An agent comes back to the few files that its task is about.
+  const FILES = 10
+  const [own, other] = [repository(FILES, TEN_KB), repository(FILES, TEN_KB)]
+  const change = (round: number): { file: string; from: string; to: string } => {
+    const [file, step] = [round % FILES, Math.floor(round / FILES)]
+    return { file: sourcePath(file), from: `value * ${file} + ${step}\n`, to: `value * ${file} - ${step}\n` }
+  }
+  const samples = await race(
+    { rounds: 150, warmUp: 50 },
+    [own, other],
+    {
+      belay(round) {
+        const { file, from, to } = change(round)
+        return ['edit', { file_path: join(own, file), old_string: from, new_string: to }]
+      },
+      peer(round) {
+        const { file, from, to } = change(round)
+        return ['edit_file', { path: join(other, file), edits: [{ oldText: from, newText: to }] }]
+      },
+    },
+    (_, round, workspace) => {
+      const { file, to } = change(round)
+      assert(readFileSync(join(workspace, file), 'utf8').includes(to))
+    },
+  )
+  await run([process.execPath, BELAY, 'undo', '--session', 'last'], own)
+  assert.equal(readFileSync(join(own, sourcePath(1)), 'utf8'), sourceText(1, TEN_KB))
+  return [{ kind: 'race', work: 'MCP: edit 10 KB, with undo', against, ...samples, atMost: 2 }]
+}
+
+export async function mcpGlob(): Promise<Result[]> {
+  const workspace = sharedRepository(5000)
+  // Ten files match.
+  const pattern = (round: number): string => `**/file-${100 + round}?.ts`
+  const samples = await race(
+    { rounds: 11, warmUp: 2 },
+    [workspace, workspace],
+    {
+      belay: (round) => ['glob', { pattern: pattern(round) }],
+      peer: (round) => ['search_files', { path: workspace, pattern: pattern(round), excludePatterns: ['.git'] }],
+    },
+    (text) => assert.equal(text.match(/file-\d+\.ts/g)?.length, 10, text),
+  )
+  return [{ kind: 'race', work: 'MCP: glob in 5,000 files', against, ...samples, atMost: 0.1 }]
+}
+
+/** The memory of a new server before its first call, and its peak once `work` is done. */
+async function memory(workspace: string, work: string, call: (client: McpClient) => Promise<void>): Promise<Result> {
+  const [rest, peak]: [number[], number[]] = [[], []]
+  for (let round = 0; round < 3; round++) {
+    const client = await startBelay(workspace)
+    rest.push(client.memory('VmRSS'))
+    await call(client)
+    peak.push(client.memory('VmHWM'))
+    await client.close()
+  }
+  return { kind: 'memory', work, rest, peak, atMost: 40 }
+}
+
+export async function memoryOutput(): Promise<Result[]> {
+  const command = "yes 'a line of a long build log' | head -c 200000000; echo the-end"
+  const result = await memory(sharedRepository(100), '200 MB of command output', async (client) => {
+    assert.match(await client.call('bash', { command }), /the-end/)
+  })
+  return [result]
+}
+
+export async function memoryRead(): Promise<Result[]> {
+  const workspace = repository(1)
+  const file = join(workspace, 'large.log')
+  const [LINES, BLOCKS] = [100_000, 200]
+  const block = Buffer.from(`${'x'.repeat(99)}\n`.repeat(LINES))
+  for (let written = 0; written < BLOCKS; written++) appendFileSync(file, block)
+  appendFileSync(file, 'the-end\n')
+  const result = await memory(workspace, 'the last page of a 2 GB file', async (client) => {
+    assert.match(await client.call('read', { file_path: file, offset: LINES * BLOCKS - 300 }), /the-end/)
+  })
+  rmSync(file)
+  return [result]
+}
