@@ -140,8 +140,9 @@ class Twins {
     const [first] = sameName
     if (!first?.definition.exported || first.path === placed.path || sameName.length > 2 || name.length < 5)
       return undefined
-    const grade =
-      this.fresh.has(first.definition) || this.packageOf(first) !== this.packageOf(placed) ? 'heuristic' : 'likely'
+    // Two packages share a name by chance far more often than by oversight.
+    if (this.packageOf(first) !== this.packageOf(placed)) return undefined
+    const grade = this.fresh.has(first.definition) ? 'heuristic' : 'likely'
     return about(placed, 'exists', grade, `The repository already has ${at(first)}. Use or extend that.`)
   }
 

@@ -51,6 +51,15 @@ const lineOf = (node: SgNode): number => node.range().start.line + 1
 const isFunction = (node: SgNode | null): boolean =>
   /^(arrow_function|function_expression|(generator_)?function(_declaration)?)$/.test(kindOf(node))
 
+/** The names that an import or an export lists. One that an exported function only uses is not among them. */
+function namesOutsideBodies(node: SgNode): string[] {
+  const kind = kindOf(node)
+  if (kind === 'identifier' || kind === 'shorthand_property_identifier') return [node.text()]
+  return isFunction(node) || /^(method_definition|class_body)$/.test(kind)
+    ? []
+    : node.children().flatMap(namesOutsideBodies)
+}
+
 const SCRIPT: Syntax = {
   imports: ['import_statement'],
   bindings: { variable_declarator: 'name', arrow_function: 'parameter', for_in_statement: 'left' },
@@ -62,7 +71,7 @@ const SCRIPT: Syntax = {
       const declaration = exported ? statement.field('declaration') : statement
       const assigns = /^(module\.)?exports\b/.test(statement.text())
       if ((exported && !declaration && !statement.field('source')) || assigns) {
-        for (const name of ofKinds(statement, ['identifier', 'shorthand_property_identifier'])) listed.add(name.text())
+        for (const name of namesOutsideBodies(statement)) listed.add(name)
       }
       const declarators = /^(lexical|variable)_declaration$/.test(kindOf(declaration))
         ? named(declaration)
@@ -128,9 +137,7 @@ export async function outline(path: string, text: string): Promise<Definition[]>
   const root = (await parser).parse(language, text).root()
   const syntax = language === 'python' ? PYTHON : SCRIPT
   const found = syntax.definitions(root)
-  const imported = ofKinds(root, syntax.imports).flatMap((statement) =>
-    ofKinds(statement, ['identifier']).map((name) => name.text()),
-  )
+  const imported = ofKinds(root, syntax.imports).flatMap(namesOutsideBodies)
   const moduleNames = new Set([
     ...imported,
     ...found.map(({ name }) => name),
@@ -158,34 +165,38 @@ function readBody(node: SgNode, name: string, syntax: Syntax, moduleNames: Set<s
     .concat(node.field('parameter') ?? [])
     .map(untyped)
   const block = node.field('body')
-  const bound = Object.entries(syntax.bindings).flatMap(([kind, field]) =>
-    ofKinds(node, [kind]).flatMap((one) => one.field(field) ?? []),
-  )
-  const own = new Set([
-    name,
-    ...[...parameters, ...bound].map((one) => one.text()).filter((text) => /^[\w$]+$/.test(text)),
-  ])
+  const own = new Set([name, ...parameters.map((one) => one.text())])
+
+  // Every question to a node crosses into native code, which is most of an audit's time. So each is asked once.
+  const leaves: { text: string; kind: string; parent?: string }[] = []
+  const collect = (one: SgNode, parent?: string): void => {
+    const kind = kindOf(one)
+    if (/^(comment|type_annotation|type_arguments|type|;)$/.test(kind)) return
+    if (kind === 'expression_statement' && isDocstring(one)) return
+    // Punctuation is its own kind.
+    if (/^\W+$/.test(kind)) return void leaves.push({ text: kind, kind })
+    if (kind === 'string' && !one.text().includes('{'))
+      return void leaves.push({ text: one.text().replaceAll("'", '"'), kind })
+    const bound = Object.hasOwn(syntax.bindings, kind) && one.field(syntax.bindings[kind] as string)
+    if (bound) own.add(bound.text())
+    const inner = /^(property_)?identifier$/.test(kind) ? [] : one.children()
+    for (const each of inner) collect(each, kind)
+    // Python's blocks have no brackets, and without their end two nestings would look alike.
+    if (kind === 'block') leaves.push({ text: '}', kind })
+    if (inner.length === 0) leaves.push({ text: one.text(), kind, parent })
+  }
+  for (const part of [...parameters, block ?? []].flat()) collect(part)
 
   const numbers = new Map<string, string>()
   const tokens: string[] = /^async\b/.test(node.text()) ? ['async'] : []
   let standsAlone = true
-  const collect = (one: SgNode): void => {
-    const kind = kindOf(one)
-    if (/^(comment|type_annotation|type_arguments|type|;)$/.test(kind) || isDocstring(one)) return
-    if (kind === 'string' && !one.text().includes('{')) return void tokens.push(one.text().replaceAll("'", '"'))
-    const inner = one.children()
-    inner.forEach(collect)
-    // Python's blocks have no brackets, and without their end two nestings would look alike.
-    if (kind === 'block') tokens.push('}')
-    if (inner.length > 0) return
-    const text = one.text()
+  for (const { text, kind, parent } of leaves) {
     const isVariable = /^(identifier|import|shorthand_property_identifier)$/.test(kind) && tokens.at(-1) !== '.'
-    const isOwn = isVariable && kind === 'identifier' && own.has(text) && kindOf(one.parent()) !== 'keyword_argument'
+    const isOwn = isVariable && kind === 'identifier' && own.has(text) && parent !== 'keyword_argument'
     if (isVariable && !own.has(text) && moduleNames.has(text)) standsAlone = false
     if (isOwn && !numbers.has(text)) numbers.set(text, `#${numbers.size}`)
     tokens.push((isOwn && numbers.get(text)) || text)
   }
-  for (const part of [...parameters, block ?? []].flat()) collect(part)
   return { tokens, standsAlone, forwardsTo: forwardedCall(block, parameters, syntax) }
 }
 

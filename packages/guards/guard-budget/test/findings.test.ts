@@ -159,3 +159,18 @@ test('an audit of this repository finds nothing certain', async ({ belay }) => {
   const { findings } = JSON.parse((await belay.cli('budget', 'audit', '--json', '--workspace', REPOSITORY)).stdout)
   expect(findings.filter(({ grade }) => grade === 'certain')).toEqual([])
 })
+
+test('an audit does not offer a private function, nor a namesake from another package', async ({ project, belay }) => {
+  const slug = SLUG.replace('export ', '').replaceAll(': string', '')
+  const entry = `${slug}module.exports.page = function (title) { return '/' + slugify(title) }\n`
+  project.write({
+    'full.js': entry,
+    'small.js': entry,
+    'a/package.json': '{}',
+    'a/text.js': 'export const compare = (a, b) => a - b\n',
+    'b/package.json': '{}',
+    'b/trees.js': 'const compare = (a, b) => a.root === b.root\n',
+  })
+  const { findings } = JSON.parse((await belay.cli('budget', 'audit', '--json')).stdout)
+  expect(findings).toMatchObject([{ tag: 'exists', grade: 'likely', path: 'small.js' }])
+})
