@@ -40,14 +40,19 @@ export async function reverse(
   options: RevertOptions,
 ): Promise<number> {
   const asks = kind === 'undo' && !options.dryRun && !cli.has('json') && canAsk(cli)
-  const keep = asks ? await chooseKept(cli, await snapshots.undo({ ...options, dryRun: true })) : []
+  const preview = asks ? await snapshots.undo({ ...options, dryRun: true }) : undefined
+  const keep = preview ? await chooseKept(cli, preview) : []
   if (!keep) return EXIT.interrupted
 
-  const reversal = await snapshots[kind]({ ...options, keep })
+  // Another step may have ended while the user was thinking, and their answer was not about that one.
+  const latest = !options.turn && options.session === undefined && !preview?.resumed
+  const step = options.step ?? (latest ? preview?.steps[0]?.number : undefined)
+  const reversal = await snapshots[kind]({ ...options, step, keep })
+  const warnings = new Set([...(preview?.warnings ?? []), ...reversal.warnings])
   if (cli.has('json')) cli.out.json(toJson(reversal))
   else if (reversal.status === 'done' || reversal.status === 'planned') printDone(cli.out, kind, reversal)
   else printRefusal(cli.err, kind, reversal)
-  if (!cli.has('json')) for (const warning of reversal.warnings) cli.err.line(['yellow', 'warning: '], warning)
+  if (!cli.has('json')) for (const warning of warnings) cli.err.line(['yellow', 'warning: '], warning)
   const whole = !reversal.actions.some(({ impossible }) => impossible)
   return whole && (reversal.status === 'done' || reversal.status === 'planned') ? EXIT.ok : EXIT.failed
 }
@@ -56,7 +61,7 @@ export async function reverse(
 async function chooseKept(cli: Invocation, { status, actions }: Reversal): Promise<string[] | undefined> {
   const doubtful = actions.filter((action) => action.unpredicted && !isFolder(action))
   if (doubtful.length === 0 || status === 'stopped') return []
-  cli.err.line('These changed while a command ran that did not name them, so they may be edits of your own:')
+  cli.err.line('Belay cannot tell that the agent made these changes, so they may be edits of your own:')
   for (const [index, { path }] of doubtful.entries()) cli.err.line(`  ${index + 1}. ${path}`)
   for (;;) {
     const typed = await readLine(
@@ -99,7 +104,11 @@ function printDone(out: Printer, kind: Kind, { status, steps, actions, git, resu
     actions.filter((action) => !isFolder(action) || !parents.has(action.path)),
     (action) => {
       const { path, conflict, impossible, unpredicted, after } = action
-      const remark = conflict ? `${conflict}${impossible ? '' : '; overwritten'}` : unpredicted ? 'not predicted' : ''
+      const remark = conflict
+        ? `${conflict}${impossible || !after ? '' : '; overwritten'}`
+        : unpredicted
+          ? 'not predicted'
+          : ''
       const name = isFolder(action) ? `${path}/` : path
       return [
         [after && !impossible ? 'green' : 'red', verb(action).padEnd(9)],

@@ -215,7 +215,9 @@ export class Relay {
     return this.pending.completeAll((open) =>
       this.close(
         open,
-        open.lingers ? { status: 'ok', text: 'It ran in the background.' } : { status: 'error', text: lost },
+        open.lingers
+          ? { status: 'ok', text: 'It ran in the background.' }
+          : { status: 'error', text: lost, unseen: true },
       ),
     )
   }

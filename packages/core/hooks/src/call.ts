@@ -68,6 +68,8 @@ export interface Outcome {
   shown?: Shown[]
   /** The call looked at something that is still running, so the same answer again is no sign of a loop. */
   polling?: boolean
+  /** Nobody saw the call end. It may have done so long ago, or never have run. */
+  unseen?: boolean
 }
 
 /** What a caller gets back. */

@@ -56,12 +56,12 @@ export function apply(ctx: Context): void {
     phase: 'review',
     order: 100,
     timeoutMs: TIMEOUT_MS,
-    async after(call) {
+    async after(call, { unseen }) {
       const notes = call.agent ? [] : snapshots.takeReversals().map(reversalNotice)
       // When another agent executes the call, its step was opened by another process.
       if (open.delete(call.id) || call.host) {
         const goesOn = hasTask(call.id)
-        const step = await snapshots.end(call.id, goesOn)
+        const step = await snapshots.end(call.id, { goesOn, unseen })
         if (goesOn) watched.add(call.id)
         if (goesOn && !hasTask(call.id)) await endTask(call.id)
         if (step?.uncovered.length)

@@ -3,6 +3,7 @@ import type { Diagnosis } from '@belay/session'
 import {
   describeGaps,
   differs,
+  isLosable,
   listSome,
   netChanges,
   type Part,
@@ -36,7 +37,7 @@ export function turnSummary(parts: Part[], session: string): string | undefined 
 
 export async function coverageReport(snapshots: Snapshots, workspace: string): Promise<Diagnosis> {
   const { files, size, steps, storeSize, gaps } = await snapshots.summary()
-  const losable = gaps.some(({ why }) => why !== 'git' && why !== 'rebuildable' && why !== 'outside')
+  const losable = gaps.some(isLosable)
   const listed = describeGaps(gaps.map(({ path, why }) => ({ path: relative(workspace, path), why })))
   const lines = [
     `covers ${count(files, 'file')}, ${megabytes(size)}; the store holds ${count(steps, 'step')} in ${megabytes(storeSize)}`,

@@ -68,3 +68,14 @@ test('a linked worktree has its own branch', async ({ project, belay }) => {
   const [step] = (await belay.runtime()).ctx.snapshots.stepsSince(0)
   expect(step.git.before).toMatchObject({ branch: 'linked', commit: main.git('rev-parse', 'HEAD') })
 })
+
+test('across a merge that stopped at a conflict undo only prints the way back', async ({ project, belay }) => {
+  project.commit({ a: 'one\n' })
+  project.git('switch', '-qc', 'other')
+  project.commit({ a: 'theirs\n', brought: 'theirs\n' })
+  project.git('switch', '-q', 'main')
+  project.commit({ a: 'ours\n' })
+  await sh(belay, 'git merge other || true')
+  expect(await belay.cli('undo')).toMatchObject({ code: 1, stderr: expect.stringContaining('git merge --abort') })
+  expect(project.exists('brought')).toBe(true)
+})

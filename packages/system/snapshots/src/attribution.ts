@@ -40,3 +40,16 @@ export function ownChanges(step: OpenStep, seen: Change[], ended: Step[], runnin
     return sameEntry(state, change.after) ? pieces : [...pieces, { ...own, before: state }]
   })
 }
+
+/**
+ * Marks the files that arrived ready-made in a step which also took something from beyond undo's reach.
+ * A move keeps a file's time even across file systems, and a move within reach leaves its content among the befores.
+ */
+export function withMovedIn(changes: Change[], began: number): Change[] {
+  const known = new Set(changes.map(({ before }) => before?.type === 'file' && before.object))
+  return changes.map((change) => {
+    const { after } = change
+    const arrived = after?.type === 'file' && (after.modified ?? began) < began && !known.has(after.object)
+    return arrived ? { ...change, movedIn: true } : change
+  })
+}

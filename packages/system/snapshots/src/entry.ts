@@ -1,6 +1,8 @@
-import type { Stats } from 'node:fs'
-import { inspect, isMissing, linkTarget } from './disk.ts'
-import type { ObjectStore } from './objects.ts'
+import { chmodSync, type Stats } from 'node:fs'
+import { inspect, isForbidden, isMissing, linkTarget, native } from './disk.ts'
+import type { ObjectStore, Saved } from './objects.ts'
+
+const OWNER_READS = 0o400
 
 export interface FileEntry {
   type: 'file'
@@ -25,6 +27,8 @@ export interface Change {
   after?: Entry
   /** The call's footprint did not name it, so someone else may have made it while the call ran. */
   unpredicted?: true
+  /** It seems to have been moved here from a place that undo does not reach, so it may be the only copy. */
+  movedIn?: true
   /** The SQLite database that this file is, or is a side file of. They are restored together or not at all. */
   database?: string
   /** For an undo or a redo: the steps whose change of this path it reverts. */
@@ -62,7 +66,13 @@ export async function saveContent(
   entry: FileEntry,
   signal?: AbortSignal,
 ): Promise<void> {
-  const { id, size, head } = await objects.saveFile(path, entry.size, signal)
+  const save = async (): Promise<Saved> => objects.saveFile(path, entry.size, signal)
+  const { id, size, head } = await save().catch((error: unknown) => {
+    if (!isForbidden(error) || entry.mode & OWNER_READS) throw error
+    // A step may have taken away the owner's right to read, and that must be as undoable as the rest.
+    chmodSync(native(path), entry.mode | OWNER_READS)
+    return save().finally(() => chmodSync(native(path), entry.mode))
+  })
   Object.assign(entry, { object: id, size }, head.toString('latin1') === 'SQLite format 3\0' && { sqlite: true })
 }
 

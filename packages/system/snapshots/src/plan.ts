@@ -3,6 +3,7 @@ import { ancestors, child, inspect, namesIn } from './disk.ts'
 import { type Change, differs, type Entry, sameContent, sameEntry, saveEntry } from './entry.ts'
 import { merge } from './git.ts'
 import type { Part } from './history.ts'
+import { filesOf } from './sqlite.ts'
 import type { Store } from './store.ts'
 
 const MAX_MERGED_SIZE = 8 * 1024 * 1024
@@ -17,8 +18,15 @@ export interface Action extends Change {
   impossible?: true
 }
 
-/** Works out what reverting these steps, given newest first, does to each path. All that it would replace is saved. */
-export async function plan(store: Store, parts: Part[]): Promise<Action[]> {
+/**
+ * Works out what reverting these steps, given newest first, does to each path. All that it would replace is saved.
+ * The paths in `keep` stay as they are, and with any file of a database, so do its others.
+ */
+export async function plan(store: Store, parts: Part[], keep: string[] = []): Promise<Action[]> {
+  const kept = new Set(keep)
+  for (const { path, database } of parts.flatMap(({ changes }) => changes)) {
+    if (database && kept.has(path)) for (const file of filesOf(database)) kept.add(file)
+  }
   const rules = await store.rules()
   const actions = new Map<string, Action>()
   const folders = new Map<string, boolean>()
@@ -45,7 +53,7 @@ export async function plan(store: Store, parts: Part[]): Promise<Action[]> {
         change.unpredicted && { unpredicted: true },
         change.database && { database: change.database },
       )
-      await revert(store, action, change)
+      if (!kept.has(change.path)) await revert(store, action, change)
     }
   }
   for (const action of [...actions.values()].filter(({ after }) => after)) {
@@ -65,9 +73,11 @@ export async function plan(store: Store, parts: Part[]): Promise<Action[]> {
 }
 
 /** Takes one change back, from the state that the later ones have left in `action.after`. */
-async function revert(store: Store, action: Action, { before, after, database }: Change): Promise<void> {
+async function revert(store: Store, action: Action, { before, after, database, movedIn }: Change): Promise<void> {
   const state = action.after
   action.after = before
+  if (movedIn && !sameEntry(state, before))
+    action.conflict = 'was moved here from where undo cannot put it back, and may be the only copy'
   if (sameEntry(state, after) || sameEntry(state, before)) return
   // Even a reader rewrites a database's shared memory, and SQLite rebuilds it from the other files.
   if (database && action.path.endsWith('-shm')) return

@@ -1,9 +1,10 @@
 import { isRunning, processToken } from '@belay/session'
-import { ownChanges } from './attribution.ts'
+import { ownChanges, withMovedIn } from './attribution.ts'
 import { ancestors, inspect, isMissing } from './disk.ts'
 import { type Change, differs, saveEntry } from './entry.ts'
 import { movesSince, readHead } from './head.ts'
 import { clearAfterCall } from './leftovers.ts'
+import { isLosable } from './rules.ts'
 import { databaseOf, filesOf, isDatabase, withDatabases } from './sqlite.ts'
 import type { OpenKey, OpenStep, Origin, Step } from './steps.ts'
 import type { Store } from './store.ts'
@@ -15,11 +16,19 @@ const LONGEST_CALL_MS = 60 * 60_000
 export interface Beginning extends Origin {
   /** The workspace-relative paths that the call is expected to change. */
   predicted: string[]
+  deletesOutside: boolean
   /** It changes nothing but those, and each is a single file. */
   known: boolean
   /** Another agent executes the call, so the step outlives this process. */
   hosted: boolean
   signal: AbortSignal
+}
+
+export interface Ending {
+  /** The call has left a task running, which is watched from here on. */
+  goesOn?: boolean
+  /** Nobody saw the call end. It may have done so long ago, or never have run. */
+  unseen?: boolean
 }
 
 /** Gives every call its before and its after. All that an open step needs is on disk, so any process can end it. */
@@ -47,17 +56,15 @@ export class Recorder {
     return tree
   }
 
-  /** Ends a step, and returns it if it changed anything. With `goesOn`, its task is watched from here on. */
-  async end(key: OpenKey, goesOn = false): Promise<Step | undefined> {
+  /** Ends a step, and returns it if it changed anything. */
+  async end(key: OpenKey, { goesOn, unseen }: Ending = {}): Promise<Step | undefined> {
     const { steps } = this.store
     try {
       if (!steps.opened(key)) return undefined
       return await steps.locked(async () => {
         const open = steps.opened(key)
-        return (
-          open &&
-          this.record(open, open.background ? 'background' : 'call', goesOn ? { ...open, background: true } : undefined)
-        )
+        const kind = open?.background ? 'background' : unseen ? 'cut-short' : 'call'
+        return open && this.record(open, kind, goesOn ? { ...open, background: true } : undefined)
       })
     } finally {
       this.trees.delete(steps.treeFile(key))
@@ -92,7 +99,10 @@ export class Recorder {
     if (!seen) return void steps.close(open)
 
     const { session, call, title, began, head } = open
-    const { changes, uncovered } = seen
+    const { uncovered } = seen
+    let changes = open.deletesOutside || uncovered.some(isLosable) ? withMovedIn(seen.changes, began) : seen.changes
+    // With no end to go by, even a path that the call named may hold the user's own later edit.
+    if (kind === 'cut-short') changes = changes.map((change) => ({ ...change, unpredicted: true }))
     const after = await readHead(root)
     let step: Step | undefined
     if (changes.some(differs) || uncovered.length > 0) {

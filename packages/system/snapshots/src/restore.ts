@@ -23,26 +23,47 @@ export async function restore(store: Store, changes: Change[]): Promise<void> {
     }
   }
 
-  await each(todo.toReversed(), (path, { before, after }) => {
+  await each(todo.toReversed(), (path, change) => {
+    const { before, after } = change
     if (before?.type === 'folder' && after?.type !== 'folder') removeFolder(path, after === undefined)
-    else if (before && before.type !== 'folder' && (!after || after.type === 'folder'))
+    else if (before && before.type !== 'folder' && (!after || after.type === 'folder')) {
+      assertSaved(path, change)
       fs.rmSync(native(path), { force: true })
+    }
   })
-  await each(todo, async (path, { before, after }) => {
-    if (after?.type === 'folder') return void (inspect(path)?.isDirectory() || fs.mkdirSync(native(path), 0o700))
+  await each(todo, async (path, change) => {
+    const { before, after } = change
+    if (after?.type === 'folder') return makeFolder(path)
     if (!after) return
-    if (after.type === 'link') return replace(path, (draft) => fs.symlinkSync(native(after.target), draft))
+    if (after.type === 'link') return replace(path, change, (draft) => fs.symlinkSync(native(after.target), draft))
     if (before?.type === 'file' && !before.inode && sameContent(before, after))
       return fs.chmodSync(native(path), after.mode)
     // The step wrote through to the file's other hard links, so the way back must as well.
     if (after.inode !== undefined && after.inode === inspect(path)?.ino) return write(store, native(path), 'r+', after)
-    await replace(path, (draft) => write(store, draft, 'wx', after, inspect(path) ?? inspect(dirname(path))))
+    await replace(path, change, (draft) => write(store, draft, 'wx', after, inspect(path) ?? inspect(dirname(path))))
   })
   // Last, because a folder may be one that cannot be written to.
   await each(todo.toReversed(), (path, { after }) => {
     if (after?.type !== 'folder') return
     fs.chmodSync(native(path), after.mode)
   })
+}
+
+/** A large restore takes a while, and what someone writes meanwhile is in no snapshot. */
+function assertSaved(path: string, { before, database }: Change): void {
+  const now = inspect(path)
+  // A database must not be left half restored, and a restore of another hard link changes this one's time.
+  if (!now?.isFile() || database || now.nlink > 1) return
+  if (before?.type === 'file' && before.size === now.size && before.modified === now.mtimeMs) return
+  throw new Error('something else is writing to it')
+}
+
+function makeFolder(path: string): void {
+  if (inspect(path)?.isDirectory()) return
+  fs.mkdirSync(native(path), 0o700)
+  // What is restored into it takes its owner from it.
+  const owner = process.getuid?.() === 0 && inspect(dirname(path))
+  if (owner) fs.chownSync(native(path), owner.uid, owner.gid)
 }
 
 function removeFolder(path: string, mayStay: boolean): void {
@@ -53,10 +74,15 @@ function removeFolder(path: string, mayStay: boolean): void {
   }
 }
 
-async function replace(path: string, make: (draft: string | Buffer) => void | Promise<void>): Promise<void> {
+async function replace(
+  path: string,
+  change: Change,
+  make: (draft: string | Buffer) => void | Promise<void>,
+): Promise<void> {
   const draft = native(join(dirname(path), DRAFT))
   try {
     await make(draft)
+    assertSaved(path, change)
     fs.renameSync(draft, native(path))
   } catch (error) {
     fs.rmSync(draft, { force: true })

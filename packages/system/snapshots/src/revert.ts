@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { errorMessage, StateFile } from '@belay/session'
-import { inspect } from './disk.ts'
+import { inspect, isForbidden } from './disk.ts'
 import { type Change, differs } from './entry.ts'
 import { readHead } from './head.ts'
 import { type Part, type Selection, toRedo, toUndo } from './history.ts'
@@ -9,11 +9,12 @@ import { clearAfterRestore } from './leftovers.ts'
 import { type Action, plan } from './plan.ts'
 import type { Recorder } from './recorder.ts'
 import { restore } from './restore.ts'
+import { isLosable } from './rules.ts'
 import { filesOf, processesHolding } from './sqlite.ts'
 import { isAgents, type Step } from './steps.ts'
 import type { Store } from './store.ts'
 import { type WayBack, wayBack } from './way-back.ts'
-import { describeSteps } from './words.ts'
+import { describeGaps, describeSteps } from './words.ts'
 
 export interface RevertOptions extends Omit<Selection, 'reverted'> {
   /** Work out what would happen, and change nothing in the workspace. */
@@ -58,14 +59,16 @@ export function revert(
     if (!unfinished) await recorder.settleLocked(() => true)
 
     const parts = resumed ? [backwards(resumed)] : (kind === 'undo' ? toUndo : toRedo)(store, options)
-    const planned = await plan(store, parts)
-    const actions = planned.map((action) => (options.keep?.includes(action.path) ? leave(action) : action))
+    const actions = await plan(store, parts, options.keep).catch(explainForbidden)
     const git = resumed ? undefined : await wayBack(store.root, parts)
     const result = {
       steps: parts.map(({ step }) => step),
       actions: actions.filter((action) => differs(action) || action.conflict),
       git,
-      warnings: await openDatabases(store, actions),
+      warnings: [
+        ...(kind === 'undo' && !resumed ? passedOver(store, parts, options) : []),
+        ...(await openDatabases(store, actions)),
+      ],
       ...(resumed && { resumed: true as const }),
     }
     if (actions.length === 0) return { ...result, status: 'nothing' }
@@ -95,6 +98,24 @@ export function revert(
     rmSync(pending.path, { force: true })
     return { ...result, status: 'done' }
   })
+}
+
+function explainForbidden(error: unknown): never {
+  if (!isForbidden(error)) throw error
+  throw new Error(
+    `Nothing was changed, because what undo would replace cannot be saved (${errorMessage(error)}). ` +
+      'Make it readable. If a step took that away, undo that one first, with `belay undo --step N`.',
+  )
+}
+
+/** The latest step may be one that undo can do nothing about. Whoever meant that one must hear so. */
+function passedOver({ steps }: Store, parts: Part[], { step, turn, session, paths = [] }: Selection): string[] {
+  if (step !== undefined || turn || session !== undefined || paths.length > 0) return []
+  return steps
+    .since(parts[0]?.step.number ?? 0)
+    .filter(({ changes, uncovered }) => !changes.some(differs) && uncovered.some(isLosable))
+    .slice(-3)
+    .map(({ number, uncovered }) => `Step ${number} changed only what undo does not cover: ${describeGaps(uncovered)}.`)
 }
 
 /** The sessions whose work these steps are, or had reverted. */

@@ -10,6 +10,11 @@ export const MEGABYTE = 1024 * 1024
 /** Why a path is not covered. */
 export type Why = 'outside' | 'git' | 'too-large' | 'over-total' | 'excluded' | 'rebuildable' | 'unreadable'
 
+/** Whether a change of what is left out for this reason may cost someone their work. */
+export function isLosable({ why }: { why: Why }): boolean {
+  return why !== 'git' && why !== 'rebuildable' && why !== 'outside'
+}
+
 export interface Limits {
   maxFileMb: number
   maxTotalMb: number

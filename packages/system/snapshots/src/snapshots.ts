@@ -5,7 +5,7 @@ import { inspect, isUnder } from './disk.ts'
 import type { Entry } from './entry.ts'
 import { type Part, type Selection, standing, toUndo } from './history.ts'
 import { pruneIfDue, type Retention, storeSize } from './prune.ts'
-import { Recorder } from './recorder.ts'
+import { type Ending, Recorder } from './recorder.ts'
 import { type Reversal, type RevertOptions, revert } from './revert.ts'
 import type { Why } from './rules.ts'
 import type { Step } from './steps.ts'
@@ -96,6 +96,7 @@ export class Snapshots {
       ...key,
       title: title(),
       predicted,
+      deletesOutside: changes.some((effect) => effect.kind === 'delete' && this.inner(targetOf(effect)) === undefined),
       known,
       hosted: call.host !== undefined,
       signal: call.signal,
@@ -114,9 +115,9 @@ export class Snapshots {
     )
   }
 
-  /** Saves the after of a call, and returns its step if it changed anything. With `goesOn`, its task is watched. */
-  async end(callId: string, goesOn = false): Promise<Step | undefined> {
-    const step = await this.recorder.end({ session: this.session, call: callId }, goesOn)
+  /** Saves the after of a call, and returns its step if it changed anything. */
+  async end(callId: string, ending?: Ending): Promise<Step | undefined> {
+    const step = await this.recorder.end({ session: this.session, call: callId }, ending)
     if (step)
       await pruneIfDue(this.store, this.retention).catch((error) =>
         this.store.warn(`Old steps could not be pruned: ${error}`),

@@ -43,6 +43,8 @@ export interface OpenStep extends Origin {
   head?: Head
   /** The paths that its footprint named. */
   predicted: string[]
+  /** Its footprint deletes something outside the workspace. */
+  deletesOutside?: boolean
   /** What was at each path, if the call's paths are known. Otherwise a whole tree is kept beside this record. */
   known?: { path: string; entry?: Entry }[]
   /** The known paths that are not covered, each with what tells whether it has changed. */

@@ -65,7 +65,9 @@ export function compare(before: Tree, after: Tree, until = Infinity): Change[] {
     const note = (name: string, from: Entry | undefined, to: Entry | undefined): void => {
       const path = child(folder, name)
       // A draft of another process is there only for a moment, and undo must not bring it back.
-      if (sameEntry(from, to) || spareOwner(name) || gapAt(before, path) || gapAt(after, path)) return
+      if (sameEntry(from, to) || spareOwner(name)) return
+      // Of a folder that can no longer be entered, the mode is still known, and that is what opens it again.
+      if (gapAt(before, path) || (gapAt(after, path) && !(from && to))) return
       changes.push({ path, before: from, after: to })
     }
     for (const { name, entry, changed } of now?.items ?? []) {

@@ -140,10 +140,11 @@ export class Walk {
     }
     try {
       const entry = describe(absolute, stats)
-      if (entry?.type === 'file') accessSync(native(absolute), constants.R_OK)
-      return entry && { name, entry, inode: stats.ino, changed: this.stamp(stats) }
+      const unreadable = entry?.type === 'file' && !isReadable(absolute)
+      if (unreadable && !this.wasCovered(path)) return this.leaveOut(path, stats, 'unreadable')
+      // What is saved only for the sake of this step must not pass for covered in the next.
+      return entry && { name, entry, inode: stats.ino, changed: unreadable ? -stats.ctimeMs : this.stamp(stats) }
     } catch (error) {
-      if (isForbidden(error)) return this.leaveOut(path, stats, 'unreadable')
       if (!isMissing(error)) throw error
     }
   }
@@ -156,10 +157,9 @@ export class Walk {
   }
 
   private wasCovered(path: string): boolean {
+    const { pinned } = this.options
     const cut = path.lastIndexOf('/')
-    return (
-      this.options.pinned?.folders.get(path.slice(0, Math.max(cut, 0)))?.names.includes(path.slice(cut + 1)) ?? false
-    )
+    return pinned?.folders.get(path.slice(0, Math.max(cut, 0)))?.names.includes(path.slice(cut + 1)) ?? false
   }
 
   /** Leaves a file out if another file of its database is too large, and says whether it did. */
@@ -226,6 +226,16 @@ export class Walk {
   private stamp({ ctimeMs }: Stats): number {
     const tick = ctimeMs % 1000 === 0 ? 2000 : 20
     return ctimeMs > this.started - tick ? -ctimeMs : ctimeMs
+  }
+}
+
+function isReadable(path: string): boolean {
+  try {
+    accessSync(native(path), constants.R_OK)
+    return true
+  } catch (error) {
+    if (isForbidden(error)) return false
+    throw error
   }
 }
 

@@ -28,6 +28,13 @@ export async function wayBack(workspace: string, parts: Part[]): Promise<WayBack
     return { stops: true, reason: `Step ${number} began on ${place(head)}, and you are now on ${place(now)}.`, command }
   }
   const { number, head } = oldest
+  // With the files put back, the next commit would record the merge as done, and drop all that it brought.
+  if (now.merging && now.merging !== head.merging)
+    return {
+      stops: true,
+      reason: `A merge has begun since step ${number} did, and is unfinished.`,
+      command: 'git merge --abort',
+    }
   if (head.commit === now.commit) return undefined
   if (!head.commit)
     return { stops: false, reason: `There was no commit before step ${number}.`, command: 'git update-ref -d HEAD' }
