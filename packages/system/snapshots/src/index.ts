@@ -52,7 +52,9 @@ export const Config: Schema<Config> = Schema.object({
 
 /** A stranger's file may make undo cover more by name, but not less, and not fill the disk by raising a limit. */
 export function untrusted(proposed: Partial<Config>, current: Config): Partial<Config> {
-  return { include: proposed.include && [...current.include, ...proposed.include] }
+  const { include } = proposed
+  // A negated pattern would take back what the user has included.
+  return include?.every((pattern) => !pattern.startsWith('!')) ? { include: [...current.include, ...include] } : {}
 }
 
 export function apply(ctx: Context, config: Config): void {
