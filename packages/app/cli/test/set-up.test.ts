@@ -28,3 +28,19 @@ test('call says that a background task does not outlive it', async ({ belay }) =
   expect(await call({ command: 'sleep 60', run_in_background: true })).toContain('Background tasks end')
   expect(await call({ command: 'true' })).toBe('')
 })
+
+test.for([
+  ['```yaml\nversion: 1\nplugins: {}\n```\n', /belay.yml:1: .*Remove the ``` lines/],
+  ['version: 1\nplugins:\n  guard-budget:\u00a0{}\n  tool-todo: false\n', /belay.yml:3: .*no-break space/],
+  ['version: 1\rguard-loop: false\r', /belay.yml:2: .*Indent it under "plugins:"/],
+])('a slip in belay.yml is named: %j', async ([text, message], { project, belay }) => {
+  project.write({ 'belay.yml': text })
+  expect(await belay.cli('tools')).toMatchObject({ code: 2, stderr: expect.stringMatching(message) })
+})
+
+test('an untrusted file may add to what snapshots include, and take nothing out', async ({ project, belay }) => {
+  project.write({ 'belay.yml': 'plugins: { snapshots: { include: [data] } }' })
+  expect((await belay.cli('tools')).stderr).toBe('')
+  project.write({ 'belay.yml': 'plugins: { snapshots: { include: ["!data"] } }' })
+  expect((await belay.cli('tools')).stderr).toContain('left out: snapshots.include')
+})

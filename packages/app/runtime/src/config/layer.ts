@@ -4,11 +4,17 @@ import { assertVersion, errorCode, errorMessage, SetupError } from '@belay/sessi
 import { isObject, suggest } from '@belay/tools'
 import { decodeText } from '@belay/workspace'
 import type { Document } from 'yaml'
+import { BUILTINS } from '../builtins.ts'
 import type { Settings } from '../plugin.ts'
 
 export const CONFIG_VERSION = 1
 const KEYS = ['version', 'model', 'plugins']
 const MAX_ALIASES = 1000
+/** What comes along when settings are copied from a page, and what the parser's own message would not name. */
+const PASTED = [
+  { pattern: /^```/m, cause: 'Remove the ``` lines around it' },
+  { pattern: /^ *(?:[\w./-]+:|-)?\u00a0/m, cause: 'It has a no-break space; type a plain one' },
+]
 
 export type KeyPath = readonly PropertyKey[]
 
@@ -40,14 +46,19 @@ export function readConfigFile(file: string, own = false): Buffer | undefined {
 export async function parseLayer(file: string, bytes: Buffer): Promise<Layer> {
   const yaml = await import('yaml')
   const lines = new yaml.LineCounter()
-  const document: Document = yaml.parseDocument(decodeText(bytes), {
+  const text = decodeText(bytes).replace(/\r\n?/g, '\n')
+  const document: Document = yaml.parseDocument(text, {
     lineCounter: lines,
     prettyErrors: false,
     merge: true,
   })
   const at = (offset: number): string => `${file}:${lines.linePos(offset).line}`
   const [error] = document.errors
-  if (error) throw new SetupError(`${at(error.pos[0])}: this is not valid YAML. ${error.message}.`)
+  if (error) {
+    const slip = PASTED.find(({ pattern }) => pattern.test(text))
+    const [offset, cause] = slip ? [text.search(slip.pattern), slip.cause] : [error.pos[0], error.message]
+    throw new SetupError(`${at(offset)}: this is not valid YAML. ${cause}.`)
+  }
 
   const where = (path: KeyPath): string => {
     let node: unknown = document.contents
@@ -80,7 +91,9 @@ export function toLayer(value: unknown, source: Pick<Layer, 'base' | 'where'>): 
   }
   if (!isObject(value)) return fail([], `expected keys and values, such as "model: …". ${suggest('', KEYS)}`)
   for (const key of Object.keys(value)) {
-    if (!KEYS.includes(key)) fail([key], `unknown key "${key}". ${suggest(key, KEYS)}`)
+    if (KEYS.includes(key)) continue
+    const advice = Object.hasOwn(BUILTINS, key) ? 'Indent it under "plugins:".' : suggest(key, KEYS)
+    fail([key], `unknown key "${key}". ${advice}`)
   }
   const { version, model, plugins } = value
   if (version != null && version !== CONFIG_VERSION) fail(['version'], `"version" must be ${CONFIG_VERSION}.`)
