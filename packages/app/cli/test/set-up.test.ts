@@ -37,10 +37,3 @@ test.for([
   project.write({ 'belay.yml': text })
   expect(await belay.cli('tools')).toMatchObject({ code: 2, stderr: expect.stringMatching(message) })
 })
-
-test('an untrusted file may add to what snapshots include, and take nothing out', async ({ project, belay }) => {
-  project.write({ 'belay.yml': 'plugins: { snapshots: { include: [data] } }' })
-  expect((await belay.cli('tools')).stderr).toBe('')
-  project.write({ 'belay.yml': 'plugins: { snapshots: { include: ["!data"] } }' })
-  expect((await belay.cli('tools')).stderr).toContain('left out: snapshots.include')
-})

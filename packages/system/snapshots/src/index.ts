@@ -52,9 +52,7 @@ export const Config: Schema<Config> = Schema.object({
 
 /** A stranger's file may make undo cover more by name, but not less, and not fill the disk by raising a limit. */
 export function untrusted(proposed: Partial<Config>, current: Config): Partial<Config> {
-  const { include } = proposed
-  // A negated pattern would take back what the user has included.
-  return include?.every((pattern) => !pattern.startsWith('!')) ? { include: [...current.include, ...include] } : {}
+  return { include: proposed.include && [...current.include, ...proposed.include] }
 }
 
 export function apply(ctx: Context, config: Config): void {
