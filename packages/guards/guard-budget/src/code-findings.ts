@@ -27,7 +27,8 @@ interface Placed {
   definition: Definition
 }
 
-export async function codeFindings(workspace: string, sources: Source[]): Promise<Finding[]> {
+/** With `whole`, the sources are all of the tree, so there is no other file to find a copy in. */
+export async function codeFindings(workspace: string, sources: Source[], whole = false): Promise<Finding[]> {
   const outlines = new Map<string, Definition[]>()
   const fresh: Placed[] = []
   for (const { path, text, base } of sources.filter(mayDefine)) {
@@ -39,7 +40,7 @@ export async function codeFindings(workspace: string, sources: Source[]): Promis
   if (fresh.length === 0) return []
 
   const names = new Set(fresh.map(({ definition }) => definition.name))
-  const clues = new Set(fresh.flatMap(({ definition }) => clueOf(definition) ?? []))
+  const clues = new Set(whole ? [] : fresh.flatMap(({ definition }) => clueOf(definition) ?? []))
   const texts = new Map(sources.map(({ path, text }) => [path, text]))
   const mentions = new Map<string, number>()
   const others: { path: string; text: string; byName: boolean }[] = []
@@ -73,8 +74,9 @@ function mayDefine({ path, text, base }: Source): boolean {
 
 /** The word of a body that other code is least likely to have, to find copies of it by. */
 function clueOf({ body }: Definition): string | undefined {
-  if (!body || body.tokens.length < MIN_TOKENS) return undefined
-  return body.tokens.filter((token) => /^\w{3,}$/.test(token)).sort((a, b) => b.length - a.length)[0]
+  const tokens = body?.read().tokens ?? []
+  if (tokens.length < MIN_TOKENS) return undefined
+  return tokens.filter((token) => /^\w{3,}$/.test(token)).sort((a, b) => b.length - a.length)[0]
 }
 
 function about({ path, definition }: Placed, tag: Finding['tag'], grade: Finding['grade'], message: string): Finding {
@@ -120,13 +122,16 @@ class Twins {
 
   exists(placed: Placed): Finding | undefined {
     const { name, body } = placed.definition
-    const [sameName = [], sameBody = []] = keysOf(placed).map((key) => this.byKey.get(key))
+    const [sameName = [], sameShape = []] = keysOf(placed).map((key) => this.byKey.get(key))
     const at = ({ path, definition }: Placed): string => `${definition.name} at ${path}:${definition.line}`
-    const [copy] = sameBody
+    const copy = sameShape.find(
+      ({ definition }) => definition === placed.definition || isCopy(definition, placed.definition),
+    )
     if (body && copy && copy.definition !== placed.definition) {
+      const { tokens, standsAlone } = body.read()
       const usable =
         (copy.definition.exported || copy.path === placed.path) && this.packageOf(copy) === this.packageOf(placed)
-      const alike = body.standsAlone && copy.definition.body?.standsAlone && body.tokens.length >= CERTAIN_TOKENS
+      const alike = standsAlone && copy.definition.body?.read().standsAlone && tokens.length >= CERTAIN_TOKENS
       // Files of one name are often one module built twice, or written once for each platform.
       const variant = copy.path !== placed.path && stemOf(copy.path) === stemOf(placed.path)
       return about(
@@ -157,12 +162,14 @@ class Twins {
 
 const stemOf = (path: string): string => posix.basename(path).split('.')[0] ?? ''
 
-/** The key of a function's name and, if it is long enough to tell, that of its body. */
+/** The keys of a function's name and of its shape. */
 function keysOf({ path, definition: { name, body } }: Placed): string[] {
   const family = languageOf(path) === 'python' ? 'python' : 'script'
-  if (!body) return []
-  return [
-    `${family} name ${name}`,
-    ...(body.tokens.length >= MIN_TOKENS ? [`${family} body ${body.tokens.join(' ')}`] : []),
-  ]
+  return body ? [`${family} name ${name}`, `${family} shape ${body.shape}`] : []
+}
+
+/** Whether two functions have the same body, and one that is long enough to tell. */
+function isCopy(a: Definition, b: Definition): boolean {
+  const [ours = [], theirs = []] = [a, b].map(({ body }) => body?.read().tokens)
+  return ours.length >= MIN_TOKENS && ours.length === theirs.length && ours.every((one, index) => one === theirs[index])
 }

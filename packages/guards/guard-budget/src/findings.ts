@@ -31,7 +31,7 @@ export async function changeFindings(
 /** What there is to say of `sources` as they stand. */
 export async function auditFindings(workspace: string, sources: Source[]): Promise<Finding[]> {
   const found = await manifestFindings(sources, (source, name) => stdlib(source, name, false))
-  return unsilenced(workspace, sources, [...found, ...(await codeFindings(workspace, sources))])
+  return unsilenced(workspace, sources, [...found, ...(await codeFindings(workspace, sources, true))])
 }
 
 function unsilenced(workspace: string, sources: Source[], findings: Finding[]): Finding[] {

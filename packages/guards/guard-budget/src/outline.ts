@@ -10,12 +10,18 @@ export interface Definition {
 }
 
 export interface Body {
+  /** The kinds of its statements. Copies have the same shape, and that is far cheaper to read than the tokens. */
+  shape: string
+  /** What it calls, if all that it does is hand on its parameters. */
+  forwardsTo?: string
+  read(): Wording
+}
+
+export interface Wording {
   /** Its tokens, with the function's own names numbered, so that a copy under other names has the same ones. */
   tokens: string[]
   /** It uses nothing else of its file, so a copy of it elsewhere does the same. */
   standsAlone: boolean
-  /** What it calls, if all that it does is hand on its parameters. */
-  forwardsTo?: string
 }
 
 interface Found extends Omit<Definition, 'body'> {
@@ -165,6 +171,22 @@ function readBody(node: SgNode, name: string, syntax: Syntax, moduleNames: Set<s
     .concat(node.field('parameter') ?? [])
     .map(untyped)
   const block = node.field('body')
+  const statements = named(block).filter((one) => kindOf(one) !== 'empty_statement' && !isDocstring(one))
+  let wording: Wording | undefined
+  return {
+    shape: [parameters.length, ...statements.map(kindOf)].join(' '),
+    forwardsTo: forwardedCall(block, parameters, syntax),
+    read: () => (wording ??= readWording(node, name, parameters, syntax, moduleNames)),
+  }
+}
+
+function readWording(
+  node: SgNode,
+  name: string,
+  parameters: SgNode[],
+  syntax: Syntax,
+  moduleNames: Set<string>,
+): Wording {
   const own = new Set([name, ...parameters.map((one) => one.text())])
 
   // Every question to a node crosses into native code, which is most of an audit's time. So each is asked once.
@@ -185,7 +207,7 @@ function readBody(node: SgNode, name: string, syntax: Syntax, moduleNames: Set<s
     if (kind === 'block') leaves.push({ text: '}', kind })
     if (inner.length === 0) leaves.push({ text: one.text(), kind, parent })
   }
-  for (const part of [...parameters, block ?? []].flat()) collect(part)
+  for (const part of [...parameters, node.field('body') ?? []].flat()) collect(part)
 
   const numbers = new Map<string, string>()
   const tokens: string[] = /^async\b/.test(node.text()) ? ['async'] : []
@@ -197,7 +219,7 @@ function readBody(node: SgNode, name: string, syntax: Syntax, moduleNames: Set<s
     if (isOwn && !numbers.has(text)) numbers.set(text, `#${numbers.size}`)
     tokens.push((isOwn && numbers.get(text)) || text)
   }
-  return { tokens, standsAlone, forwardsTo: forwardedCall(block, parameters, syntax) }
+  return { tokens, standsAlone }
 }
 
 const isDocstring = (node: SgNode): boolean =>
