@@ -161,3 +161,16 @@ test('a database is not put back beside a log that was written later', async ({ 
   project.write({ 'app.db-wal': 'later' })
   expect(await belay.cli('undo')).toMatchObject({ code: 1, stderr: expect.stringContaining('app.db-wal') })
 })
+
+test('an edit of a hard-linked file is on record for its other names, which may be gone by the undo', async ({
+  project,
+  belay,
+}) => {
+  project.write({ a: 'one\n' })
+  const before = project.tree()
+  await sh(belay, 'ln a b')
+  await belay.call('edit', { file_path: 'a', old_string: 'one', new_string: 'two' })
+  await sh(belay, 'rm a b')
+  await succeeds(belay.cli('undo', '--session', 'last'))
+  expect(project.tree()).toEqual(before)
+})

@@ -87,7 +87,7 @@ export class Snapshots {
     const predicted = [
       ...new Set(targets.flatMap((path) => (isWithin(path, this.store.root) ? '' : (this.inner(path) ?? [])))),
     ]
-    const known = !open && !targets.some((path) => inspect(path)?.isDirectory())
+    const known = !open && !(await Promise.all(targets.map((path) => this.reachesFurther(path)))).includes(true)
     if (known ? predicted.length === 0 : call.footprint.every(onlyLooks)) return false
 
     const believed = this.store.scanner.dropped.get()
@@ -180,6 +180,12 @@ export class Snapshots {
   async close(): Promise<void> {
     this.closing.abort()
     await this.store.scanner.idle()
+  }
+
+  /** Whether a change at this path is one of other paths too: of what a folder holds, or of a file's hard links. */
+  private async reachesFurther(path: string): Promise<boolean> {
+    const stats = inspect(path)
+    return stats !== undefined && (stats.isDirectory() || (stats.nlink > 1 && (await this.coverage(path)).covered))
   }
 
   /** A real path relative to the workspace, if it is inside. */

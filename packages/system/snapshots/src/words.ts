@@ -8,7 +8,7 @@ const REASONS: Record<Why, string> = {
   'over-total': 'ignored, and over snapshots.maxTotalMb',
   excluded: 'in snapshots.exclude',
   rebuildable: 'rebuildable',
-  unreadable: 'not readable',
+  unreadable: 'its content cannot be read',
 }
 
 export function listSome(items: readonly string[], limit = 8): string {
