@@ -1,4 +1,4 @@
-import { errorCode, errorMessage, SetupError } from '@belay/session'
+import { belayHome, errorCode, errorMessage, SetupError } from '@belay/session'
 import { suggest } from '@belay/tools'
 import manifest from '../../../../package.json' with { type: 'json' }
 import { EXIT } from './command.ts'
@@ -18,10 +18,16 @@ export async function main(argv: string[], io: Io): Promise<number> {
     if (io.signal.aborted) return EXIT.interrupted
     const err = new Printer(io.stderr)
     err.line(['red', 'belay: '], errorMessage(error))
+    if (isStateFault(error)) err.line(`Belay needs to write to ${belayHome()}; BELAY_HOME sets another folder.`)
     if (process.env.BELAY_DEBUG && error instanceof Error) err.line(error.stack ?? '')
     else if (error instanceof TypeError && !errorCode(error)) err.line('Set BELAY_DEBUG=1 to see where this came from.')
     return error instanceof SetupError ? EXIT.usage : EXIT.failed
   }
+}
+
+function isStateFault(error: unknown): boolean {
+  if (!['EROFS', 'EACCES', 'ENOSPC', 'EDQUOT'].includes(errorCode(error) ?? '')) return false
+  return (error as NodeJS.ErrnoException).path?.startsWith(belayHome()) ?? false
 }
 
 async function dispatch(argv: string[], io: Io): Promise<number> {

@@ -30,7 +30,9 @@ export function realEntry(path: string, links = 0): string {
  * Makes `path` absolute as the system would. Names stay as typed, except before a `..`:
  * `link/..` is the parent of the link's target, not the folder that holds the link.
  */
-export function resolvePath(base: string, path: string): string {
+export function resolvePath(base: string, typed: string): string {
+  // The system gets half a character as U+FFFD, so that is the name that guards must see.
+  const path = typed.toWellFormed()
   const parts = path.split('/')
   const up = parts.lastIndexOf('..')
   if (up === -1 || process.platform === 'win32') return nodePath.resolve(base, path)

@@ -4,6 +4,7 @@ import type { Diagnosis, Setup } from './setup.ts'
 import type { WorkspaceStore } from './store.ts'
 
 export { assertVersion, errorCode, errorMessage, SetupError } from './errors.ts'
+export { makeFolder } from './folder.ts'
 export { Journal } from './journal.ts'
 export { takeLock, withLock } from './lock.ts'
 export { type LogEntries, type LogEntry, type LogRecord, mapStrings } from './log.ts'

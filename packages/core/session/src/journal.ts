@@ -1,6 +1,7 @@
-import { closeSync, fstatSync, mkdirSync, openSync, readSync, writeSync } from 'node:fs'
+import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { assertVersion, errorCode } from './errors.ts'
+import { makeFolder } from './folder.ts'
 
 const CHUNK = 64 * 1024
 const NEWLINE = 0x0a
@@ -69,11 +70,13 @@ export class Journal<T extends object> {
   constructor(
     readonly path: string,
     private readonly header: JournalHeader,
+    /** Tells a record from one that is damaged, though it still parses. */
+    private readonly isWhole: (record: object) => boolean = () => true,
   ) {}
 
   append(record: T): void {
     if (this.fd === undefined) {
-      mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
+      makeFolder(dirname(this.path))
       const started = this.storedHeader() !== undefined
       this.fd = openSync(this.path, 'a+', 0o600)
       // Two first writers may both add a header. Readers skip every one.
@@ -82,9 +85,9 @@ export class Journal<T extends object> {
     this.write(this.fd, record)
   }
 
-  /** Every whole record, oldest first, read as it is consumed. */
-  entries(): Generator<T> {
-    return this.records(linesForward)
+  /** Every whole record, oldest first, read as it is consumed. `skipped` hears of each other line. */
+  entries(skipped?: () => void): Generator<T> {
+    return this.records(linesForward, skipped)
   }
 
   /** Every whole record, newest first. Taking the first few costs the same at any length. */
@@ -115,11 +118,13 @@ export class Journal<T extends object> {
     }
   }
 
-  private *records(split: (fd: number) => Generator<Buffer>): Generator<T> {
+  private *records(split: (fd: number) => Generator<Buffer>, skipped?: () => void): Generator<T> {
     if (this.fd === undefined) this.storedHeader()
     for (const line of this.lines(split)) {
       const record = parse(line)
-      if (record && !('format' in record)) yield record as T
+      if (record && 'format' in record) continue
+      if (record && this.isWhole(record)) yield record as T
+      else if (line.length > 0) skipped?.()
     }
   }
 

@@ -1,7 +1,8 @@
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { errorCode } from './errors.ts'
+import { makeFolder } from './folder.ts'
 import { isRunning, processToken } from './process-token.ts'
 
 const SYNC_PATIENCE_MS = 30_000
@@ -24,7 +25,7 @@ function tryLock(path: string): boolean {
     return true
   } catch (error) {
     if (errorCode(error) === 'ENOENT') {
-      mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
+      makeFolder(dirname(path))
       return tryLock(path)
     }
     // On a full disk the lock is made, and stays empty.

@@ -11,6 +11,47 @@ export type LogRecord = LogEntry & { time: number }
 
 export const LOG_FORMAT = { format: 'belay-session', version: 1 }
 
+type Test = (value: unknown) => boolean
+
+const text: Test = (value) => typeof value === 'string'
+const number: Test = (value) => typeof value === 'number'
+const list =
+  (item: Test): Test =>
+  (value) =>
+    Array.isArray(value) && value.every(item)
+const fields =
+  (tests: Record<string, Test>): Test =>
+  (value) =>
+    typeof value === 'object' &&
+    value !== null &&
+    Object.entries(tests).every(([key, test]) => test(Reflect.get(value, key)))
+
+const ANY_RECORD = fields({ type: text, time: number })
+
+/** What readers rely on in each kind of record. A kind that is not listed passes. */
+const SHAPES = new Map<unknown, Test>(
+  Object.entries({
+    prompt: fields({ text }),
+    message: fields({ text }),
+    reply: fields({ text, calls: list(fields({ id: text, name: text })) }),
+    history: fields({ messages: list(fields({ role: text, text })) }),
+    call: fields({ id: text, name: text }),
+    result: fields({
+      id: text,
+      status: (value) => value === 'ok' || value === 'error' || value === 'denied',
+      text,
+      footprint: list(fields({ kind: text })),
+      notes: list(fields({ text })),
+      verdict: fields({ decision: text }),
+    }),
+    step: fields({ number, paths: list(text), reverts: (value) => value === undefined || list(number)(value) }),
+  }),
+)
+
+export function isLogRecord(record: object): boolean {
+  return ANY_RECORD(record) && (SHAPES.get(Reflect.get(record, 'type'))?.(record) ?? true)
+}
+
 /** A copy of a JSON value with `change` applied to every string in it. */
 export function mapStrings<T>(value: T, change: (text: string) => string): T {
   if (typeof value === 'string') return change(value) as T

@@ -1,6 +1,7 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { assertVersion, errorCode, SetupError } from './errors.ts'
+import { makeFolder } from './folder.ts'
 import { withLockSync } from './lock.ts'
 
 /** One versioned JSON value that several processes share. A reader sees a whole value, old or new. */
@@ -30,7 +31,7 @@ export class StateFile<T> {
       const value = change(this.get())
       const draft = `${this.path}.new`
       try {
-        mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
+        makeFolder(dirname(this.path))
         writeFileSync(draft, JSON.stringify({ version: this.version, value }), { mode: 0o600 })
         renameSync(draft, this.path)
       } catch (error) {

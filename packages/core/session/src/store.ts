@@ -3,7 +3,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, isAbsolute, join, resolve } from 'node:path'
 import { Journal } from './journal.ts'
-import { LOG_FORMAT, type LogRecord } from './log.ts'
+import { isLogRecord, LOG_FORMAT, type LogRecord } from './log.ts'
 import { StateFile } from './state-file.ts'
 
 /** The folder that holds all of Belay's state. */
@@ -40,7 +40,8 @@ export class WorkspaceStore {
   }
 
   log(id: string): Journal<LogRecord> {
-    return new Journal(join(this.sessionFolder(id), 'log.jsonl'), { ...LOG_FORMAT, id, workspace: this.workspace })
+    const header = { ...LOG_FORMAT, id, workspace: this.workspace }
+    return new Journal(join(this.sessionFolder(id), 'log.jsonl'), header, isLogRecord)
   }
 
   /** The ids of the sessions that have a log, the one last written to at the end. */

@@ -1,9 +1,9 @@
 // File names are bytes, and not always UTF-8. Such a name is held with a lone surrogate for each
 // byte over 127, which JSON keeps, and is turned back into its bytes for the system.
 import { isUtf8 } from 'node:buffer'
-import { lstatSync, mkdirSync, readdirSync, readlinkSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs'
+import { lstatSync, readdirSync, readlinkSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { errorCode } from '@belay/session'
+import { errorCode, makeFolder } from '@belay/session'
 
 const ESCAPED_BYTE = 0xdc00
 const QUIET = { throwIfNoEntry: false } as const
@@ -65,7 +65,7 @@ export function publish(path: string, content: string | Buffer): void {
       writeFileSync(draft, content, { mode: 0o600 })
     } catch (error) {
       if (errorCode(error) !== 'ENOENT') throw error
-      mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
+      makeFolder(dirname(path))
       writeFileSync(draft, content, { mode: 0o600 })
     }
     renameSync(draft, path)

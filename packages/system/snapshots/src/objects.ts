@@ -3,7 +3,7 @@ import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { createDeflate, createInflate, deflateSync, inflateSync } from 'node:zlib'
-import { errorMessage } from '@belay/session'
+import { errorMessage, makeFolder } from '@belay/session'
 import { draftName, inspect, native, publish } from './disk.ts'
 
 /** Larger content is streamed, which keeps memory flat and the event loop free. */
@@ -112,7 +112,7 @@ export class ObjectStore {
       await pipeline(object, createDeflate(FASTEST), fs.createWriteStream(draft, { mode: 0o600 }), { signal })
       if (read < size) return await this.saveFile(file, read, signal)
       const id = hash.digest('hex')
-      fs.mkdirSync(dirname(this.path(id)), { recursive: true, mode: 0o700 })
+      makeFolder(dirname(this.path(id)))
       fs.renameSync(draft, this.path(id))
       return { id, size, head: head ?? Buffer.alloc(0) }
     } finally {
@@ -137,7 +137,7 @@ export class ObjectStore {
   /** Adds the little that git needs to take the folder for a repository. */
   private prepare(): void {
     if (this.prepared) return
-    for (const name of ['objects', 'refs']) fs.mkdirSync(join(this.folder, name), { recursive: true, mode: 0o700 })
+    for (const name of ['objects', 'refs']) makeFolder(join(this.folder, name))
     if (!inspect(join(this.folder, 'HEAD'))) publish(join(this.folder, 'HEAD'), 'ref: refs/heads/main\n')
     this.prepared = true
   }

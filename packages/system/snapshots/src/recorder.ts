@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { isRunning, processToken } from '@belay/session'
 import { ownChanges, withMovedIn } from './attribution.ts'
 import { ancestors, inspect, isMissing } from './disk.ts'
@@ -8,10 +9,11 @@ import { isLosable } from './rules.ts'
 import { databaseOf, filesOf, isDatabase, withDatabases } from './sqlite.ts'
 import type { OpenKey, OpenStep, Origin, Step } from './steps.ts'
 import type { Store } from './store.ts'
-import { changedGaps, compare, itemAt, type Tree } from './tree.ts'
+import { changedGaps, compare, gapAt, itemAt, type Tree } from './tree.ts'
 
 /** No call runs this long. What changed later than this after the start of a step that never ended is not its doing. */
 const LONGEST_CALL_MS = 60 * 60_000
+const RESAVED_SIZE = 1024 * 1024
 
 export interface Beginning extends Origin {
   /** The workspace-relative paths that the call is expected to change. */
@@ -50,6 +52,11 @@ export class Recorder {
     if (known) return void steps.open({ ...step, ...(await this.saveKnown(origin.predicted)) })
 
     const tree = await scanner.capture(await this.store.rules(), { signal })
+    // The index vouches for a copy that may have been damaged since. Saving it again finds that out.
+    for (const path of origin.predicted) {
+      if (!gapAt(tree, path))
+        await saveEntry(this.store.objects, join(this.store.root, path), RESAVED_SIZE).catch(() => {})
+    }
     scanner.keep(tree, steps.treeFile(step))
     steps.open(step)
     if (!hosted) this.trees.set(steps.treeFile(step), tree)

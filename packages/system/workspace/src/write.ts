@@ -1,7 +1,7 @@
 import fs, { type Stats } from 'node:fs'
 import { dirname } from 'node:path'
 import { realPath } from '@belay/hooks'
-import { errorCode } from '@belay/session'
+import { errorCode, makeFolder } from '@belay/session'
 import { spareName } from './spare.ts'
 
 /** A write that has taken its disk space, and has not yet changed the file. */
@@ -30,7 +30,7 @@ export function makeParents(path: string): () => void {
     }
   }
   try {
-    if (missing[0]) fs.mkdirSync(missing[0], { recursive: true })
+    if (missing[0]) makeFolder(missing[0], 0o777)
   } catch (error) {
     remove()
     throw error

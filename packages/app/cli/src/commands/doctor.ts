@@ -1,7 +1,7 @@
-import { mkdirSync, mkdtempSync, rmdirSync } from 'node:fs'
+import { mkdtempSync, rmdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { HOSTS, loadProbe } from '@belay/host-hooks'
-import { type Diagnosis, errorMessage, SetupError } from '@belay/session'
+import { type Diagnosis, errorMessage, makeFolder, SetupError } from '@belay/session'
 import { type Command, EXIT, type Invocation } from '../command.ts'
 
 const MARKS = { ok: ['green', '✓'], warning: ['yellow', '!'], failed: ['red', '✗'] } as const
@@ -39,7 +39,7 @@ export const command: Command = {
 
 function checkState(home: string): Diagnosis {
   try {
-    mkdirSync(home, { recursive: true, mode: 0o700 })
+    makeFolder(home)
     rmdirSync(mkdtempSync(join(home, 'probe-')))
     return { name: 'state', status: 'ok', text: home }
   } catch (error) {

@@ -27,9 +27,17 @@ export const command: Command = {
       cli.err.line(`${known.length - shown.length} earlier sessions are not shown; --all shows them.`)
     }
     for (const session of shown) {
-      const records = store.log(session).entries()
+      const log = store.log(session)
+      let damaged = 0
+      const records = log.entries(() => damaged++)
       if (cli.has('json')) for (const record of records) cli.out.json({ session, ...record })
       else printSession(cli.out, session, records)
+      if (damaged === 0) continue
+      const what = `${damaged} damaged record${damaged === 1 ? '' : 's'} in ${log.path}`
+      cli.err.line(
+        ['yellow', 'warning: '],
+        `Left out ${what}. A kill or a full disk can tear one; undo does not need it.`,
+      )
     }
     return EXIT.ok
   },

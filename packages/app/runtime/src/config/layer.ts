@@ -50,6 +50,7 @@ export async function parseLayer(file: string, bytes: Buffer): Promise<Layer> {
   const document: Document = yaml.parseDocument(text, {
     lineCounter: lines,
     prettyErrors: false,
+    logLevel: 'error',
     merge: true,
   })
   const at = (offset: number): string => `${file}:${lines.linePos(offset).line}`

@@ -1,0 +1,14 @@
+import { mkdirSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { errorCode } from './errors.ts'
+
+/** Makes a folder and those above it. Node's own `recursive` reports a full or read-only disk as `ENOENT`. */
+export function makeFolder(path: string, mode = 0o700): void {
+  try {
+    mkdirSync(path, { recursive: true, mode })
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT' || dirname(path) === path) throw error
+    makeFolder(dirname(path), mode)
+    mkdirSync(path, mode)
+  }
+}
