@@ -1,0 +1,39 @@
+import fc from 'fast-check'
+
+export const SEED = Number(process.env.BELAY_TEST_SEED ?? 10)
+
+/** The number of kills in each phase. All other counts grow with it. */
+const QUICK = 7
+const RUNS = Number(process.env.BELAY_TEST_RUNS ?? (import.meta.env.MODE === 'long' ? 40 : QUICK))
+
+/** How often to try something that the quick run tries `quick` times. */
+export function runs(quick: number): number {
+  return Math.ceil((quick * RUNS) / QUICK)
+}
+
+/** Checks a property, and reports the seed and the smallest input that it fails for. */
+export function forAll<T>(inputs: fc.Arbitrary<T>, quick: number, holds: (input: T) => Promise<void>): Promise<void> {
+  return fc.assert(fc.asyncProperty(inputs, holds), { seed: SEED, numRuns: runs(quick), includeErrorInReport: true })
+}
+
+/** No test here is timed. This only ends one that hangs. */
+export const PATIENCE = { timeout: runs(300_000) }
+
+/** What a fault of Belay's own sounds like, as against a refusal of bad input. */
+export const CRASH =
+  /Cannot read prop|Cannot destructure|Cannot use 'in'|Cannot convert|is not a function|is not iterable|call stack|BELAY_DEBUG|guard failed|failed to read|must be of type|ERR_[A-Z]/
+
+/** A sample with pieces of it cut out, repeated, or replaced by one of `pieces`. */
+export function mutated(samples: string[], pieces: string[]): fc.Arbitrary<string> {
+  const edit = fc.record({
+    at: fc.nat(9999),
+    cut: fc.constantFrom(0, 0, 1, 1, 3, 12),
+    put: fc.constantFrom('', undefined, ...pieces),
+  })
+  return fc.tuple(fc.constantFrom(...samples), fc.array(edit, { maxLength: 4 })).map(([sample, edits]) =>
+    edits.reduce((text, { at, cut, put }) => {
+      const start = at % (text.length + 1)
+      return text.slice(0, start) + (put ?? text.slice(start, start + 20)) + text.slice(start + cut)
+    }, sample),
+  )
+}
