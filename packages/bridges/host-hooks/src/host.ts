@@ -26,10 +26,8 @@ export interface Before extends Common {
   call: HostCall
   /** The host can put a question to its user. */
   asks: boolean
-  /** The host would ignore other arguments. */
-  fixed?: boolean
-  /** The id of an announced call that the host carries out as this one. */
-  replaces?: string
+  /** An announced call that the host carries out as this one. */
+  replaces?: Pick<HostCall, 'id' | 'name'>
   /** `belay doctor` sent it, and nothing will run. */
   probe?: boolean
 }
@@ -104,6 +102,8 @@ export interface Host {
   read(payload: Payload): HostEvent | undefined
   /** The host's own tools. Any other has unknown effects. */
   tools(payload: Payload): Readonly<Record<string, HostTool>>
+  /** Whether a reply can make the host run `call` with `args`. By default it can. */
+  canRewrite?(call: HostCall, args: Arguments): boolean
   /** What to print. `payload` is empty if it could not be read. */
   reply(type: HostEvent['type'], answer: Answer, payload: Payload): object
 }

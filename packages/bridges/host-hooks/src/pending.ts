@@ -23,12 +23,12 @@ interface Stored extends Omit<OpenCall, 'passage'> {
   approved: number[]
 }
 
-/** What pairs the events of a call: its id, or else its tool and its final arguments. */
+/** What pairs the events of a call: its tool, with its id or else its final arguments. */
 export function keyOf({ id, name, args }: Partial<HostCall>): string {
   const sorted = (_: string, value: unknown): unknown =>
     isPayload(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
   return createHash('sha256')
-    .update(id ?? JSON.stringify([name, args], sorted))
+    .update(JSON.stringify([name, id ?? args], sorted))
     .digest('hex')
     .slice(0, 24)
 }

@@ -99,7 +99,7 @@ export class Relay {
     const { call, replaces, probe, agent } = event
     if (replaces) {
       const text = `${host.title} carries this out as ${call.name}.`
-      await this.pending.complete(keyOf({ id: replaces }), (open) => this.close(open, { status: 'ok', text }))
+      await this.pending.complete(keyOf(replaces), (open) => this.close(open, { status: 'ok', text }))
     }
     const request: Request = {
       ...call,
@@ -116,7 +116,7 @@ export class Relay {
     const { args } = passage.call
     if (probe) return verdict.decision === 'allow' ? {} : { deny: `${PROBE_REFUSED} ${verdict.reason}` }
     if (verdict.decision === 'deny') return this.refuse(passage)
-    if (repaired && event.fixed) {
+    if (repaired && host.canRewrite?.(call, args) === false) {
       const reason = `The call did not run, because it needs a correction. Make it again as ${call.name} with: `
       return this.refuse(overruled(passage, 'needs-repair', reason + JSON.stringify(args)))
     }

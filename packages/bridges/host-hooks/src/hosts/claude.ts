@@ -24,6 +24,16 @@ const trimmed: tool.Resolver = (typed, place) => tool.expanded(typed.trim(), pla
 const isNote = (path: string): boolean =>
   /^(plans|projects[/\\][^/\\]+[/\\]memory)[/\\]/.test(relative(realPath(userFolder()), path))
 
+/** `claude -p` would refuse a question itself, and leave the user no way to allow the call. */
+function isHeadless({ session_id }: Payload): boolean {
+  const {
+    CLAUDE_CODE_SESSION_ID: id,
+    CLAUDE_CODE_ENTRYPOINT: entry,
+    CLAUDE_CODE_SESSION_ATTENDED: attended,
+  } = process.env
+  return id === session_id && entry === 'sdk-cli' && attended === '0'
+}
+
 const editOf = (edit: Payload): tool.Edit => [edit.old_string, edit.new_string, edit.replace_all]
 
 const EDITORS: Record<string, HostTool> = {
@@ -61,7 +71,7 @@ export const claude: Host = {
     readEvent(payload, {
       events: EVENTS,
       project: optional(process.env.CLAUDE_PROJECT_DIR),
-      before: () => ({ asks: payload.permission_mode !== 'dontAsk' }),
+      before: () => ({ asks: payload.permission_mode !== 'dontAsk' && !isHeadless(payload) }),
       after() {
         if (payload.hook_event_name === 'PostToolUseFailure') {
           const text = textOf(payload.error)

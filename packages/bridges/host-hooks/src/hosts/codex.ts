@@ -17,9 +17,22 @@ export function userFolder(): string {
   return process.env.CODEX_HOME || join(homedir(), '.codex')
 }
 
+/**
+ * Codex reports a command's own folder as that of the event. It has no search tool, so a command that is nothing
+ * but one search of one path, perhaps piped on, counts as that and names its argument.
+ */
+const bash: HostTool = {
+  footprint(args, place) {
+    const effects = tool.shell().footprint(args, place)
+    const [target, ...others] = effects.filter(({ kind }) => kind !== 'exec')
+    const isAlone = /^(rg|grep) (?!.*([;&\n]|\|\|))/s.test(String(args.command).trim()) && others.length === 0
+    if (!isAlone || place.base === undefined || (target?.kind !== 'read' && target?.kind !== 'search')) return effects
+    return [...effects, { kind: 'search', path: target.path, arg: 'command' }]
+  },
+}
+
 const TOOLS: Record<string, HostTool> = {
-  // Codex reports a command's own folder as that of the event.
-  Bash: tool.shell(),
+  Bash: bash,
   apply_patch: tool.patches('command'),
   view_image: tool.looks('read', 'path', tool.resolved),
   ...tool.each('wait wait_agent', tool.poll),
@@ -32,6 +45,8 @@ export const codex: Host = {
   tellsBefore: true,
   // Paths on another machine say nothing of the files here.
   tools: (payload) => (payload.tool_target_is_remote === true ? {} : TOOLS),
+  // Of a command or a patch, it takes back only the text.
+  canRewrite: ({ name }, args) => !['Bash', 'apply_patch'].includes(name) || Object.keys(args).join() === 'command',
 
   read: (payload) =>
     readEvent(payload, {
@@ -39,8 +54,8 @@ export const codex: Host = {
       project: optional(payload.workspace_cwd),
       before() {
         // A patch that is sent through the shell is announced twice: as the command, and then as the patch.
-        const replaces = payload.tool_name === 'apply_patch' ? optional(payload.parent_tool_use_id) : undefined
-        return { asks: false, replaces, fixed: replaces !== undefined }
+        const id = payload.tool_name === 'apply_patch' ? optional(payload.parent_tool_use_id) : undefined
+        return { asks: false, replaces: id === undefined ? undefined : { id, name: 'Bash' } }
       },
       after: () => ({
         failed: false,

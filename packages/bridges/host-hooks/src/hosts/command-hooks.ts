@@ -7,7 +7,7 @@ export type Events = Readonly<Record<string, HostEvent['type']>>
 interface Dialect {
   events: Events
   project?: string
-  before(): Pick<Before, 'asks' | 'fixed' | 'replaces'>
+  before(): Pick<Before, 'asks' | 'replaces'>
   after(): Pick<After, 'failed' | 'text' | 'exitCode' | 'output'>
 }
 

@@ -73,6 +73,8 @@ export const gemini: Host = {
   title: 'Gemini CLI',
   tellsBefore: false,
   tools: () => TOOLS,
+  // It lays new arguments over the old ones, so none can be taken away.
+  canRewrite: (call, args) => Object.keys(call.args).every((arg) => args[arg] !== undefined),
 
   read: (payload) =>
     readEvent(payload, {

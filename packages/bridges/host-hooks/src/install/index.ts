@@ -40,7 +40,9 @@ export async function install(
 ): Promise<Rewrite & { steps: string[] }> {
   const target = targetFor(host.name)
   const change = await rewrite(fileOf(target, scope), (text) => target.install(text, argv))
+  const unread = target.inspect(change.after ?? '')?.unread
   const steps = [
+    unread && `The hooks do not run yet: ${unread}.`,
     target.trust,
     !scope.user && 'The file holds paths of this machine, so keep it out of version control, or use --user.',
     argv.some((word) => /[/\\]_npx[/\\]/.test(word)) &&

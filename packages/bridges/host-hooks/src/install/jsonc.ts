@@ -17,6 +17,13 @@ export function parseObject(text: string): Node {
   return root
 }
 
+/** Whether `text` has no trailing commas, and no comments unless those are allowed. */
+export function isStrict(text: string, comments = false): boolean {
+  const errors: ParseError[] = []
+  parseTree(text, errors, { disallowComments: !comments })
+  return errors.length === 0
+}
+
 const endOf = (node: Node): number => node.offset + node.length
 
 /** Where the comma after `node` is, if there is one. */

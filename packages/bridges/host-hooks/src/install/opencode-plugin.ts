@@ -75,7 +75,9 @@ function connect({ major, directory, lookUp, show }) {
       await reports
       const reply = await pass('tool.execute.before', call, { args })
       if (reply.error) throw new Error(reply.error)
-      if (reply.args) Object.assign(args, reply.args)
+      if (!reply.args) return
+      for (const name of Object.keys(args)) delete args[name]
+      Object.assign(args, reply.args)
     },
     async after(call, result) {
       const key = result.content === undefined ? 'output' : 'content'

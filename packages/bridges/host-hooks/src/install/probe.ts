@@ -23,10 +23,12 @@ export async function diagnose(host: Host, workspace: string): Promise<Diagnosis
       const settings = await readSettings(file)
       const installed = settings && target.inspect(settings.text)
       if (!installed) continue
-      const { argv, faults } = installed
-      const fault = faults.join('; ') || (argv && (await probe(target, argv, workspace)))
-      const again = `belay install ${host.name}${user ? ' --user' : ''}`
-      if (fault) report('failed', `${file}: ${fault}. \`${again}\` writes the hook afresh.`)
+      const { argv, faults, unread } = installed
+      const again = `Run \`belay install ${host.name}${user ? ' --user' : ''}\` again`
+      const fault =
+        faults.length > 0 ? `${faults.join('; ')}. ${again}` : argv && (await probe(target, argv, workspace, again))
+      if (fault) report('failed', `${file}: ${fault}.`)
+      else if (unread) report('warning', `${file}: the probe was refused, but ${unread}.`)
       else if (target.awaitsTrust?.(file))
         report('warning', `${file}: the probe was refused, but the hooks are not approved. ${target.trust}`)
       else report('ok', `${file}: the probe was refused`)
@@ -40,7 +42,12 @@ export async function diagnose(host: Host, workspace: string): Promise<Diagnosis
 }
 
 /** Announces a write into Belay's own state, which no setting allows. Returns what is wrong, unless that is refused. */
-async function probe(target: Target, [program = '', ...args]: string[], cwd: string): Promise<string | undefined> {
+async function probe(
+  target: Target,
+  [program = '', ...args]: string[],
+  cwd: string,
+  again: string,
+): Promise<string | undefined> {
   const event = { ...target.announce(`echo probe > ${quote(join(belayHome(), 'probe'))}`, cwd), belay_probe: true }
   const options = { cwd, timeout: HOST_TIMEOUT_SECONDS * 1000, killSignal: 'SIGKILL' } as const
   const { error, stdout, stderr } = await new Promise<{ error: Error | null; stdout: string; stderr: string }>(
@@ -51,9 +58,10 @@ async function probe(target: Target, [program = '', ...args]: string[], cwd: str
   )
   if (error) {
     const cause = /^.*(Error|not found|denied).*$/m.exec(stderr)?.[0] ?? (stderr.trim() || error.message)
-    return `the hook's command fails (${cause.trim().slice(0, 300)})`
+    return `the hook's command fails (${cause.trim().slice(0, 300)}). ${again}`
   }
-  if (stdout.trim() === '') return 'the probe was let through, as it is when guard-approval is off'
+  if (stdout.trim() === '')
+    return 'the probe was let through, so nothing asks before a change that cannot be undone. Turn guard-approval on'
   try {
     const said = textsOf(JSON.parse(stdout))
     if (said.some((text) => text.startsWith(PROBE_REFUSED))) return undefined

@@ -9,7 +9,7 @@ import * as codex from '../hosts/codex.ts'
 import type { Events } from '../hosts/command-hooks.ts'
 import * as gemini from '../hosts/gemini.ts'
 import { commandLine, isHookCommand, OR_BLOCK, type Shell } from './command-line.ts'
-import { findNodeAtLocation, parseObject } from './jsonc.ts'
+import { findNodeAtLocation, isStrict, parseObject } from './jsonc.ts'
 import { commandOf, isPlugin, pluginSource } from './opencode-plugin.ts'
 import { ownHandlers, withHandlers } from './settings.ts'
 
@@ -19,6 +19,8 @@ export interface Installed {
   argv?: string[]
   /** What keeps it from working. */
   faults: string[]
+  /** Why the host may never read it. */
+  unread?: string
 }
 
 /** The functions that take a file's text throw if it is not one that Belay can change. */
@@ -48,12 +50,14 @@ interface Settings extends Pick<Target, 'trust' | 'awaitsTrust' | 'doubles'> {
   /** The shell that runs hooks on Windows. */
   windows: Shell
   handler(command: string, type: HostEvent['type'], shell: Shell): Payload
+  /** The host's own parser allows comments. */
+  comments?: boolean
   /** A setting that turns all hooks off, and the value that does. */
   off?: [path: string[], value: boolean]
 }
 
 function settingsTarget(
-  { host, file, userFolder, events, shellTool, windows, handler, off, ...rest }: Settings,
+  { host, file, userFolder, events, shellTool, windows, handler, comments, off, ...rest }: Settings,
   platform: NodeJS.Platform,
 ): Target {
   const shell = platform === 'win32' ? windows : 'posix'
@@ -81,6 +85,9 @@ function settingsTarget(
       const runner = shell === 'posix' ? [platform === 'win32' ? 'bash' : '/bin/sh', '-c'] : ['powershell', '-Command']
       return {
         argv: command === undefined ? undefined : [...runner, command],
+        unread: isStrict(text, comments)
+          ? undefined
+          : `the host ignores a file with ${comments ? '' : 'comments or '}trailing commas, so remove those`,
         faults: [
           missing.length > 0 ? `it has no entry for ${missing.join(', ')}` : [],
           isOff ? `"${off[0].join('.')}" turns every hook off, so remove that setting` : [],
@@ -152,6 +159,7 @@ const GEMINI: Settings = {
     command: type === 'before' && shell === 'posix' ? command + OR_BLOCK : command,
     timeout: HOST_TIMEOUT_SECONDS * 1000,
   }),
+  comments: true,
   off: [['hooksConfig', 'enabled'], false],
   trust: "Restart Gemini CLI, and trust the folder when it asks. With --skip-trust it runs none of a project's hooks.",
 }
