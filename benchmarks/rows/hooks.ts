@@ -1,13 +1,13 @@
 // `belay hook claude`, a process for each event, as Claude Code runs it.
 import assert from 'node:assert/strict'
 import { randomUUID } from 'node:crypto'
-import { appendFileSync, readdirSync, writeFileSync } from 'node:fs'
+import { appendFileSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { interleave, type Output, run, timed } from '../measure.ts'
 import type { Result } from '../report.ts'
 import { BELAY, folder, openRuntime, peerProgram, repository, sharedRepository, sourcePath } from '../scratch.ts'
-import { addNoop, assertDone, gitStatus, WITHOUT_SNAPSHOTS } from './library.ts'
+import { addNoop, assertDone, echoes, gitStatus } from './library.ts'
 
 const HOOK = [process.execPath, BELAY, 'hook', 'claude']
 const ROUNDS = { rounds: 31, warmUp: 2 }
@@ -103,22 +103,21 @@ export async function hookLate(): Promise<Result[]> {
 
 export async function hookSnapshot(): Promise<Result[]> {
   const workspace = sharedRepository(20_000)
-  const config = join(folder('config'), 'belay.yml')
-  writeFileSync(config, JSON.stringify({ plugins: WITHOUT_SNAPSHOTS }))
-  // Both sides read a file, or the one without snapshots would pay for the YAML parser alone.
-  const defaults = join(folder('config'), 'belay.yml')
-  writeFileSync(defaults, JSON.stringify({ plugins: { snapshots: true } }))
-  const append = async (session: string, file: string, round: number): Promise<number> => {
-    const call = new ShellCall(workspace, session, `echo '// ${round}' >> ${sourcePath(0)}`)
-    const before = await call.pass([...HOOK, '--config', file], 'PreToolUse')
-    appendFileSync(join(workspace, sourcePath(0)), `// ${round}\n`)
-    return before + (await call.pass([...HOOK, '--config', file], 'PostToolUse'))
+  const around = async (command: string, effect?: () => void): Promise<number> => {
+    const call = new ShellCall(workspace, 'guarded', command)
+    const before = await call.pass(HOOK, 'PreToolUse')
+    effect?.()
+    return before + (await call.pass(HOOK, 'PostToolUse'))
   }
 
   const plan = { rounds: 7, warmUp: 1 }
   const [belay, peer] = await interleave(
     plan,
-    async (round) => (await append('guarded', defaults, round)) - (await append('bare', config, round)),
+    async (round) => {
+      const { changing, plain } = echoes(round)
+      const append = (): void => appendFileSync(join(workspace, sourcePath(0)), `// ${round}\n`)
+      return (await around(changing, append)) - (await around(plain))
+    },
     () => gitStatus(workspace),
   )
   assert.equal(await countLogged(workspace, 'guarded', 'step'), plan.rounds + plan.warmUp)

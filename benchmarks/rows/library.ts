@@ -76,24 +76,25 @@ export function gitStatus(workspace: string): Promise<number> {
   )
 }
 
-export const WITHOUT_SNAPSHOTS = { 'guard-undo': false, 'guard-budget': false, snapshots: false }
+/** A command that changes a file, and its like that changes nothing and so gets no snapshot. */
+export function echoes(round: number): { changing: string; plain: string } {
+  return { changing: `echo '// ${round}' >> ${sourcePath(0)}`, plain: `echo '// ${round}'` }
+}
 
 export async function snapshot(): Promise<Result[]> {
   const workspace = sharedRepository(20_000)
-  const guarded = await openRuntime({ workspace })
-  const bare = await openRuntime({ workspace, plugins: WITHOUT_SNAPSHOTS })
-  const append = (runtime: Runtime, round: number): Promise<number> =>
-    timed(() => runtime.call('bash', { command: `echo '// ${round}' >> ${sourcePath(0)}` }), assertDone)
+  const runtime = await openRuntime({ workspace })
+  const shell = (command: string): Promise<number> => timed(() => runtime.call('bash', { command }), assertDone)
 
   const plan = { rounds: 21, warmUp: 3 }
   const [belay, peer] = await interleave(
     plan,
-    async (round) => (await append(guarded, round)) - (await append(bare, round)),
+    async (round) => (await shell(echoes(round).changing)) - (await shell(echoes(round).plain)),
     () => gitStatus(workspace),
   )
-  const steps = [...guarded.ctx.session.records()].filter(({ type }) => type === 'step')
+  const steps = [...runtime.ctx.session.records()].filter(({ type }) => type === 'step')
   assert.equal(steps.length, plan.rounds + plan.warmUp)
-  await Promise.all([guarded.dispose(), bare.dispose()])
+  await runtime.dispose()
   const work = 'what snapshots add to a shell call, 20,000 files'
   return [{ kind: 'race', work, against: '`git status`', belay, peer, atMost: 3 }]
 }

@@ -30,6 +30,8 @@ export async function writeCode(dist: string, input: { command: string; library:
       strict: true,
       entryFileNames: '[name].cjs',
       chunkFileNames: '[name]-[hash].cjs',
+      // Node reads ASCII several times as fast as other UTF-8. Nothing else is minified, so stack traces stay readable.
+      minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
       comments: { legal: true, jsdoc: false, annotation: false },
     },
   })

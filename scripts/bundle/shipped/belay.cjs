@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 // The `belay` command. It loads the bundle's chunks from V8's code cache, which spares parsing and compiling them.
+const { isAscii } = require('node:buffer')
 const { readFileSync } = require('node:fs')
 const Module = require('node:module')
 const { join } = require('node:path')
@@ -15,7 +16,7 @@ function cached(name) {
 }
 
 /** Node takes milliseconds to load these, and many a command imports them without ever calling them. */
-const SLOW = /^node:(child_process|crypto|fs\/promises|https?|net|readline|stream\/consumers|worker_threads|zlib)$/
+const SLOW = /^node:(child_process|crypto|https?|net|readline|worker_threads|zlib|(fs|stream|timers)\/\w+)$/
 
 function loadOnFirstUse(name) {
   let exports
@@ -38,7 +39,9 @@ function load(name) {
   const filename = join(__dirname, name)
   // Node's own table of modules, so that a plugin which imports `belay-agent` gets the chunks that are running.
   if (!require.cache[filename]) {
-    const script = new Script(Module.wrap(readFileSync(filename, 'utf8')), { filename, cachedData: cached(name) })
+    const bytes = readFileSync(filename)
+    const source = Module.wrap(bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8'))
+    const script = new Script(source, { filename, cachedData: cached(name) })
     const chunk = Object.assign(new Module(filename), { filename, loaded: true })
     require.cache[filename] = chunk
     script.runInThisContext()(chunk.exports, chunkRequire, chunk, filename, __dirname)

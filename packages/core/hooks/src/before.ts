@@ -147,8 +147,8 @@ function asArguments(args: unknown): Arguments {
 /** A copy that cannot be changed at any depth. */
 function freeze<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value
-  const copy = Array.isArray(value)
-    ? value.map(freeze)
-    : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, freeze(item)]))
+  if (Array.isArray(value)) return Object.freeze(value.map(freeze)) as T
+  const copy = { ...value } as Record<string, unknown>
+  for (const key of Object.keys(copy)) copy[key] = freeze(copy[key])
   return Object.freeze(copy) as T
 }

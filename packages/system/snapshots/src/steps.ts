@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { closeSync, constants, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { assertVersion, withLock } from '@belay/session'
 import { inspect, isMissing, publish } from './disk.ts'
@@ -9,6 +9,7 @@ import type { Why } from './rules.ts'
 import type { Gap } from './tree.ts'
 
 const VERSION = 1
+const HINT_WIDTH = 16
 
 /** The call that a step belongs to. */
 export interface Origin {
@@ -70,7 +71,7 @@ export class StepStore {
   /** The number of the newest step, or 0. */
   last(): number {
     const hint = join(this.folder, 'steps', 'last')
-    let number = inspect(hint) ? Number(readFileSync(hint, 'latin1')) : Number.NaN
+    let number = inspect(hint) ? Number(readFileSync(hint, 'utf8')) : Number.NaN
     if (!(number > 0 && inspect(this.file(number)))) number = this.numbers().at(-1) ?? 0
     while (inspect(this.file(number + 1))) number++
     return number
@@ -80,8 +81,13 @@ export class StepStore {
   add(unnumbered: Omit<Step, 'number'>): Step {
     const step = { number: this.last() + 1, ...unnumbered }
     publish(this.file(step.number), JSON.stringify({ version: VERSION, value: step }))
-    // Only a hint, so it may be torn or behind.
-    writeFileSync(join(this.folder, 'steps', 'last'), String(step.number), { mode: 0o600 })
+    // Only a hint, so it may be torn or behind. It is written over, since truncating a file makes ext4 flush it.
+    const fd = openSync(join(this.folder, 'steps', 'last'), constants.O_WRONLY | constants.O_CREAT, 0o600)
+    try {
+      writeFileSync(fd, String(step.number).padEnd(HINT_WIDTH))
+    } finally {
+      closeSync(fd)
+    }
     return step
   }
 

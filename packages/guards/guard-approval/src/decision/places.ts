@@ -2,6 +2,8 @@ import { posix, win32 } from 'node:path'
 import type { Policy } from './policy.ts'
 
 const WINDOWS_FORM = /^([a-z]:|\\\\)/i
+/** An empty name, `.` or `..`. Most paths have none, and resolving them is most of what a decision costs. */
+const UNTIDY = /\/\.{0,2}(\/|$)/
 
 /** Paths of either platform, compared by their text alone: the result never depends on where this runs. */
 export class Places {
@@ -62,7 +64,8 @@ function isWindows(located: string): boolean {
 
 function absolute(path: string): string | undefined {
   if (!WINDOWS_FORM.test(path) && !path.startsWith('//')) {
-    return path.startsWith('/') ? posix.resolve(path) : undefined
+    if (!path.startsWith('/')) return undefined
+    return UNTIDY.test(path) ? posix.resolve(path) : path
   }
   const plain = path.replace(/^\\\\\?\\UNC\\/i, '\\\\').replace(/^\\\\\?\\(?=[a-z]:)/i, '')
   if (!win32.isAbsolute(plain)) return undefined
