@@ -21,7 +21,7 @@ export async function writeCode(dist: string, input: { command: string; library:
     external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
     // Its main file hides its imports from a bundler.
     resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
-    plugins: [routeImports],
+    plugins: [routeImports, quickSpreads],
     checks: { pluginTimings: false },
     onLog: (level, log, handle) => handle(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
     output: {
@@ -56,5 +56,22 @@ const routeImports: Plugin = {
     const route = (text: string, at: number): string =>
       `${text.slice(0, at)}require('./import.cjs')${text.slice(at + 'import'.length)}`
     return starts.reduceRight(route, code)
+  },
+}
+
+/**
+ * Node 20 takes microseconds for each key that `{ ...a, b }` adds to `a`, ten times what it takes if the literal does
+ * not start with the spread. So such a literal gets an empty spread in front, which changes nothing else.
+ */
+const quickSpreads: Plugin = {
+  name: 'quick-spreads',
+  renderChunk(code) {
+    const starts: number[] = []
+    new Visitor({
+      ObjectExpression({ properties: [first, second] }) {
+        if (first?.type === 'SpreadElement' && second) starts.push(first.start)
+      },
+    }).visit(this.parse(code))
+    return [0, ...starts].map((from, index) => code.slice(from, starts[index])).join('...null, ')
   },
 }

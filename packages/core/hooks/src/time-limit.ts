@@ -27,8 +27,13 @@ export function withinTime<T>(guard: Guard, work: (pause: Pause) => Awaitable<T>
     return result
   }
   return new Promise((resolve, reject) => {
-    timer = setTimeout(() => paused || reject(overrun()), Math.max(left, 0))
+    let settled = false
+    // Most promises settle without waiting for anything, and so before the next tick.
+    process.nextTick(() => {
+      if (!settled) timer = setTimeout(() => paused || reject(overrun()), Math.max(left, 0))
+    })
     result.then(resolve, reject).finally(() => {
+      settled = true
       clearTimeout(timer)
       timer = undefined
     })

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { readFileSync, statSync, unlinkSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { errorCode } from './errors.ts'
@@ -19,6 +19,14 @@ function isAbandoned(path: string): boolean {
   }
 }
 
+function unlock(path: string): void {
+  try {
+    unlinkSync(path)
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw error
+  }
+}
+
 function tryLock(path: string): boolean {
   try {
     writeFileSync(path, processToken(), { flag: 'wx', mode: 0o600 })
@@ -29,14 +37,14 @@ function tryLock(path: string): boolean {
       return tryLock(path)
     }
     // On a full disk the lock is made, and stays empty.
-    if ((error as NodeJS.ErrnoException).syscall === 'write') rmSync(path, { force: true })
+    if ((error as NodeJS.ErrnoException).syscall === 'write') unlock(path)
     if (errorCode(error) !== 'EEXIST') throw error
   }
   // Breaking a lock takes a lock of its own, or a second breaker could remove the first one's new lock.
   const breaker = `${path}~`
   if (isAbandoned(path) && tryLock(breaker)) {
-    if (isAbandoned(path)) rmSync(path, { force: true })
-    rmSync(breaker, { force: true })
+    if (isAbandoned(path)) unlock(path)
+    unlock(breaker)
   }
   return false
 }
@@ -52,7 +60,7 @@ export async function takeLock(
     if (Date.now() > deadline) return undefined
     await sleep(wait, undefined, { signal })
   }
-  return () => rmSync(path, { force: true })
+  return () => unlock(path)
 }
 
 /** Runs `work` while no other task or process holds `path`. The lock of a killed process is taken over. */
@@ -75,6 +83,6 @@ export function withLockSync<T>(path: string, work: () => T): T {
   try {
     return work()
   } finally {
-    rmSync(path, { force: true })
+    unlock(path)
   }
 }

@@ -1,7 +1,5 @@
-import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { assertVersion, errorCode, SetupError } from './errors.ts'
-import { makeFolder } from './folder.ts'
 import { withLockSync } from './lock.ts'
 
 /** One versioned JSON value that several processes share. A reader sees a whole value, old or new. */
@@ -13,6 +11,8 @@ export class StateFile<T> {
   ) {}
 
   get(): T {
+    // Many values are never written, and an exception costs ten times this look.
+    if (!statSync(this.path, { throwIfNoEntry: false })) return this.initial()
     let stored: { version?: unknown; value: T }
     try {
       stored = JSON.parse(readFileSync(this.path, 'utf8'))
@@ -31,7 +31,6 @@ export class StateFile<T> {
       const value = change(this.get())
       const draft = `${this.path}.new`
       try {
-        makeFolder(dirname(this.path))
         writeFileSync(draft, JSON.stringify({ version: this.version, value }), { mode: 0o600 })
         renameSync(draft, this.path)
       } catch (error) {
