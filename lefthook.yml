@@ -1,7 +1,7 @@
 pre-commit:
   jobs:
     - name: lint and format
-      glob: "*.{ts,js,json}"
+      glob: "*.{ts,js,cjs,json,md}"
       run: node_modules/.bin/biome check --write --error-on-warnings --no-errors-on-unmatched {staged_files}
       stage_fixed: true
 
