@@ -3,6 +3,7 @@ import { realPath } from '@belay/hooks'
 import { type Program, programSettings } from '@belay/mcp-client'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
+import { Code } from './code.ts'
 import { Provider } from './provider.ts'
 import { pluginTool } from './tool.ts'
 
@@ -33,10 +34,11 @@ export const Config: Schema<Config> = Schema.object({
 })
 
 export function apply(ctx: Context, config: Config): void {
-  const { workspace } = ctx.session.store
+  const { store } = ctx.session
   const providers = Object.entries(config.providers).map(([key, { command, args, env, cwd, timeoutSeconds }]) => {
     if (key.includes('/')) throw new Error(`"${key}" cannot name a provider: "/" parts its name from that of a tool.`)
-    return new Provider(key, { command, args, env, cwd: realPath(resolve(workspace, cwd)) }, timeoutSeconds * 1000)
+    const program = { command, args, env, cwd: realPath(resolve(store.workspace, cwd)) }
+    return new Provider(key, program, new Code(program, store, () => ctx.get('snapshots')), timeoutSeconds * 1000)
   })
   ctx.effect(() => async () => void (await Promise.all(providers.map((provider) => provider.close()))))
   ctx.tools.register(pluginTool(providers))

@@ -48,7 +48,7 @@ export class Instance {
       if (!lost) return output
       // It may still be at work, and only its end makes sure that nothing changes after the call has returned.
       this.retired ??= 'it was stopped after a call that it did not answer.'
-      return { ...output, text: `${output.text} The provider has stopped; "reload" starts it again.` }
+      return { ...output, text: `${output.text} The provider has stopped, and starts again when it is next used.` }
     })
   }
 

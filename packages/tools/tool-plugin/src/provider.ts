@@ -4,6 +4,7 @@ import type { Footprint } from '@belay/hooks'
 import type { Program, RemoteTool } from '@belay/mcp-client'
 import { errorMessage } from '@belay/session'
 import { suggest, type Tool } from '@belay/tools'
+import type { Code } from './code.ts'
 import { Instance } from './instance.ts'
 
 /** A configured provider across its reloads, and the bindings that it has given out. */
@@ -14,23 +15,42 @@ export class Provider {
   /** Each binding, with its tool as it was described. A stale one is kept, to tell it from a guess. */
   private readonly bindings = new Map<string, { tool: RemoteTool; stale: boolean }>()
   private readonly closing = new AbortController()
+  private waking: Promise<unknown> | undefined
 
   constructor(
     readonly name: string,
     private readonly program: Program,
+    private readonly code: Code,
     private readonly timeoutMs: number,
   ) {}
 
-  get state(): 'not loaded' | 'running' | 'stopped' {
-    if (!this.current) return 'not loaded'
+  get state(): 'not started' | 'running' | 'stopped' {
+    if (!this.current) return 'not started'
     return this.current.retired ? 'stopped' : 'running'
   }
 
   /** No `exec` effect: guards would take that for a command in the sandbox. */
-  get startFootprint(): Footprint {
+  startFootprint(doubt?: string): Footprint {
     const { command, args, cwd } = this.program
     const line = [command, ...args].join(' ')
-    return [{ kind: 'unknown', reason: `the provider ${this.name} starts \`${line}\` in ${cwd}, outside the sandbox` }]
+    const start = `the provider ${this.name} starts \`${line}\` in ${cwd}, outside the sandbox`
+    return [{ kind: 'unknown', reason: doubt ? `${start}; ${doubt}` : start }]
+  }
+
+  /** Why the provider cannot be used before the user has approved its start. */
+  get doubt(): string | undefined {
+    return this.state === 'running' ? undefined : this.code.doubt()
+  }
+
+  /** Starts the provider unless it runs. Those who need it at the same time share one start. */
+  async wake(): Promise<void> {
+    const { state, doubt, name } = this
+    if (state === 'running') return
+    if (doubt) throw new Error(`The provider ${name} is not running, and ${doubt}. Start it with the action "reload".`)
+    this.waking ??= this.swap(this.closing.signal).finally(() => {
+      this.waking = undefined
+    })
+    await this.waking
   }
 
   tools(): readonly RemoteTool[] {
@@ -45,7 +65,11 @@ export class Provider {
   }
 
   /** Swaps in a candidate that passes. Returns the tools whose bindings went stale. */
-  async reload(signal: AbortSignal): Promise<string[]> {
+  reload(signal: AbortSignal): Promise<string[]> {
+    return this.code.approve(() => this.swap(signal))
+  }
+
+  private async swap(signal: AbortSignal): Promise<string[]> {
     const candidate = await this.start(signal)
     const old = this.current
     this.current = candidate
@@ -75,28 +99,29 @@ export class Provider {
     if (!tool) return undefined
     const name = `${this.name}/${tool.name}`
     // Looked up at each step, since a reload may come while the call waits for its turn.
-    const instance = (): Instance => {
-      if (!this.bindings.get(binding)?.stale) return this.running()
+    const assertFresh = (): void => {
+      if (!this.bindings.get(binding)?.stale) return
       throw new Error(`This binding is stale: a reload has changed or removed ${name}. Describe the tool again.`)
     }
-    instance()
+    const instance = async (): Promise<Instance> => {
+      await this.wake()
+      assertFresh()
+      return this.running()
+    }
+    assertFresh()
     return {
       name,
       description: tool.description,
       parameters: tool.parameters,
       footprint: async (args) => {
-        const declared = await instance()
-          .footprint(tool, args, this.closing.signal)
-          .catch((error: unknown) => {
-            throw new Error(
-              `The call was not sent, because ${name} did not say what it would do: ${errorMessage(error)}`,
-            )
-          })
+        const declared = await (await instance()).footprint(tool, args, this.closing.signal).catch((error: unknown) => {
+          throw new Error(`The call was not sent, because ${name} did not say what it would do: ${errorMessage(error)}`)
+        })
         return (
           declared ?? [{ kind: 'unknown', reason: `${name} runs outside the sandbox and does not say what it does` }]
         )
       },
-      execute: (_, { call }) => instance().call(tool, call),
+      execute: async (_, { call }) => (await instance()).call(tool, call),
     }
   }
 
@@ -105,12 +130,10 @@ export class Provider {
     await Promise.all([...this.instances].map((instance) => instance.stop()))
   }
 
-  /** Only `reload` starts a provider for calls: its code may have changed, and `reload` is what asks. */
   private running(): Instance {
     const { current, name } = this
     if (current && !current.retired) return current
-    const state = current ? `has stopped: ${current.retired}\n` : 'is not loaded. '
-    throw new Error(`The provider ${name} ${state}Start it with the action "reload".`)
+    throw new Error(`The provider ${name} has stopped: ${current?.retired}`)
   }
 
   private async start(cancel: AbortSignal): Promise<Instance> {

@@ -1,3 +1,4 @@
+import { unlessAborted } from '@belay/hooks'
 import type { RemoteTool } from '@belay/mcp-client'
 import { defineTool, suggest, type Tool, type ToolOutput } from '@belay/tools'
 import type { Provider } from './provider.ts'
@@ -5,7 +6,7 @@ import type { Provider } from './provider.ts'
 const DESCRIPTION = `Use the tools of plugin providers, which run as processes of their own. Their tools are reached only through this one.
 - list: the providers, or with "plugin" that provider's tools.
 - check: start "plugin" afresh, validate it, and stop it.
-- reload: start "plugin" afresh and, if it is valid, use it from now on. Do this before its first use, and after changing its code.
+- reload: start "plugin" afresh and, if it is valid, use it from now on. Do this after changing its code.
 - describe: the schema of "tool" in "plugin", and a binding for it.
 - call: call the tool that "binding" stands for, with "arguments".`
 
@@ -49,12 +50,28 @@ export function pluginTool(providers: readonly Provider[]): Tool {
       throw new Error('This binding is unknown: one lasts only as long as the session. Describe the tool again.')
     },
 
-    footprint: ({ action, plugin }) =>
-      action === 'check' || action === 'reload' ? find(action, plugin).startFootprint : [],
+    footprint({ action, plugin, tool }) {
+      if (action === 'list' && plugin === undefined) return []
+      const provider = find(action, plugin)
+      if (action === 'check' || action === 'reload') return provider.startFootprint()
+      if (action === 'describe' && tool === undefined) {
+        throw new Error('The action "describe" needs "tool". List the provider to see them.')
+      }
+      if (provider.state === 'running') return []
+      // As a read, a start waits for the changes that were made before it, and so learns of them.
+      const { doubt } = provider
+      return doubt ? provider.startFootprint(doubt) : [{ kind: 'read', path: '.' }]
+    },
 
-    async execute({ action, plugin, tool }, { signal }) {
+    async execute({ action, plugin, tool = '' }, { signal, call }) {
       if (action === 'list' && plugin === undefined) return listProviders(providers)
       const provider = find(action, plugin)
+      if (action === 'list' || action === 'describe') {
+        const approved = call.footprint.some(({ kind }) => kind === 'unknown')
+        if (approved && provider.state !== 'running') await provider.reload(signal)
+        await unlessAborted(provider.wake(), signal, undefined)
+        signal.throwIfAborted()
+      }
       switch (action) {
         case 'list':
           return listTools(`${provider.name} is running.`, provider.tools())
@@ -66,7 +83,6 @@ export function pluginTool(providers: readonly Provider[]): Tool {
           return listTools(`${provider.name} is loaded.${advice}`, provider.tools())
         }
         default:
-          if (tool === undefined) throw new Error('The action "describe" needs "tool". List the provider to see them.')
           return describe(provider, tool)
       }
     },

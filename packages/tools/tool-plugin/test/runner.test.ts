@@ -13,18 +13,17 @@ async function start(belay, stub, settings = {}) {
   return { runtime, act, bind, call }
 }
 
-test('only reload starts a provider for calls; check leaves nothing running', async ({ project, belay }) => {
+test('a provider starts once, when it is first needed; check leaves nothing running', async ({ project, belay }) => {
   const stub = new Stub(project)
   const { runtime, act } = await start(belay, stub)
-  expect((await act('list', { plugin: undefined })).data).toEqual({ providers: [{ name: 'p', state: 'not loaded' }] })
-  expect((await act('list')).text).toContain('Start it with the action "reload"')
-  expect((await act('describe', { tool: 'work' })).status).toBe('error')
+  expect((await act('list', { plugin: undefined })).data).toEqual({ providers: [{ name: 'p', state: 'not started' }] })
   expect(stub.log('start')).toEqual([])
 
   expect((await act('check')).text).toContain('- work: The work tool.')
   expect(stub.survivors()).toEqual([])
-  await act('reload')
-  expect((await act('list')).data).toEqual({ tools: [{ name: 'work', description: 'The work tool.' }] })
+  const [{ data }] = await Promise.all([act('list'), act('describe', { tool: 'work' })])
+  expect(data).toEqual({ tools: [{ name: 'work', description: 'The work tool.' }] })
+  expect(stub.log('start')).toHaveLength(2)
   expect(stub.survivors()).toHaveLength(1)
   await runtime.dispose()
   expect(stub.survivors()).toEqual([])
@@ -143,10 +142,8 @@ test('a provider killed mid-call leaves Belay serving and no process behind', as
     text: expect.stringContaining('SIGKILL'),
   })
   expect(stub.survivors()).toEqual([])
-  expect((await call(binding)).text).toMatch(/has stopped.*"reload"/s)
   expect(stub.log('start')).toHaveLength(1)
 
-  await act('reload')
   expect((await call(binding)).status).toBe('ok')
   expect(stub.log('call')).toHaveLength(2)
 })

@@ -1,0 +1,63 @@
+import { statSync } from 'node:fs'
+import { basename, dirname, join, resolve } from 'node:path'
+import { isWithin, realPath } from '@belay/hooks'
+import type { Program } from '@belay/mcp-client'
+import type { StateFile, WorkspaceStore } from '@belay/session'
+import type { Snapshots } from '@belay/snapshots'
+
+/** Nothing tells which files a program loads. These are the ones that it plausibly does. */
+const SOURCE = /\.([cm]?[jt]sx?|py|rb|sh|go|rs|php|lua|pl|java|toml)$|^(package\.json|\.npmrc|Makefile)$/
+
+/** Tells whether starting a provider would run what an agent wrote, which takes the user's approval. */
+export class Code {
+  /** For each command line, the last step before its latest approved start. */
+  private readonly approvals: StateFile<Record<string, number>>
+  private readonly key: string
+
+  constructor(
+    private readonly program: Program,
+    private readonly store: WorkspaceStore,
+    private readonly snapshots: () => Snapshots | undefined,
+  ) {
+    this.approvals = store.state('providers', 1, () => ({}))
+    this.key = JSON.stringify([program.cwd, program.command, ...program.args])
+  }
+
+  /** Why its start needs approval, as a clause. Nothing if the code is the user's own, or was approved. */
+  doubt(): string | undefined {
+    const steps = this.snapshots()?.stepsSince(this.approvals.get()[this.key] ?? 0)
+    if (!steps) return 'undo is off, so nothing shows who last changed its code'
+    const isCode = this.matcher()
+    const changed = steps
+      .flatMap(({ changes, uncovered }) => [...changes, ...uncovered])
+      .find(({ path }) => isCode(join(this.store.workspace, path)))
+    return changed && `an agent has changed ${changed.path}, which may be part of its code`
+  }
+
+  /** Runs an approved `start`. If it succeeds, the changes made before it raise no doubt again. */
+  async approve<T>(start: () => Promise<T>): Promise<T> {
+    const step = this.snapshots()?.lastStep()
+    const started = await start()
+    if (step) this.approvals.update((steps) => ({ ...steps, [this.key]: step }))
+    return started
+  }
+
+  /** The files that the command line names, and the source in their folders. If it names none, the source in `cwd`. */
+  private matcher(): (path: string) => boolean {
+    const { command, args, cwd } = this.program
+    const words = [command, ...args].map((word) => resolve(cwd, word.replace(/^-[\w-]+=/, '')))
+    const scripts = words.filter((path) => SOURCE.test(basename(path)) && isFile(path)).map((path) => realPath(path))
+    const named = new Set([...words, ...words.filter(isFile).map((path) => realPath(path))])
+    const folders = scripts.length > 0 ? scripts.map(dirname) : [cwd]
+    return (path) => named.has(path) || (SOURCE.test(basename(path)) && folders.some((top) => isWithin(top, path)))
+  }
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile()
+  } catch {
+    // An argument need not be a valid path.
+    return false
+  }
+}
