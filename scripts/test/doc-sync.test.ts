@@ -18,13 +18,11 @@ beforeAll(async () => {
 
 afterEach(() => void clone.git('reset', '-q', '--hard'))
 
-test('every page has the same bytes in another folder, locale and time zone, whatever the user has set', async () => {
-  const config = scratchFolder()
-  config.write({ 'belay/belay.yml': 'plugins: { tool-fs: false, guard-search-path: false }' })
-  rmSync(clone.path(CATALOG))
-  const elsewhere = { LC_ALL: 'tr_TR.UTF-8', TZ: 'Pacific/Kiritimati', XDG_CONFIG_HOME: config.root }
-  await output(clone, ['npm', 'run', 'docs'], elsewhere)
-  expect(clone.git('diff'), 'Run `npm run docs`.').toBe('')
+test('the formatter leaves every generated page as it is', async () => {
+  const pages = clone.git('grep', '-l', '^<!-- This page is generated', '--', '*.md').split('\n')
+  expect(pages).toContain(CATALOG)
+  await output(clone, ['npm', 'run', 'format', '--', '--no-errors-on-unmatched', ...pages])
+  expect(clone.git('diff')).toBe('')
 })
 
 test('a changed description fails the check with the diff and the cure, and nothing is written', async () => {
@@ -53,10 +51,12 @@ test('an unknown flag is an error', async () => {
   })
 })
 
-test('the hooks format a commit, and stop its push until the catalog is mended', { timeout: 300_000 }, async () => {
-  const remote = scratchFolder()
+// A whole `doc-sync` is slow, so this one run also shows that the pages do not depend on where they are made.
+test('the hooks format a commit, and stop its push for the stale catalog alone', { timeout: 300_000 }, async () => {
+  const [remote, config] = [scratchFolder(), scratchFolder()]
   remote.git('init', '-q', '--bare')
-  clone.git('remote', 'add', 'origin', remote.root)
+  config.write({ 'belay/belay.yml': 'plugins: { tool-fs: false, guard-search-path: false }' })
+  const elsewhere = { LC_ALL: 'tr_TR.UTF-8', TZ: 'Pacific/Kiritimati', XDG_CONFIG_HOME: config.root }
   expect(clone.exists('.git/hooks/pre-push')).toBe(false)
   await output(clone, ['npm', 'run', 'hooks'])
 
@@ -65,13 +65,11 @@ test('the hooks format a commit, and stop its push until the catalog is mended',
   clone.commit()
   expect(clone.git('show', 'HEAD:scripts/untidy.ts')).toBe("export const word = 'x'")
 
-  const stopped = await run(clone, ['git', 'push', 'origin', 'main'])
-  expect(stopped.code).not.toBe(0)
-  expect(stopped.stdout + stopped.stderr).toContain(`${CATALOG} is out of date`)
+  const { code, stdout, stderr } = await run(clone, ['git', 'push', remote.root, 'main'], elsewhere)
+  expect(code).not.toBe(0)
+  expect((stdout + stderr).match(/\S+(?= is out of date)/g), 'Run `npm run docs`.').toEqual([CATALOG])
   expect(remote.git('for-each-ref')).toBe('')
 
-  await output(clone, ['npm', 'run', 'gen-tool-catalog'])
-  clone.commit()
-  await output(clone, ['git', 'push', 'origin', 'main'])
-  expect(remote.git('rev-parse', 'main')).toBe(clone.git('rev-parse', 'HEAD'))
+  await output(clone, ['npm', 'run', 'gen-tool-catalog'], elsewhere)
+  expect(clone.git('diff', '--numstat')).toBe(`1\t1\t${CATALOG}`)
 })

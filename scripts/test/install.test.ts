@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { cpSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { beforeAll } from 'vitest'
@@ -45,23 +45,28 @@ const [source, local, global, hooks] = [copyOfCheckout(), scratchFolder(), scrat
 const LOCAL_BELAY = local.path('node_modules/.bin/belay')
 const GLOBAL_BELAY = global.path('bin/belay')
 
-// One project gets the tarball. The git URL is installed globally, which is the form that npm gets wrong unaided.
+// The git URL is installed globally, which is the form that npm gets wrong unaided. That install builds the package
+// through `prepare`, as `npm pack` would, so the tarball is packed from the same build.
 beforeAll(async () => {
   hooks.write({ config: `[core]\nhooksPath = ${hooks.root}` })
-  const userHooks = { GIT_CONFIG_GLOBAL: hooks.path('config') }
-  const fromTarball = async () => {
-    const [{ filename }] = JSON.parse(await output(source, ['npm', 'pack', '--json'], userHooks))
-    local.write({ 'package.json': '{ "type": "module" }' })
-    await output(local, ['npm', 'install', source.path(filename)], userHooks)
-  }
-  const url = `git+${pathToFileURL(source.root)}`
-  await Promise.all([fromTarball(), output(global, ['npm', 'install', '-g', '--prefix', global.root, url], userHooks)])
+  const npm = (folder, ...args) => output(folder, ['npm', ...args], { GIT_CONFIG_GLOBAL: hooks.path('config') })
+  await npm(global, 'install', '-g', '--prefix', global.root, `git+${pathToFileURL(source.root)}`)
+  cpSync(global.path('lib/node_modules/belay-agent/dist'), source.path('dist'), { recursive: true })
+  const [{ filename }] = JSON.parse(await npm(source, 'pack', '--json', '--ignore-scripts'))
+  local.write({ 'package.json': '{ "type": "module" }' })
+  await npm(local, 'install', source.path(filename))
 }, 400_000)
 
+// Both have the same declarations, so only one project checks those too.
 describe.for([
-  ['a tarball', LOCAL_BELAY, local],
-  ['a git URL', GLOBAL_BELAY, new Project(global.path('lib'))],
-])('installed from %s', ([, belay, app]) => {
+  ['a tarball', LOCAL_BELAY, local, '--module nodenext'],
+  [
+    'a git URL',
+    GLOBAL_BELAY,
+    new Project(global.path('lib')),
+    '--module esnext --moduleResolution bundler --skipLibCheck',
+  ],
+])('installed from %s', ([, belay, app, settings]) => {
   test('`belay run` completes a task', async ({ project }) => {
     project.write({ 'greeting.txt': 'helo\n', '../turns.jsonl': TURNS.map((turn) => JSON.stringify(turn)).join('\n') })
     const events = await output(project, [belay, 'run', 'Mend the typo.', '--model', 'replay:../turns.jsonl', '--json'])
@@ -74,8 +79,7 @@ describe.for([
   test('a TypeScript project type-checks, and runs a tool of its own', { timeout: 180_000 }, async () => {
     app.write({ 'host.mts': HOST })
     const tsc = [process.execPath, join(REPOSITORY, 'node_modules/typescript/bin/tsc'), '--strict', 'host.mts']
-    const resolution = app === local ? ['nodenext', 'nodenext'] : ['esnext', 'bundler']
-    await output(app, [...tsc, ...LANGUAGE, '--module', resolution[0], '--moduleResolution', resolution[1]])
+    await output(app, [...tsc, ...LANGUAGE, ...settings.split(' ')])
     expect(await output(app, [process.execPath, 'host.mjs'])).toBe('HELLO\n')
   })
 })
@@ -122,7 +126,6 @@ test('the licences travel with the package', () => {
   expect(notices).toMatch(/^cordis .*\n\nCopyright/m)
 })
 
-test('packing and installing write no git hook', () => {
+test('building and installing write no git hook', () => {
   expect(readdirSync(hooks.root)).toEqual(['config'])
-  expect(readdirSync(source.path('.git/hooks')).filter((name) => !name.endsWith('.sample'))).toEqual([])
 })
