@@ -779,6 +779,9 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/snapshots':
+        specifier: workspace:*
+        version: link:../../system/snapshots
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
