@@ -3,6 +3,7 @@ import assert from 'node:assert/strict'
 import { readlinkSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import type { CallResult, Runtime } from '../../packages/app/runtime/src/public.ts'
 import { interleave, run, type Side, timed } from '../measure.ts'
 import type { Result } from '../report.ts'
@@ -28,6 +29,8 @@ function batched(call: (n: number) => Promise<string | undefined>): Side {
   return async (round) => {
     const started = performance.now()
     for (let n = round * BATCH; n < (round + 1) * BATCH; n++) assert.equal(await call(n), String(n))
+    // What the calls have put off counts too.
+    await setImmediate()
     return (performance.now() - started) / BATCH
   }
 }
@@ -53,7 +56,7 @@ export async function noop(): Promise<Result[]> {
   )
   const { signal } = new AbortController()
 
-  const plan = { rounds: 40, warmUp: 10 }
+  const plan = { rounds: 30, warmUp: 10 }
   const [belay, peer] = await interleave(
     plan,
     batched(async (n) => (await runtime.call('noop', { n })).text),

@@ -67,7 +67,7 @@ export async function mcpRead(): Promise<Result[]> {
 }
 
 export async function mcpEdit(): Promise<Result[]> {
-  // An agent comes back to the few files that its task is about.
+  // An agent reads the few files that its task is about, here while warming up, and then keeps editing them.
   const FILES = 10
   const [own, other] = [repository(FILES, TEN_KB), repository(FILES, TEN_KB)]
   const change = (round: number): { file: string; from: string; to: string } => {
@@ -79,17 +79,19 @@ export async function mcpEdit(): Promise<Result[]> {
     [own, other],
     {
       belay(round) {
+        if (round < FILES) return ['read', { file_path: join(own, sourcePath(round)) }]
         const { file, from, to } = change(round)
         return ['edit', { file_path: join(own, file), old_string: from, new_string: to }]
       },
       peer(round) {
+        if (round < FILES) return ['read_text_file', { path: join(other, sourcePath(round)) }]
         const { file, from, to } = change(round)
         return ['edit_file', { path: join(other, file), edits: [{ oldText: from, newText: to }] }]
       },
     },
     (_, round, workspace) => {
       const { file, to } = change(round)
-      assert(readFileSync(join(workspace, file), 'utf8').includes(to))
+      assert(round < FILES || readFileSync(join(workspace, file), 'utf8').includes(to))
     },
   )
   await run([process.execPath, BELAY, 'undo', '--session', 'last'], own)
