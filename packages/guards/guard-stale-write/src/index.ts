@@ -12,14 +12,12 @@ export const inject = ['hooks', 'session', 'workspace']
 /** What one agent knows of one file. */
 interface Knowledge {
   sight?: Sight
-  /** A call is about to give the file a text that the agent knows all of. This is its digest. */
-  expected?: string
 }
 
 const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32)
 
 /** Another agent may write other line ends, or another mark, than were foreseen. */
-const textDigest = (text: string): string => digest(normalize(text).replace(/^\ufeff/, ''))
+const plain = (text: string): string => normalize(text).replace(/^\ufeff/, '')
 
 function writesOf({ footprint }: Call): WriteEffect[] {
   return footprint.filter((effect) => effect.kind === 'write')
@@ -40,6 +38,8 @@ export function apply(ctx: Context): void {
   // One small file for each path, so a call costs the same however many files the session has seen.
   const knowledge = ({ agent = '' }: Call, path: string): StateFile<Knowledge> =>
     session.state(`stale-write/${digest(`${agent}\0${realPath(path)}`)}`, 1, () => ({}))
+  /** By path: the text that a call is about to write, if the agent knows all of it. Losing one costs only a read. */
+  const foreseen = new WeakMap<Call, Map<string, string>>()
 
   /** Why the agent may not overwrite `path`. Nothing if it has seen all that is there. */
   const objection = (call: Call, path: string): Denial | undefined => {
@@ -82,10 +82,12 @@ export function apply(ctx: Context): void {
       // The file may have changed while a person made up their mind, or while another process had its turn.
       const late = check(call)
       if (late) return late
+      const texts = new Map<string, string>()
       for (const { path, overwrites, content } of writesOf(call)) {
         const text = content && (overwrites || knowsSources(call, path)) ? await content() : undefined
-        if (text !== undefined) knowledge(call, path).update((known) => ({ ...known, expected: textDigest(text) }))
+        if (text !== undefined) texts.set(path, text)
       }
+      foreseen.set(call, texts)
     },
   })
 
@@ -94,20 +96,18 @@ export function apply(ctx: Context): void {
     phase: 'review',
     order: 200,
     async after(call, { status, shown = [] }) {
-      for (const { path } of writesOf(call)) {
-        const state = knowledge(call, path)
-        const { expected } = state.get()
-        if (!expected) continue
+      if (status !== 'ok') return
+      for (const [path, text] of foreseen.get(call) ?? []) {
         // A formatter may have had its turn since, so the file is compared with what was foreseen.
         const file = await workspace.readText(path).catch(() => undefined)
-        const whole = status === 'ok' && file && textDigest(file.text) === expected
-        state.update(({ sight }) => ({ sight: whole ? wholeSight(fileVersion(path, file.bytes)) : sight }))
+        if (!file || plain(file.text) !== plain(text)) continue
+        knowledge(call, path).update(() => ({ sight: wholeSight(fileVersion(path, file.bytes)) }))
       }
-      for (const page of status === 'ok' ? shown : []) {
+      for (const page of shown) {
         const state = knowledge(call, page.path)
         const { sight } = state.get()
         if (JSON.stringify(withPage(sight, page)) === JSON.stringify(sight)) continue
-        state.update((known) => ({ ...known, sight: withPage(known.sight, page) }))
+        state.update((known) => ({ sight: withPage(known.sight, page) }))
       }
     },
   })
