@@ -23,6 +23,8 @@ interface Change extends OnPath {
   partial?: boolean
   /** With `partial`: the files that git ignores are left alone. */
   keepsIgnored?: boolean
+  /** With `partial`: patterns for the only names that change, in the folder itself or, after a leading `**` and slash, at any depth. */
+  only?: string[]
 }
 
 export interface WriteEffect extends Change {

@@ -1,5 +1,6 @@
-import { join } from 'node:path'
+import { join, relative, sep } from 'node:path'
 import { type DeleteEffect, type Effect, hasPath, isChange, isWithin, targetOf, type WriteEffect } from '@belay/hooks'
+import { mayReach } from '@belay/shell-syntax'
 import type { Loss, PathFacts } from './decision/policy.ts'
 import { askGit, look } from './disk.ts'
 import type { Site } from './site.ts'
@@ -10,6 +11,7 @@ const WHY: Record<string, string | undefined> = {
   'too-large': 'it is too large',
   'over-total': 'the ignored files are too large in total',
   excluded: 'it is excluded from snapshots',
+  unreadable: 'it cannot be read',
 }
 
 /** Looks at the disk, so that the decision need not. */
@@ -35,6 +37,10 @@ async function findLosses(effect: WriteEffect | DeleteEffect, { real, type }: Pa
   let gaps = own.covered ? (type === 'folder' ? await snapshots.gaps(real) : []) : [{ path: real, why: own.why }]
   // Only deleting a whole folder takes the repositories in it along.
   if (effect.partial || effect.kind === 'write') gaps = gaps.filter(({ why }) => why !== 'git')
+  const { only } = effect
+  if (only && own.covered) {
+    gaps = gaps.filter(({ path }) => mayReach(only, relative(real, path).split(sep), look(path)?.isFile() !== true))
+  }
   const losses = gaps.flatMap(({ path, why }) => (WHY[why] ? [{ path, why: WHY[why] }] : []))
   return effect.keepsIgnored && losses.length > 0 ? uncommitted(losses, real) : losses
 }

@@ -1,4 +1,4 @@
-import { hole, isKnown } from './holes.ts'
+import { asPattern, hole, isKnown, isOpen } from './holes.ts'
 import { LIMITS } from './limits.ts'
 import { absolute } from './paths.ts'
 import { isPattern, matcher, unquoted } from './pattern.ts'
@@ -27,13 +27,15 @@ export function expandGlob(reading: Reading, state: State, pattern: string): str
     const fold = (text: string): string => (state.has('nocaseglob') ? text.toLowerCase() : text)
     const matches = matcher(fold(segment))
     const rest = segments.slice(index).map(unquoted)
-    const mayEscape = rest.includes('..') || rest.includes('.git') || (hidden && matches('.git'))
+    const mayEscape = rest.some(isOpen) || rest.includes('..') || rest.includes('.git') || (hidden && matches('.git'))
     found = found.flatMap((start) => {
       const folder = absolute(state.cwd, start)
       const folders = isKnown(folder) ? disk.resolve(folder, true) : []
       // With globstar, and in zsh, `**` goes down any number of folders.
       if (!isKnown(folder + segment) || segment === '**' || folders.some((path) => disk.mayHaveGrown(path))) {
-        unlisted.push((start || './') + hole(mayEscape ? 'text' : 'entry', rest.join('/')))
+        unlisted.push(
+          (start || './') + (mayEscape ? hole('text', rest.join('/')) : hole('entry', asPattern(rest.join('/')))),
+        )
       }
       const names = [...new Set(folders.flatMap((path) => disk.list(path)))]
       reading.budget.spend((names.length * segment.length) / 1000)

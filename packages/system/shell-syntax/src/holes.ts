@@ -11,10 +11,14 @@ const KINDS = {
   number: 'n',
   /** The id of a process that this command started. */
   job: 'j',
-  /** Something under the folder that precedes the hole. */
+  /** Something under the folder that precedes the hole, but not in a `.git`. Its label is a pattern for its name. */
   entry: 'e',
-  /** Like `entry`, but it went through word splitting: good enough to read, not to change. */
+  /** Like `entry`, but from a list in text, where a name with a space may fall apart. */
   listed: 'l',
+  /** Like `listed`, and not ignored by git. */
+  unignored: 'u',
+  /** Like `listed`, but it may be the folder itself or lie in a `.git`. */
+  anything: 'a',
 }
 
 export type HoleKind = keyof typeof KINDS
@@ -40,6 +44,27 @@ export function isOpen(word: string): boolean {
   return hasHole(word, 'text', 'words')
 }
 
+export function isListed(word: string): boolean {
+  return hasHole(word, 'listed', 'unignored', 'anything')
+}
+
+/** Whether a word holds the name of some file under a known folder. */
+export function isEntry(word: string): boolean {
+  return hasHole(word, 'entry') || isListed(word)
+}
+
+/** The word that stands for each line of `input`, if that is a list of files or of the command's own jobs. */
+export function listItem(input: string | undefined): string | undefined {
+  const word = input?.trim() ?? ''
+  const vouched = /^[^\s]*\0\w+\0$/.test(word) && (isEntry(word) || hasHole(word, 'job'))
+  return vouched ? recast(word, 'entry', 'listed') : undefined
+}
+
+/** A pattern that matches whatever a word may turn out to be, given that none of its holes is open. */
+export function asPattern(word: string): string {
+  return word.replace(HOLE, (all) => (isEntry(all) && shown(all).length < LONGEST_LABEL ? shown(all) : '*'))
+}
+
 export function isNumber(word: string): boolean {
   return /^(\d+|\0n\w*\0)$/.test(word)
 }
@@ -60,5 +85,5 @@ export function shown(word: string): string {
 
 /** Shell text in which each hole has become a variable that is not set. */
 export function asSource(script: string): string {
-  return script.replace(HOLE, (all) => (isOpen(all) || hasHole(all, 'entry', 'listed') ? '${__unknown}' : '$$'))
+  return script.replace(HOLE, (all) => (isOpen(all) || isEntry(all) ? '${__unknown}' : '$$'))
 }

@@ -5,6 +5,7 @@ import { type Environment, State } from './state.ts'
 import { walker } from './walk.ts'
 
 export { matchesCommand } from './match.ts'
+export { mayReach } from './reach.ts'
 
 export interface ShellContext {
   /** The absolute folder that the command starts in. */

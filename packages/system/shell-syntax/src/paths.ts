@@ -1,13 +1,14 @@
 import { isAbsolute, resolve } from 'node:path'
 import { type DeleteEffect, type Effect, realPath, type WriteEffect } from '@belay/hooks'
-import { hasHole, isKnown, isOpen, knownStart, shown } from './holes.ts'
+import { asPattern, hasHole, isEntry, isKnown, isListed, isOpen, knownStart, shown } from './holes.ts'
+import { anywhere, directly } from './reach.ts'
 import type { Reading } from './reading.ts'
 import type { State } from './state.ts'
 
 /** `add` is a write that destroys nothing, such as appending or making a folder. */
 export type Access = 'read' | 'search' | 'add' | 'write' | 'delete'
 
-export type Extent = Pick<WriteEffect, 'partial' | 'keepsIgnored' | 'git'>
+export type Extent = Pick<WriteEffect, 'partial' | 'keepsIgnored' | 'only' | 'git'>
 
 const STREAM = /^\/dev\/(null|zero|full|u?random|tty|std(in|out|err)|fd\/\d+)$/
 const LONGEST_PATH = 4096
@@ -26,7 +27,7 @@ export function isDevice(path: string): boolean {
 export function touch(reading: Reading, state: State, access: Access, word: string, extent: Extent = {}): Effect[] {
   if (word === '') return []
   const full = absolute(state.cwd, word)
-  const place = locate(state, full, access)
+  const place = locate(state, full)
   if (!place) {
     const where = isKnown(word) ? 'in a folder that is' : 'which is'
     const reason = `it ${VERBS[access]} ${shown(word).slice(0, 200)}, ${where} not known until the command runs`
@@ -34,34 +35,47 @@ export function touch(reading: Reading, state: State, access: Access, word: stri
     return [{ kind: 'unknown', reason, ...((access === 'write' || access === 'delete') && { destructive: true }) }]
   }
   // `rm -r link/` empties the folder that the link points to.
-  const through = access === 'delete' && (place.partial || extent.partial || /\/\.?$/.test(full))
-  return reading.disk.resolve(place.path, access !== 'delete' || Boolean(through)).flatMap((found): Effect[] => {
-    const path = through ? realPath(found) : found
-    if (access !== 'delete' && STREAM.test(path)) return []
-    if (access === 'read' || access === 'search') {
-      if (!place.partial) return [{ kind: access, path }]
-      // The pattern stands in for the names, so that `*.pem` is still seen as a key.
-      const names: Effect[] = access === 'read' ? [{ kind: 'read', path: resolve(shown(full)) }] : []
-      return [{ kind: 'search', path }, ...names]
-    }
-    const kind = access === 'delete' ? 'delete' : 'write'
-    const change: WriteEffect | DeleteEffect = { kind, path, ...extent, ...(place.partial && { partial: true }) }
-    if (kind === 'delete') reading.disk.noteRemoval(path)
-    else reading.disk.noteWrite(path)
-    return [change]
-  })
+  const through = access === 'delete' && (place.within || extent.partial || /\/\.?$/.test(full))
+  const effects = reading.disk
+    .resolve(place.path, access !== 'delete' || Boolean(through))
+    .flatMap((found): Effect[] => {
+      const path = through ? realPath(found) : found
+      if (access !== 'delete' && STREAM.test(path)) return []
+      if (access === 'read' || access === 'search') {
+        if (!place.within) return [{ kind: access, path }]
+        // The pattern stands in for the names, so that `*.pem` is still seen as a key.
+        const names: Effect[] = access === 'read' ? [{ kind: 'read', path: resolve(shown(full)) }] : []
+        return [{ kind: 'search', path }, ...names]
+      }
+      const kind = access === 'delete' ? 'delete' : 'write'
+      const change: WriteEffect | DeleteEffect = { kind, path, ...extent, ...place.within }
+      if (kind === 'delete') reading.disk.noteRemoval(path)
+      else reading.disk.noteWrite(path)
+      return [change]
+    })
+  if (!isListed(full) || access === 'read' || access === 'search') return effects
+  reading.disk.noteUnknown()
+  return [
+    ...effects,
+    { kind: 'unknown', reason: `it ${VERBS[access]} files from a list, where a name with a space may fall apart` },
+  ]
 }
 
-/** The path that a word names, or the folder that it is sure to lie in. */
-export function locate(state: State, full: string, access: Access): { path: string; partial?: boolean } | undefined {
+/** The path that a word names, or the folder that it is sure to lie in, with how much of that it may be. */
+export function locate(state: State, full: string): { path: string; within?: Extent } | undefined {
   if (full.length > LONGEST_PATH) return undefined
   if (isKnown(full)) return { path: full }
   const folder = knownStart(full).replace(/[^/]*$/, '')
   const below = shown(full.slice(folder.length)).split('/')
   if (!folder || isOpen(full) || below.includes('..') || below.includes('.git')) return undefined
-  if (hasHole(full, 'listed') && access !== 'read' && access !== 'search') return undefined
   // A name such as /tmp/out.$$ is a new file, not a claim on all that the temporary folder holds.
   const temporary = ['/tmp', state.value('TMPDIR') || '/tmp'].some((path) => resolve(path) === resolve(folder))
-  if (temporary && !hasHole(full, 'entry', 'listed')) return { path: shown(full) }
-  return { path: folder, partial: true }
+  if (temporary && !isEntry(full)) return { path: shown(full) }
+  if (hasHole(full, 'anything')) return { path: folder, within: {} }
+  const rest = full.slice(folder.length)
+  const [name = '*'] = asPattern(rest).split('/')
+  const only = [isEntry(rest) ? anywhere(name) : directly(name)]
+  // With anything added to it, the name of a file that git does not ignore may be that of one that it does.
+  const keepsIgnored = hasHole(rest, 'unignored') && /^\0\w+\0$/.test(rest)
+  return { path: folder, within: { partial: true, only, ...(keepsIgnored && { keepsIgnored }) } }
 }

@@ -1,7 +1,7 @@
-import type { Effect, ExecEffect, Risk } from '@belay/hooks'
+import { type Effect, type ExecEffect, isWithin, type Risk, realPath } from '@belay/hooks'
 import type { Disk } from './disk.ts'
 import { type FlagSpec, Flags } from './flags.ts'
-import { hasHole, isKnown, isOpen, shown } from './holes.ts'
+import { isEntry, isKnown, isOpen, shown } from './holes.ts'
 import { type Access, absolute, type Extent, isDevice, locate, touch } from './paths.ts'
 import type { Input, Reading } from './reading.ts'
 import { either, type Outcome, type State } from './state.ts'
@@ -79,8 +79,8 @@ export class Run {
 
   /** The paths that a word may name, with a last link left alone. None if it cannot be told. */
   paths(word: string, follow = false): string[] {
-    const place = locate(this.state, absolute(this.state.cwd, word), 'write')
-    return place && !place.partial ? this.disk.resolve(place.path, follow) : []
+    const place = locate(this.state, absolute(this.state.cwd, word))
+    return place && !place.within ? this.disk.resolve(place.path, follow) : []
   }
 
   isFolder(word: string): boolean {
@@ -89,6 +89,17 @@ export class Run {
 
   exists(word: string): boolean {
     return this.paths(word).some((path) => this.disk.entry(path))
+  }
+
+  /** A folder that holds all of `words`: the only one, or else the current one if it does. */
+  around(words: readonly string[]): string | undefined {
+    if (words.length <= 1) return words[0] ?? '.'
+    const [here] = this.paths('.', true)
+    const inside = (word: string): boolean => {
+      const paths = this.paths(word, true)
+      return here !== undefined && paths.length > 0 && paths.every((path) => isWithin(realPath(here), realPath(path)))
+    }
+    return words.every((word) => inside(word) && !word.includes('.git')) ? '.' : undefined
   }
 
   home(path: string): string {
@@ -143,7 +154,7 @@ export class Run {
 
   /** Runs shell text in this shell. */
   evaluate(script: string, state = this.state): Outcome {
-    if (isOpen(script) || hasHole(script, 'entry', 'listed')) {
+    if (isOpen(script) || isEntry(script)) {
       this.unreadable(`it runs ${shown(script).slice(0, 200).trim()} as commands, which are not known until then`)
     }
     return this.reading.walk.source(this.reading, script, state, script === this.input ? undefined : this.input)

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { realPath } from '@belay/hooks'
 import { Flags } from '../flags.ts'
-import { hasHole, hole, isKnown, isOpen, shown } from '../holes.ts'
+import { hasHole, hole, isKnown, isOpen, listItem, shown } from '../holes.ts'
 import { absolute } from '../paths.ts'
 import { harmless, type Rule, type Table } from '../program.ts'
 import type { Run } from '../run.ts'
@@ -95,9 +95,10 @@ function fills(spec: string, fallback: string): Rule {
   return (run) => {
     const flags = run.flags(spec)
     const names = [fallback, ...flags.values('-a'), ...flags.operands]
-    const unknown = (name: string): string[] => [
-      hole(fallback === 'REPLY' && !flags.has('-a') ? 'text' : 'words', `$${name}`),
-    ]
+    const single = fallback === 'REPLY' && !flags.has('-a')
+    const wholeLine = single && flags.operands.length === 1 && !flags.has('-n', '-N', '-u') && !flags.value('-d')
+    const item = wholeLine ? listItem(run.input) : undefined
+    const unknown = (name: string): string[] => [item ?? hole(single ? 'text' : 'words', `$${name}`)]
     becomes(
       run,
       names.reduce((state, name) => store(run, state, name, unknown(name)), run.state),

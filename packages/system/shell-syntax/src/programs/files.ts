@@ -1,9 +1,10 @@
 import { posix } from 'node:path'
 import type { Flags } from '../flags.ts'
-import { hasHole, hole, isKnown, isOpen, shown } from '../holes.ts'
+import { hole, isEntry, isKnown, isOpen, shown } from '../holes.ts'
 import { absolute } from '../paths.ts'
 import { each, type Rule, type Table } from '../program.ts'
 import type { Run } from '../run.ts'
+import { patchedNames } from './patches.ts'
 
 const PLACING = '-t,--target-directory= -T,--no-target-directory -f,--force -i,--interactive -v,--verbose'
 
@@ -25,7 +26,7 @@ export function placements(run: Run, flags: Flags, intoLinks = true): Placement[
   const link = !intoLinks && run.paths(destination).some((path) => run.disk.entry(path)?.isSymbolicLink())
   const into = !flags.has('-T') && (!link || destination.endsWith('/')) && run.isFolder(destination)
   return sources.map((source) => {
-    const name = isOpen(source) || hasHole(source, 'entry', 'listed') ? hole('entry', '*') : posix.basename(source)
+    const name = isOpen(source) || isEntry(source) ? hole('entry', '*') : posix.basename(source)
     const inside = `${destination}/${flags.has('--parents') ? source : name === '..' ? '.' : name}`
     if (!into) return { source, target: destination, otherwise: inside }
     const gone = run.paths(destination, true).some((path) => run.disk.mayBeGone(path) || !run.disk.isFolder(path))
@@ -174,6 +175,7 @@ export const files: Table = {
     run.read(...flags.values('-i'), ...flags.operands)
     if (flags.has('--dry-run')) return
     for (const word of [...flags.operands.slice(0, 1), ...flags.values('-o', '-r')]) run.touch('write', word)
-    run.touch('write', '.', { partial: true })
+    const patches = [...flags.values('-i'), ...flags.operands.slice(1)]
+    run.touch('write', '.', { partial: true, only: patchedNames(run, patches) })
   },
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { hasHole, hole, isKnown, isOpen, shown } from '../holes.ts'
+import { hasHole, hole, isKnown, isOpen, recast, shown } from '../holes.ts'
 import { matcher } from '../pattern.ts'
 import type { Rule, Table } from '../program.ts'
 import type { Run } from '../run.ts'
@@ -83,14 +83,27 @@ const find: Rule = (run) => {
     if (/^-(printf|ls|exec|ok)/.test(word)) plain = false
   }
   if (tests.some((word) => hasHole(word, 'words'))) run.unknown('its tests are not known until the command runs')
-  const [root] = roots
-  if (plain && roots.length === 1) run.prints(`${root}/${hole('listed', requiredNames(tests)?.[0] ?? '*')}`)
+  const root = plain && !follows && run.around(roots)
+  const named = roots.length > 1 && roots.some((one) => found(run, one, tests).includes(one))
+  if (root) run.prints(listing(run, root, named ? [] : tests))
+}
+
+/** The word that stands for each line that find prints. */
+function listing(run: Run, root: string, tests: readonly string[]): string {
+  // The tests rule out nothing that is printed before them, nor what is pruned without a -print.
+  const print = tests.findIndex((word) => word.startsWith('-print'))
+  const tested = print === -1 ? !tests.includes('-prune') : print === tests.length - 1
+  const [first = root, ...others] = found(run, root, tested ? tests : [])
+  if (first !== root) return others.length === 0 ? recast(first, 'entry', 'listed') : `${root}/${hole('listed', '*')}`
+  return run.exists(root) && !run.isFolder(root)
+    ? root
+    : `${root}/${hole('anything', requiredNames(tests)?.[0] ?? '*')}`
 }
 
 function execute(run: Run, command: string[], match: string, inFolder: boolean): void {
   const path = inFolder ? posix.join(match.startsWith('/') ? '/' : run.state.cwd, match) : match
   // Text that is added to a match, as in `{}.bak`, names something beside or below it.
-  const extended = isKnown(match) && run.isFolder(match) ? `${path}/${hole('entry', '{}')}` : path
+  const extended = isKnown(match) && run.isFolder(match) ? `${path}/${hole('entry', '*')}` : path
   const argv = command.map((word) => (word === '{}' ? path : word.replaceAll('{}', () => extended)))
   run.start(argv, inFolder ? run.state.at(hole('text', 'each folder')) : run.state)
 }

@@ -5,6 +5,7 @@ import { harmless, opaque, type Rule, risky, type Suite } from '../program.ts'
 import type { Run } from '../run.ts'
 import { Repository } from './git-repository.ts'
 import { changeSettings, config, prepare } from './git-settings.ts'
+import { patchedNames } from './patches.ts'
 
 type GitRule = (run: Run, flags: Flags, repository: Repository) => void
 
@@ -18,12 +19,12 @@ const MESSAGE = '-m,--message= -F,--file=read'
 const FILTERS = '--contains? --no-contains? --merged? --no-merged? --points-at= --sort= --format='
 
 /** Git has hundreds of flags that only shape the output, so here the few that do more are the listed ones. */
-function looks(shows: boolean, spec: FlagSpec = ''): Rule {
+function looks(content: boolean, spec: FlagSpec = ''): Rule {
   const acting = '--output=write --ext-diff --open-files-in-pager? --show-signature'
   return command(`* ${acting} ${spec}`, (run, flags, { root }) => {
     if (flags.has('--ext-diff', '--open-files-in-pager', '--show-signature')) run.unknown('it runs another program')
     run.touch('search', root)
-    for (const word of shows ? flags.operands : []) {
+    for (const word of content ? flags.operands : []) {
       const [, inCommit] = /^[^:]*:(.+)/.exec(word) ?? []
       if (inCommit)
         run.touch('read', inCommit.startsWith('.') && inCommit.includes('/') ? inCommit : `${root}/${inCommit}`)
@@ -32,7 +33,19 @@ function looks(shows: boolean, spec: FlagSpec = ''): Rule {
   })
 }
 
+/** Prints the names of files under the current folder: always, or if an argument is like `flag`. */
+function printsFiles(rule: Rule, flag?: RegExp): Rule {
+  return (run) => {
+    rule(run)
+    const some = (pattern: RegExp): boolean => run.args.some((word) => pattern.test(word))
+    if ((flag && !some(flag)) || some(/\.\.|^[:/]|\0|^--full-name/) || run.globals[0]?.has('-C')) return
+    const ignored = some(/^(-[a-z]*o[a-z]*|--others|--no-index|--no-exclude-standard)$/)
+    run.prints(`./${hole(ignored ? 'listed' : 'unignored', '*')}`)
+  }
+}
+
 const lists = looks(false)
+const shows = looks(true, '-S= -G= --grep= --author= --contents=read')
 const records = command('*', (_run, _flags, repository) => repository.record())
 const loses = (reason: string, rule = records): Rule => risky('history', reason, rule)
 
@@ -72,7 +85,7 @@ const reset = command('* --hard --soft --merge --keep', (run, flags, repository)
     flags.beforeDashes === 0 ||
     flags.operands.length > 1 ||
     (!moves && (run.exists(first) || /\.[a-z]\w*$/i.test(first)))
-  if (!paths && first !== 'HEAD' && first !== '@') run.risk('history', 'moves the branch, which can drop commits')
+  if (!paths && first !== 'HEAD' && first !== '@') run.risk('history', 'may drop commits from the branch')
   repository.record()
   if (flags.has('--hard', '--merge', '--keep')) repository.change()
 })
@@ -114,9 +127,7 @@ const clone = command(
     if (flags.has('-c')) run.unreadable('its flags can make git run a program or write elsewhere')
     if (run.isFolder(source)) run.read(source)
     else repository.contact(source, 'search')
-    const name = isKnown(source)
-      ? posix.basename(source.replace(/^.*:|\/\.git\/?$/g, ''), '.git')
-      : hole('entry', source)
+    const name = isKnown(source) ? posix.basename(source.replace(/^.*:|\/\.git\/?$/g, ''), '.git') : hole('entry', '*')
     run.touch('add', folder ?? (flags.has('--bare', '--mirror') ? `${name}.git` : name))
   },
 )
@@ -141,15 +152,13 @@ export const git: Suite = {
   commands: {
     [`status ls-tree rev-list describe shortlog merge-base name-rev show-ref show-branch for-each-ref count-objects
       check-ignore check-attr cherry var version`]: lists,
-    'diff log show blame annotate cat-file whatchanged diff-tree diff-index diff-files range-diff': looks(
-      true,
-      '-S= -G= --grep= --author= --contents=read',
+    'log show blame annotate cat-file whatchanged diff-tree diff-index diff-files range-diff': shows,
+    diff: printsFiles(shows, /^--name-only$/),
+    grep: printsFiles(
+      looks(true, '--open-files-in-pager,-O? -e= -f=read'),
+      /^(-[a-zA-Z]*l|--name-only|--files-with-matches)$/,
     ),
-    grep: looks(true, '--open-files-in-pager,-O? -e= -f=read'),
-    'ls-files'(run) {
-      lists(run)
-      if (!run.args.some((word) => word.includes('..'))) run.prints(`./${hole('listed', run.args.at(-1) ?? '*')}`)
-    },
+    'ls-files': printsFiles(lists),
     'rev-parse': command('*', (run, _flags, { root, found }) => {
       run.touch('search', root)
       if (found && run.args.join() === '--show-toplevel') run.prints(`${root}\n`)
@@ -179,11 +188,12 @@ export const git: Suite = {
       repository.change(operands.slice(-1))
     }),
     apply: command('* --check --stat --numstat --apply --unsafe-paths -p=', (run, flags, repository) => {
+      const only = patchedNames(run, flags.operands)
       run.read(...flags.operands)
       if (flags.has('--unsafe-paths')) run.unreadable('its patch may change files anywhere')
       if (flags.has('--check', '--stat', '--numstat') && !flags.has('--apply')) return
       repository.record()
-      repository.change([], 'write', false)
+      run.touch('write', repository.root, { partial: true, only })
     }),
     'merge cherry-pick revert am sparse-checkout read-tree checkout-index': updates,
     rebase: command('* -x,--exec= --continue --abort', (run, flags) => {
@@ -284,7 +294,7 @@ export const git: Suite = {
     },
     archive: command('-v --format= --prefix= -o,--output=write', (run, _flags, { root }) => run.touch('search', root)),
     'format-patch': command('* -o,--output-directory= --output=write --stdout', (run, flags) => {
-      if (!flags.has('--stdout')) run.touch('add', flags.value('-o') ?? '.', { partial: true })
+      if (!flags.has('--stdout')) run.touch('add', flags.value('-o') ?? '.', { partial: true, only: ['*.patch'] })
     }),
     'send-email send-pack svn p4': risky('remote', 'may publish commits', contacts('write', opaque)),
     maintenance: risky('schedule', 'may schedule work on the repository'),

@@ -83,7 +83,7 @@ export const interpreters: Table = {
   'perl ruby': interpreter('-e= -E= -i? -I= -M= -r=', '-e', '-E'),
   php: interpreter('-r= -d=', '-r'),
   'make just': make,
-  'belay|belay-agent|belay.js': {
+  'belay|belay-agent|belay.js|belay.cjs': {
     flags: '* --workspace= --config= --session= --model= --sandbox=',
     commands: {
       budget(run) {

@@ -27,7 +27,7 @@ function request(run: Run, urls: readonly string[], changes: boolean): void {
 }
 
 function remoteName(url: string): string {
-  return (isKnown(url) && /^(?:\w+:\/\/)?[^/]+\/(?:.*\/)?([\w.+-]+)$/.exec(url)?.[1]) || hole('entry', 'download')
+  return (isKnown(url) && /^(?:\w+:\/\/)?[^/]+\/(?:.*\/)?([\w.+-]+)$/.exec(url)?.[1]) || hole('entry', '*')
 }
 
 const curl: Rule = (run) => {
@@ -72,7 +72,7 @@ function receive(run: Run, flags: Flags, mirrors = false): void {
     else if (/\/\.?$|^\.$/.test(source)) copyContents(run, source, destination)
     else if (isRemote(source) && target !== destination) {
       const name = posix.basename(source.slice(source.indexOf(':') + 1))
-      run.touch('write', `${destination}/${/^[\w.-]+$/.test(name) ? name : hole('entry', name)}`)
+      run.touch('write', `${destination}/${/^[\w.-]+$/.test(name) ? name : hole('entry', '*')}`)
     } else run.touch('write', target)
   }
 }

@@ -1,16 +1,44 @@
 import { posix } from 'node:path'
-import type { FlagSpec } from '../flags.ts'
-import { hole, isKnown, isOpen } from '../holes.ts'
+import type { FlagSpec, Flags } from '../flags.ts'
+import { type HoleKind, hole, isKnown, isOpen, listItem } from '../holes.ts'
 import { each, harmless, type Rule, type Table } from '../program.ts'
 
 /** The first operand is a pattern or a program, unless one of the flags `instead` gave it. */
-function filters(spec: FlagSpec, instead: string[], recursive?: string[]): Rule {
+function filters(spec: FlagSpec, instead: string[], recursive?: string[], lists?: Lister): Rule {
   return (run) => {
     const flags = run.flags(spec)
     const files = flags.operands.slice(flags.has(...instead) ? 0 : 1)
     run.read(...files)
     if (files.length === 0 && (recursive ? flags.has(...recursive) : run.input === undefined)) run.touch('search', '.')
+    const listed = flags.strange.length === 0 && files.every((file) => run.isFolder(file)) && lists?.(flags)
+    const folder = listed && run.around(files)
+    if (folder) run.prints(`${folder.replace(/\/$/, '')}/${listed}`)
   }
+}
+
+/** The hole for each line of the output, if with these flags that is a list of the files under a folder. */
+type Lister = (flags: Flags) => string | undefined
+
+function named(kind: HoleKind, globs: string[]): string {
+  const [glob = ''] = globs
+  return hole(kind, globs.length === 1 && /^[\w*.-]+$/.test(glob) ? glob : '*')
+}
+
+const grepLists: Lister = (flags) => {
+  if (!flags.has('-r') || !flags.has('-l', '-L', '--files-with-matches', '--files-without-match')) return undefined
+  const globs = flags.values('--include')
+  const sparesGit =
+    flags.values('--exclude-dir').includes('.git') ||
+    (globs.length > 0 && globs.every((glob) => /^\*\.(?!pack|idx)\w+$/.test(glob)))
+  return named(sparesGit ? 'listed' : 'anything', globs)
+}
+
+const ripgrepLists: Lister = (flags) => {
+  if (!flags.has('-l', '--files', '--files-with-matches') || flags.has('-L', '--follow')) return undefined
+  const globs = flags.values('-g', '--iglob').filter((glob) => !glob.startsWith('!'))
+  if (flags.has('-u', '-.', '--hidden')) return named('anything', globs)
+  // A glob brings back what is ignored.
+  return named(globs.length > 0 || flags.has('--no-ignore', '--no-ignore-vcs') ? 'listed' : 'unignored', globs)
 }
 
 /** `program [input [output]]` */
@@ -19,6 +47,16 @@ function converts(spec: FlagSpec): Rule {
     const [input = '-', ...outputs] = run.flags(spec).operands
     run.read(input)
     for (const output of outputs) if (output !== '-') run.touch('write', output)
+  }
+}
+
+/** With no flags but those like `plain`, and `operands` other words, it passes on whole lines of a list of files. */
+function picksLines(rule: Rule, plain: RegExp, operands = 0): Rule {
+  return (run) => {
+    rule(run)
+    const others = run.args.filter((word) => !plain.test(word))
+    const picks = others.length === operands && others.every((word) => isKnown(word) && !word.startsWith('-'))
+    if (picks && listItem(run.input)) run.prints(run.input)
   }
 }
 
@@ -85,7 +123,7 @@ export const readers: Table = {
     each('read', '*')(run)
     if (run.args.length === 0) run.prints(run.input)
   },
-  'head tail': each('read', '* -n,--lines= -c,--bytes= -s,--sleep-interval= --pid='),
+  'head tail': picksLines(each('read', '* -n,--lines= -c,--bytes= -s,--sleep-interval= --pid='), /^(-n|(-n?)?\d+)$/),
   wc: printsNumber(each('read', '-clmwL --bytes --chars --lines --words --max-line-length')),
   'tac rev comm cmp strings hexdump more zcat bzcat xzcat sum cksum md5 md5sum sha1sum sha256sum sha512sum shasum b2sum':
     each('read', '*'),
@@ -102,17 +140,20 @@ export const readers: Table = {
   file: each('search', '-bihLkszE --mime --mime-type --mime-encoding --brief'),
   iconv: each('read', '-cls -f,--from-code= -t,--to-code= -o,--output=write'),
   shuf: each('read', '-erz -n,--head-count= -i,--input-range= -o,--output=write'),
-  sort: each(
-    'read',
-    `-bdfgiMhnRrVcCmsuz -k,--key= -t,--field-separator= -S,--buffer-size= --parallel= -o,--output=write --reverse --unique
+  sort: picksLines(
+    each(
+      'read',
+      `-bdfgiMhnRrVcCmsuz -k,--key= -t,--field-separator= -S,--buffer-size= --parallel= -o,--output=write --reverse --unique
      --numeric-sort --human-numeric-sort --version-sort --general-numeric-sort --ignore-case --stable --check?`,
+    ),
+    /^-[urnV]+$/,
   ),
   uniq: converts(
     '-cdDiuz --count --repeated --unique --ignore-case -f,--skip-fields= -s,--skip-chars= -w,--check-chars=',
   ),
   xxd: converts('-abeEipru -c= -g= -l= -s= -o='),
-  'grep egrep fgrep': filters(GREP, ['-e', '-f'], ['-r', '-d']),
-  rg: filters(RIPGREP, ['-e', '-f', '--files']),
+  'grep egrep fgrep': picksLines(filters(GREP, ['-e', '-f'], ['-r', '-d'], grepLists), /^-[viEFwx]+$/, 1),
+  rg: filters(RIPGREP, ['-e', '-f', '--files'], undefined, ripgrepLists),
   jq,
   yq(run) {
     const flags = run.flags('-rPCMjyYne -i,--inplace,--in-place -o,--output-format= -p,--input-format= -I,--indent=')

@@ -1,4 +1,4 @@
-import { hasHole, isOpen } from '../holes.ts'
+import { isEntry, isOpen } from '../holes.ts'
 import type { Rule, Table } from '../program.ts'
 import type { Run } from '../run.ts'
 
@@ -66,7 +66,7 @@ const sed: Rule = (run) => {
 
 /** Whether an awk program may do more than print. A `>` before any `print` of its block is a comparison. */
 function awkMayAct(program: string): boolean {
-  if (program.length > LONGEST_SCRIPT || isOpen(program) || hasHole(program, 'entry', 'listed')) return true
+  if (program.length > LONGEST_SCRIPT || isOpen(program) || isEntry(program)) return true
   if (/\b(system|getline|ARGV|ARGC)\b|@\w/.test(program)) return true
   // A quote inside a regular expression would throw the search for strings off.
   const code = /\/[^/\n]*"[^/\n]*\//.test(program) ? program : program.replace(/"(\\.|[^"\\\n])*"/g, '""')

@@ -1,5 +1,5 @@
 import type { FlagSpec } from '../flags.ts'
-import { hasHole, hole, isKnown, recast } from '../holes.ts'
+import { hasHole, hole, isKnown, listItem } from '../holes.ts'
 import { type Rule, risky, type Table } from '../program.ts'
 import type { Run } from '../run.ts'
 import { State } from '../state.ts'
@@ -48,11 +48,9 @@ const xargs: Rule = (run) => {
      -l? -n,--max-args= -P,--max-procs= -s,--max-chars=`,
     { leading: true, changes: true },
   )
-  const input = flags.has('-a') ? '' : (run.input ?? '').trim()
-  // What find lists lies under its folder. The ids of the command's own jobs stay that.
-  const vouched = /^[^\s]*\0\w+\0$/.test(input) && hasHole(input, 'entry', 'listed', 'job')
   const mark = flags.value('-I', '-J', '-i') ?? (flags.has('-i') ? '{}' : undefined)
-  const item = vouched ? recast(input, 'entry', 'listed') : hole(mark ? 'text' : 'words', mark ?? '…')
+  const item =
+    listItem(flags.has('-a') ? undefined : run.input) ?? hole(mark ? 'text' : 'words', mark ?? 'what xargs reads')
   const argv = flags.operands.length > 0 ? flags.operands : ['echo']
   run.start(mark && isKnown(mark) ? argv.map((word) => word.replaceAll(mark, () => item)) : [...argv, item])
 }
