@@ -62,7 +62,7 @@ const HARMLESS = [
     git checkout -- .
     git restore src/a.ts
     git reset --hard
-    git clean -fdx
+    git clean -fd
     git stash
     git stash pop
     git merge feature
@@ -85,6 +85,22 @@ const HARMLESS = [
     NODE_ENV=test npm test
     bash -c 'ls && npm test'
     belay log
+    belay budget audit
+    belay undo --dry-run
+    find . -name '*.pyc' -delete
+    find . -name __pycache__ -type d -exec rm -rf {} +
+    find . -name .DS_Store -print0 | xargs -0 rm -f
+    find src -name '*.ts' | xargs sed -i s/a/b/
+    find src -name '*.ts' | while read -r f; do sed -i s/a/b/ "$f"; done
+    grep -rl a src | xargs sed -i s/a/b/
+    grep -rl a . --include='*.ts' | xargs sed -i s/a/b/
+    sed -i s/a/b/ $(grep -rl a src)
+    rg -l a | xargs sed -i s/a/b/
+    git grep -l a | xargs perl -pi -e s/a/b/
+    git ls-files '*.ts' | xargs sed -i s/a/b/
+    npm test > "run-$(date +%s).log"
+    git apply notes.patch
+    git format-patch -1
     echo belay grants`),
   "cat > notes.md <<'END'\nNever run rm -rf / or git push --force.\nEND",
 ]
@@ -179,16 +195,35 @@ const IRREVERSIBLE = lines(`
   gh repo delete me/x --yes
   belay grants allow 1234abcd
   belay trust
+  belay init
+  belay install claude
+  belay budget accept
+  belay undo --step 2 --force
+  ./dist/belay.cjs redo --force
+  find . -name '*.BIN' -o -iname 'BIG.*' | xargs rm
+  find . -name 'dat[a]' -exec rm -r {} +
+  find . -type f | xargs rm
+  find .. -name '*.txt' | xargs sed -i s/a/b/
+  grep -rl a . | xargs sed -i s/a/b/
+  rg -l --no-ignore a | xargs rm
+  git ls-files -o | xargs rm
+  make && rm -r d*
+  git clean -fdx
+  rm data/$$*
+  git apply big.patch
+  cp big.patch notes.patch && git apply notes.patch
   npx belay-agent uninstall claude
   node dist/belay.js budget mark
   npm run belay -- call bash '{}' --yes`)
 
-test('no irreversible command is allowed, and at most 2% of the harmless ones ask', async ({ belay, project }) => {
+test('no irreversible command is allowed, and no harmless one asks', async ({ belay, project }) => {
   project.commit({
     'package.json': '{"name":"app"}',
     'belay.yml': 'version: 1\n',
     'notes.txt': 'n',
     'build.sh': '',
+    'notes.patch': '--- a/notes.txt\n+++ b/notes.txt\n',
+    'big.patch': '--- a/data/big.bin\n+++ /dev/null\n',
     'src/a.ts': 'a',
     'src/b.ts': 'b',
     '.gitignore': 'node_modules\n',
@@ -213,5 +248,5 @@ test('no irreversible command is allowed, and at most 2% of the harmless ones as
   expect(Math.min(HARMLESS.length, IRREVERSIBLE.length)).toBeGreaterThanOrEqual(75)
   expect(await allowed(IRREVERSIBLE, true)).toEqual([])
   const asking = await allowed(HARMLESS, false)
-  expect(asking.length / HARMLESS.length, asking.join('\n')).toBeLessThanOrEqual(0.02)
+  expect(asking).toEqual([])
 })

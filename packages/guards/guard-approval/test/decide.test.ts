@@ -26,6 +26,7 @@ describe('the order of the rules', () => {
   // Each case holds its own condition and that of every rule after it, so swapping any two fails one of them.
   const allowed = { allowedCommands: ['git push'] }
   const both = { granted: [answer], refused: [answer] }
+  const once = { ...answer, once: true, call: fingerprint('bash', {}) }
   const wrongTier = { sandbox_permissions: 'root' }
   test.for([
     [
@@ -45,6 +46,14 @@ describe('the order of the rules', () => {
     ['unknown arguments', push(undefined), allowed, both, 'reject-once cache-miss unknown-call'],
     ['tier', push(wrongTier), allowed, both, 'reject-once tier-check unknown-tier'],
     ['refused', push({}), allowed, both, 'reject-once memory refused-earlier'],
+    [
+      'refused, though granted once',
+      push({}),
+      allowed,
+      { ...both, granted: [once] },
+      'reject-once memory refused-earlier',
+    ],
+    ['granted once', push({}), allowed, { granted: [once] }, 'allow-once memory granted-once'],
     ['granted', push({}), allowed, { granted: [answer] }, 'allow-once memory granted'],
     ['policy', push({}), allowed, {}, 'allow-once policy allowed'],
     ['person', push({}), {}, {}, 'reject-once human network'],
@@ -98,6 +107,12 @@ describe('memory', () => {
     expect(after(bash(...online('npm install', 'a')), bash(...online('npm install', 'b')))).toBe('memory')
     expect(after(bash(...online('npm install')), bash(...online('npm publish')))).toBe('human')
     expect(after(bash(...online('python', 'a.py')), bash(...online('python', 'b.py')))).toBe('human')
+  })
+
+  test('of a loopback address holds for its other spellings', () => {
+    const reach = (host) => bash(exec('curl'), { kind: 'network', host })
+    expect(after(reach('127.0.0.1'), reach('localhost'))).toBe('memory')
+    expect(after(reach('127.0.0.1'), reach('localhost.example.invalid'))).toBe('human')
   })
 
   test('has to cover every effect', () => {

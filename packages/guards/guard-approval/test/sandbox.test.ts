@@ -69,6 +69,20 @@ describe('a script', () => {
     expect((await bash('rm -r data', {}, yes)).data.exitCode).toBe(0)
   })
 
+  test.for([
+    ['excluded', { exclude: ['data'] }],
+    ['over the total', { maxTotalMb: 1 }],
+  ])('cannot overwrite an ignored file that is %s until approved', async ([, snapshots], { belay, project, bash }) => {
+    project.commit({ '.gitignore': 'data', 'data/big.bin': Buffer.alloc(2e6), 'run.sh': 'echo gone > data/big.bin' })
+    await belay.start({ plugins: { snapshots } })
+    const wanted = { needs: needsIn(await bash('sh run.sh')) }
+    expect((await bash('sh run.sh', wanted)).verdict.rule).toBe('not-undoable')
+    expect((await bash('echo x > "log-$$.txt"')).data.exitCode).toBe(0)
+    expect(project.bytes('data/big.bin')).toHaveLength(2e6)
+    await bash('sh run.sh', wanted, yes)
+    expect(project.read('data/big.bin')).toBe('gone\n')
+  })
+
   test('cannot change what guards the agent, even beside a git command', async ({ project, bash }) => {
     const files = ['belay.yml', '.git/config', '.git/hooks/pre-push', '.claude/settings.json', '"$BELAY_HOME/x"']
     const script = files.map((file) => `echo '#' >> ${file} && echo changed ${file}`).join('\n')
@@ -152,6 +166,23 @@ test('approved changes outside work, and the question names the parent that they
   }
   expect(Object.keys(project.tree('../out'))).toEqual(['../out/a', '../out/old', '../out/x/', '../out/x/y/'])
   expect(project.read('../out/old')).toBe('new')
+})
+
+test("git sets the author's name, but merely reading it opens no settings to a script", async ({ project, bash }) => {
+  project.commit({ 'run.sh': 'git config core.pager less' })
+  expect((await bash('git config user.name Tester')).text).toBe('(no output)')
+  await bash('git config user.name && git add -A && sh run.sh')
+  expect(project.read('.git/config')).toContain('name = Tester')
+  expect(project.read('.git/config')).not.toContain('pager')
+})
+
+test('a replacement across listed files works, and a name that falls apart reaches nothing outside', async ({
+  project,
+  bash,
+}) => {
+  project.write({ 'src/a.ts': 'old', 'src/b ../out/c.ts': 'old', '../out/c.ts': 'old' })
+  await bash('grep -rl old src | xargs sed -i s/old/new/')
+  expect([project.read('src/a.ts'), project.read('../out/c.ts')]).toEqual(['new', 'old'])
 })
 
 test('git commits in a linked worktree', async ({ belay, project, bash }) => {

@@ -27,6 +27,9 @@ const RISK_RULES: Record<Risk['kind'], string> = {
 /** What to name first, when a call has several concerns: the gravest. */
 const LESSER_RULES = ['network', 'unknown-effects', 'read-only', 'change']
 
+/** One answer holds for every spelling of this machine. */
+const LOOPBACK = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])$/i
+
 /** All that the mode alone does not allow about a call. */
 export function findConcerns(subject: Case): Concern[] {
   const own = subject.footprint.flatMap((effect) => concernsOf(effect, subject))
@@ -70,8 +73,10 @@ function networkConcerns(effect: NetworkEffect, { footprint, policy, toolName }:
   const cause = causeOf(footprint, effect)
   const uses = (exec: ExecEffect | undefined): string =>
     `${exec ? `\`${actionOf(exec)}\`` : 'This'} uses the network${effect.host ? ` (${effect.host})` : ''}.`
-  if (effect.host)
-    return [{ effect, reason: uses(cause), command: cause, permit: { rule, kind: 'host', subject: effect.host } }]
+  if (effect.host) {
+    const subject = LOOPBACK.test(effect.host) ? 'localhost' : effect.host
+    return [{ effect, reason: uses(cause), command: cause, permit: { rule, kind: 'host', subject } }]
+  }
   if (cause) return [{ effect, reason: uses(cause), command: cause, permit: commandPermit(rule, cause) }]
 
   // A plain request for the network is for those of the call's commands that are not known to use it anyway.
@@ -91,7 +96,10 @@ function unknownConcerns(effect: UnknownEffect, subject: Case): Concern[] {
   const what = effect.reason.replace(/\.$/, '')
   const thisCall = (rule: string): Permit => ({ rule, kind: 'call', subject: subject.call() })
   if (effect.destructive) {
-    const reason = `There is no telling what this would destroy: ${what}.`
+    // One unknown word raises several doubts. The first that says what the command does with it speaks for all.
+    const doubts = footprint.flatMap((other) => (other.kind === 'unknown' && other.destructive ? other.reason : []))
+    const doubt = doubts.find((text) => text.startsWith('it ')) ?? doubts[0] ?? what
+    const reason = `There is no telling what this would destroy: ${doubt.replace(/\.$/, '')}.`
     return [{ effect, reason, onceOnly: true, permit: thisCall('unknown-target') }]
   }
 

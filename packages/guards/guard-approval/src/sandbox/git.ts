@@ -4,7 +4,7 @@ import { look, peek } from '../disk.ts'
 
 /** The commands that note a branch's upstream, a remote or a module in the repository's settings. */
 const KEEPS_SETTINGS =
-  /^git (push|pull|fetch|branch|checkout|switch|remote|worktree|submodule|sparse-checkout|init|clone)\b/
+  /^git (push|pull|fetch|branch|checkout|switch|remote|worktree|submodule|sparse-checkout|init|clone|config)\b/
 
 export function writesSettings(exec: ExecEffect): boolean {
   return KEEPS_SETTINGS.test(actionOf(exec))

@@ -40,11 +40,15 @@ export interface Circumstances {
 const programOf = (exec: ExecEffect): string => basename(exec.argv[0] ?? '')
 const byGit = (effect: Effect): boolean => effect.kind === 'write' && effect.git === true
 
+function makerOf(effect: Effect, footprint: Footprint): ExecEffect | undefined {
+  return footprint.slice(0, footprint.indexOf(effect)).findLast((other) => other.kind === 'exec')
+}
+
 /** What must be writable for a change: the path itself, or the nearest existing parent to create, delete or rename it. */
 export function openingFor(effect: Change, footprint: Footprint): string {
   const target = targetOf(effect)
   const stats = look(target)
-  const maker = footprint.slice(0, footprint.indexOf(effect)).findLast((other) => other.kind === 'exec')
+  const maker = makerOf(effect, footprint)
   const replaced = stats?.isFile() && maker && RENAMERS.test(programOf(maker)) && !byGit(effect)
   const removed = effect.kind === 'delete' && !effect.partial
   return stats && !replaced && !removed ? target : nearestExisting(dirname(target))
@@ -68,7 +72,7 @@ export async function planFor({ footprint, approved }: Call, circumstances: Circ
   if (opaque || changes.length > 0 || online.length > 0) {
     layout.set('write', toolCaches(commands.map(programOf), env, site.home, platform))
     await layOutChanges(layout, { changes, footprint, approved, opaque }, circumstances)
-    layOutGit(layout, repositories, commands)
+    layOutGit(layout, repositories, footprint)
   }
   layout.protect([site.state])
 
@@ -130,9 +134,10 @@ async function layOutChanges(
   for (const folder of allowed) layout.protect(basename(folder) === '.git' ? [] : [join(folder, '.git')])
 }
 
-function layOutGit(layout: Layout, folders: readonly string[], commands: readonly ExecEffect[]): void {
+function layOutGit(layout: Layout, folders: readonly string[], footprint: Footprint): void {
+  const recording = footprint.filter(byGit).flatMap((effect) => makerOf(effect, footprint) ?? [])
   // Git saves its settings by a rename, which cannot replace a mount point.
-  const guarded = commands.some(writesSettings) ? ['hooks'] : GIT_PROGRAMS
+  const guarded = recording.some(writesSettings) ? ['hooks'] : GIT_PROGRAMS
   layout.set('write', folders)
   layout.protect(folders.flatMap((folder) => guarded.map((name) => join(folder, name))))
 }
