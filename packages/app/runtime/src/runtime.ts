@@ -1,6 +1,7 @@
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
+import { fileURLToPath } from 'node:url'
 import type { RunOptions, RunResult } from '@belay/agent-loop'
-import { type Asker, type CallResult, Hooks } from '@belay/hooks'
+import { type Asker, type CallResult, Hooks, isWithin } from '@belay/hooks'
 import * as session from '@belay/session'
 import { Subagents } from '@belay/subagents'
 import { SystemPrompt } from '@belay/system-prompt'
@@ -44,6 +45,12 @@ export interface BootOptions extends RuntimeOptions {
   only?(mount: Mount): boolean
 }
 
+/** The folder that Belay runs from, unless a program that bundles Belay has put it beside or above the user's work. */
+function ownCode(workspace: string): string[] {
+  const folder = dirname(fileURLToPath(import.meta.url))
+  return isWithin(folder, workspace) ? [] : [folder]
+}
+
 export function createRuntime(options: RuntimeOptions = {}): Promise<Runtime> {
   return boot({ ...options, cwd: process.cwd() })
 }
@@ -58,7 +65,7 @@ export async function boot(options: BootOptions): Promise<Runtime> {
   if (leftOut.length > 0) warn(distrust)
 
   const ctx = new Context()
-  ctx.provide('setup', { files, warn })
+  ctx.provide('setup', { files: [...files, ...ownCode(store.workspace)], warn })
   ctx.on('setup/check', (report) => {
     report({ name: 'configuration', status: 'ok', text: read.join(', ') || 'the defaults' })
     if (leftOut.length > 0) report({ name: 'trust', status: 'warning', text: distrust })

@@ -1,5 +1,5 @@
 export interface Setup {
-  /** The files that decide what guards the agent: each place for configuration, filled or not, and plugins' code. */
+  /** What decides how the agent is guarded: each place for configuration, filled or not, Belay's code and plugins'. */
   files: readonly string[]
   /** Tells the user of something that is amiss, but does not stop the work. */
   warn(text: string): void

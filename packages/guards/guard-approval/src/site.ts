@@ -4,7 +4,7 @@ import { realPath, resolvePath } from '@belay/hooks'
 import type { Session } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
 import type { Config } from './config.ts'
-import { wellKnownProtected } from './decision/protected.ts'
+import { movedProtected, wellKnownProtected } from './decision/protected.ts'
 import { look } from './disk.ts'
 import { Scratch } from './scratch.ts'
 
@@ -25,7 +25,7 @@ export interface Site {
 interface Sources extends Pick<Site, 'snapshots'> {
   session: Session
   config: Config
-  /** The runtime's configuration and plugins. */
+  /** The runtime's configuration, code and plugins. */
   files: readonly string[]
 }
 
@@ -57,6 +57,7 @@ export function surveySite({ session, config, files, snapshots }: Sources): Site
         ...files.flatMap((file) => [file, realPath(file)]),
         ...under(workspace, wellKnownProtected({ workspace, home: undefined })),
         ...under(home, wellKnownProtected({ workspace: undefined, home })),
+        ...movedProtected(process.env).map(locate),
       ]
       return guarded
     },

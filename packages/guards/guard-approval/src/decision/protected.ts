@@ -30,6 +30,14 @@ const AT_HOME = [
   ...['.config/autostart', '.config/systemd', 'Library/LaunchAgents'],
 ]
 
+/** The variables that move a host's folder out of the home folder, each with the settings that go along. */
+const MOVED_BY = {
+  CLAUDE_CONFIG_DIR: ['settings.json', 'hooks', '.claude.json'],
+  CODEX_HOME: ['config.toml', 'hooks.json'],
+  GEMINI_CLI_HOME: ['.gemini/settings.json'],
+  XDG_CONFIG_HOME: ['opencode'],
+}
+
 /** The parts of a git folder that make git run programs. */
 export const GIT_PROGRAMS = ['hooks', 'config', 'config.worktree']
 
@@ -39,6 +47,13 @@ export function wellKnownProtected({ workspace, home }: Pick<Places, 'workspace'
     ...(workspace ? IN_WORKSPACE.map((name) => `${workspace}/${name}`) : []),
     ...(home ? AT_HOME.map((name) => `${home}/${name}`) : []),
   ]
+}
+
+/** The hosts' settings that `env` puts in other places than the well-known ones. */
+export function movedProtected(env: Readonly<Record<string, string | undefined>>): string[] {
+  return Object.entries(MOVED_BY).flatMap(([variable, names]) =>
+    env[variable] ? names.map((name) => `${env[variable]}/${name}`) : [],
+  )
 }
 
 /** The `.git` that a located path is, or lies in. */
