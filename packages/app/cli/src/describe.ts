@@ -10,11 +10,13 @@ export function shortPath(workspace: string, path: string): string {
 
 /** The arguments that say what a call is about, for any tool: the rest is bulk. */
 const TELLING = ['command', 'action', 'plugin', 'tool', 'pattern', 'file_path', 'path', 'task_id']
+/** What other agents' tools call the same things. */
+const TELLING_IN_HOSTS = ['filePath', 'notebook_path', 'dir_path', 'patchText']
 
 /** A call's arguments on one line. */
 export function describeArguments(args: unknown): string {
   if (!isObject(args)) return oneLine(JSON.stringify(args) ?? '')
-  const telling = TELLING.map((key) => args[key]).filter((value) => typeof value === 'string')
+  const telling = [...TELLING, ...TELLING_IN_HOSTS].map((key) => args[key]).filter((value) => typeof value === 'string')
   if (telling.length > 0) return oneLine(telling.join(' '))
   if (typeof args.description === 'string') return oneLine(args.description)
   return Object.keys(args).length > 0 ? oneLine(JSON.stringify(args)) : ''

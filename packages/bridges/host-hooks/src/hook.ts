@@ -35,7 +35,11 @@ export async function answerHook(host: Host, hook: HookProcess): Promise<string>
   async function read(): Promise<HostEvent | undefined> {
     try {
       payload = parse(await hook.input())
-      return host.read(payload)
+      const named = host.typeOf(payload)
+      if (!named) return undefined
+      // The rest may be broken, and a refusal would block a prompt, or make the host go on after a stop.
+      type = named
+      return host.read(type, payload)
     } catch (error) {
       throw new Error(`The input is no event of ${host.title}: ${errorMessage(error)}`)
     }
@@ -44,7 +48,6 @@ export async function answerHook(host: Host, hook: HookProcess): Promise<string>
   async function work(): Promise<Answer> {
     const event = await read()
     if (!event) return {}
-    type = event.type
     if (event.type === 'before') event.probe = payload.belay_probe === true
 
     const warnings: string[] = []

@@ -98,8 +98,10 @@ export interface Host {
   title: string
   /** A reply before a call can carry text for the model. */
   tellsBefore: boolean
-  /** Nothing for an event that Belay has no part in. Throws if the payload is not one of this host's. */
-  read(payload: Payload): HostEvent | undefined
+  /** Nothing for an event that Belay has no part in. Throws if the payload names no event. */
+  typeOf(payload: Payload): HostEvent['type'] | undefined
+  /** Throws if the payload lacks what an event of that type must have. */
+  read(type: HostEvent['type'], payload: Payload): HostEvent
   /** The host's own tools. Any other has unknown effects. */
   tools(payload: Payload): Readonly<Record<string, HostTool>>
   /** Whether a reply can make the host run `call` with `args`. By default it can. */

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path'
 import { realPath } from '@belay/hooks'
 import { fields, type Host, type HostTool, optional, type Payload, textOf } from '../host.ts'
 import * as tool from '../tools.ts'
-import { type Events, readEvent, specific } from './command-hooks.ts'
+import { type Events, readEvent, specific, typeIn } from './command-hooks.ts'
 
 export const EVENTS: Events = {
   SessionStart: 'start',
@@ -67,9 +67,9 @@ export const claude: Host = {
   tellsBefore: true,
   tools: () => TOOLS,
 
-  read: (payload) =>
-    readEvent(payload, {
-      events: EVENTS,
+  typeOf: (payload) => typeIn(EVENTS, payload),
+  read: (type, payload) =>
+    readEvent(type, payload, {
       project: optional(process.env.CLAUDE_PROJECT_DIR),
       before: () => ({ asks: payload.permission_mode !== 'dontAsk' && !isHeadless(payload) }),
       after() {

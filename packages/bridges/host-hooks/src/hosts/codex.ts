@@ -2,7 +2,7 @@ import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { type Host, type HostTool, optional, textOf } from '../host.ts'
 import * as tool from '../tools.ts'
-import { type Events, readEvent, specific } from './command-hooks.ts'
+import { type Events, readEvent, specific, typeIn } from './command-hooks.ts'
 
 export const EVENTS: Events = {
   SessionStart: 'start',
@@ -48,9 +48,9 @@ export const codex: Host = {
   // Of a command or a patch, it takes back only the text.
   canRewrite: ({ name }, args) => !['Bash', 'apply_patch'].includes(name) || Object.keys(args).join() === 'command',
 
-  read: (payload) =>
-    readEvent(payload, {
-      events: EVENTS,
+  typeOf: (payload) => typeIn(EVENTS, payload),
+  read: (type, payload) =>
+    readEvent(type, payload, {
       project: optional(payload.workspace_cwd),
       before() {
         // A patch that is sent through the shell is announced twice: as the command, and then as the patch.

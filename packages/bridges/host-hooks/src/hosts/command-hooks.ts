@@ -5,16 +5,17 @@ import { type After, argumentsOf, type Before, type HostEvent, optional, type Pa
 export type Events = Readonly<Record<string, HostEvent['type']>>
 
 interface Dialect {
-  events: Events
   project?: string
   before(): Pick<Before, 'asks' | 'replaces'>
   after(): Pick<After, 'failed' | 'text' | 'exitCode' | 'output'>
 }
 
-export function readEvent(payload: Payload, { events, project, before, after }: Dialect): HostEvent | undefined {
-  const name = required(payload, 'hook_event_name')
-  const type = Object.hasOwn(events, name) ? events[name] : undefined
-  if (!type) return undefined
+export function typeIn(events: Events, payload: Payload, field = 'hook_event_name'): HostEvent['type'] | undefined {
+  const name = required(payload, field)
+  return Object.hasOwn(events, name) ? events[name] : undefined
+}
+
+export function readEvent(type: HostEvent['type'], payload: Payload, { project, before, after }: Dialect): HostEvent {
   const common = {
     session: required(payload, 'session_id'),
     cwd: optional(payload.cwd),

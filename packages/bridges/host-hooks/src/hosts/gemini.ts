@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { hasPath, isWithin, realPath } from '@belay/hooks'
 import { fields, type Host, type HostTool, textOf } from '../host.ts'
 import * as tool from '../tools.ts'
-import { type Events, readEvent, specific } from './command-hooks.ts'
+import { type Events, readEvent, specific, typeIn } from './command-hooks.ts'
 
 export const EVENTS: Events = {
   SessionStart: 'start',
@@ -76,9 +76,9 @@ export const gemini: Host = {
   // It lays new arguments over the old ones, so none can be taken away.
   canRewrite: (call, args) => Object.keys(call.args).every((arg) => args[arg] !== undefined),
 
-  read: (payload) =>
-    readEvent(payload, {
-      events: EVENTS,
+  typeOf: (payload) => typeIn(EVENTS, payload),
+  read: (type, payload) =>
+    readEvent(type, payload, {
       // A question hangs a headless run, and no event says whether this is one.
       before: () => ({ asks: false }),
       after() {

@@ -1,15 +1,16 @@
 // The events are those of Belay's own plugin, which gives both of OpenCode's plugin interfaces the shape of the first.
 import { argumentsOf, fields, type Host, type HostTool, optional, required, textOf } from '../host.ts'
 import * as tool from '../tools.ts'
+import { type Events, typeIn } from './command-hooks.ts'
 
-const TYPES = {
+const EVENTS: Events = {
   'session.created': 'start',
   'chat.message': 'prompt',
   'tool.execute.before': 'before',
   'tool.execute.after': 'after',
   'tool.error': 'after',
   'session.idle': 'stop',
-} as const
+}
 
 /** Unlike resolving, joining takes `C:src` for a name in the folder. */
 const joined: tool.Resolver = (typed, { base, paths }) => (paths.isAbsolute(typed) ? typed : paths.join(base, typed))
@@ -50,22 +51,21 @@ export const opencode: Host = {
   tellsBefore: false,
   tools: ({ major }) => (major === 2 ? VERSION_2 : VERSION_1),
 
-  read(payload) {
-    const hook = required(payload, 'hook')
-    if (!Object.hasOwn(TYPES, hook)) return undefined
-    const type = TYPES[hook as keyof typeof TYPES]
+  typeOf: (payload) => typeIn(EVENTS, payload, 'hook'),
+  read(type, payload) {
     const [input, output] = [fields(payload.input), fields(payload.output)]
     const own = required(input, 'sessionID')
     // A subagent has a session of its own in OpenCode, but its work belongs to the one that the user started.
     const session = optional(payload.root) ?? own
     const common = { session, cwd: optional(payload.directory), agent: own === session ? undefined : own }
     if (type === 'prompt') return { ...common, type, text: textOf(output.text) }
-    if (type === 'start' || type === 'stop') return { ...common, type }
+    if (type === 'start' || type === 'stop' || type === 'end') return { ...common, type }
 
     const args = argumentsOf(type === 'before' ? output.args : input.args)
     const call = { id: optional(input.callID), name: required(input, 'tool'), args }
     if (type === 'before') return { ...common, type, call, asks: false }
-    if (hook === 'tool.error') return { ...common, type, call, failed: true, text: textOf(output.error), mute: true }
+    if (payload.hook === 'tool.error')
+      return { ...common, type, call, failed: true, text: textOf(output.error), mute: true }
     const shown = output.content ?? output.output
     const { exit } = fields(output.metadata)
     const exitCode = typeof exit === 'number' ? exit : undefined
