@@ -10,12 +10,16 @@ export { describe, expect, vi } from 'vitest'
 export { Belay, finished, fromSource, REPOSITORY } from './belay.ts'
 export { Project } from './project.ts'
 
+/** These lead past the scratch home, to the real settings and project of whoever runs the tests. */
+const HOST_FOLDERS = ['CLAUDE_CONFIG_DIR', 'CLAUDE_PROJECT_DIR', 'CODEX_HOME', 'GEMINI_CLI_HOME']
+
 /** A test with its own `project` folder, home, state and temporary folder, and `belay` pointed at them. */
 export const test = base.extend<{ project: Project; belay: Belay }>({
   // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern
   project: async ({}, use) => {
     const root = mkdtempSync(join(tmpdir(), 't'))
     for (const [name, value] of Object.entries(scratchEnvironment(root))) vi.stubEnv(name, value)
+    for (const name of HOST_FOLDERS) vi.stubEnv(name, undefined)
     await use(new Project(join(root, 'work', 'app')))
     vi.unstubAllEnvs()
     rmSync(root, { recursive: true, force: true, maxRetries: 3 })
