@@ -12,7 +12,20 @@ const TREE = `
 
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 })
 const ready = (project: Project) => eventually(() => expect(project.exists('ready')).toBe(true))
-const alive = (project: Project) => project.read('pids').trim().split('\n').filter(isRunning)
+/** On a busy machine the kernel may take a while over a process that has ended. It flags it with 4 meanwhile. */
+function isExiting(pid: string): boolean {
+  try {
+    return (Number(readFileSync(`/proc/${pid}/stat`, 'latin1').split(') ').at(-1)?.split(' ')[6]) & 4) !== 0
+  } catch {
+    return false
+  }
+}
+const alive = (project: Project) =>
+  project
+    .read('pids')
+    .trim()
+    .split('\n')
+    .filter((pid) => !isExiting(pid) && isRunning(pid))
 
 describe('a command', () => {
   test('gives both streams in order, and its exit code', async ({ belay }) => {
