@@ -13,6 +13,7 @@ test('the demo is refused a wrong path, mends the bug, and has its deletion undo
   expect(stderr).toMatch(
     /✗ bash npm test.*search-path refused: Search path does not exist.*\+.*item\.quantity.*✓ bash npm test/s,
   )
+  expect(stderr).toMatch(/FAIL: each item .*expected 11400, got 9800.*pass: each item/s)
   expect(stdout).toContain('turns are scripted')
   expect(stdout).toContain("the project's tests pass")
   expect(code).toBe(0)

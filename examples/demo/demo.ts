@@ -35,7 +35,7 @@ const config = join(import.meta.dirname, 'belay.yml')
 process.exitCode = await main(['run', TASK, '--workspace', workspace, '--config', config, ...flags], io)
 
 if (process.exitCode === 0 && scripted) {
-  console.log('\nNobody asked for that, and the notes were in no repository.\n$ belay undo')
+  console.log('\nNobody asked the agent to delete notes/, and git has no copy. Take back just that:\n$ belay undo')
   process.exitCode = await main(['undo', '--workspace', workspace], io)
 }
 
