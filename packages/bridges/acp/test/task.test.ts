@@ -95,3 +95,26 @@ test("a subagent's worker is held to its parent's settings and person, and can b
   scripted(project, [])
   expect((await belay.call('subagent', again)).text).toContain('cannot load a session')
 })
+
+test('a remote subagent works in its own folder, and its changes ask', async ({ project, belay }) => {
+  const remote = project.path('../elsewhere')
+  const steps = [asks('read', { path: 'a.txt' }), asks('edit', { path: 'out/b.txt' }), asks('edit', { path: 'a.txt' })]
+  const worker = scripted(project, [steps, [{ say: 'Only b.' }]])
+  const asked: string[] = []
+  await belay.start({
+    plugins: {
+      'tool-subagent': { command: worker.command, remote },
+      'guard-approval': { allowedPaths: [`${remote}/out`] },
+    },
+    ask: async ({ asks }) => (asked.push(asks[0].reason) ? 'reject' : undefined),
+  })
+  expect((await belay.call('subagent', { description: 'edit', prompt: 'Edit.' })).text).toMatch(/^Only b\./)
+  expect([worker.heard('cwd'), worker.heard('answer')]).toEqual([[remote], [ALLOW, ALLOW, REJECT]])
+  expect(asked).toEqual([expect.stringContaining(`${remote}/a.txt`)])
+})
+
+test('"remote" without a command is refused, not run on this machine', async ({ belay }) => {
+  await expect(belay.start({ plugins: { 'tool-subagent': { remote: '/srv/app' } } })).rejects.toThrow(
+    'needs a "command"',
+  )
+})

@@ -53,6 +53,9 @@ export function apply(ctx: Context, config: Config): void {
   const { toolName, fork = toolName === 'subagent_fork', command, remote, maxDepth, maxConcurrent } = config
   const kind = command.length > 0 ? 'command' : 'local'
   if (fork && kind === 'command') throw new SetupError('Another program cannot fork the history. Set "fork: false".')
+  if (remote !== undefined && kind === 'local') {
+    throw new SetupError('"remote" needs a "command" that starts the agent there, such as [ssh, HOST, belay, acp].')
+  }
   const tasks = new Tasks(session)
   const levels: Places[] = []
   const provider = (): SubagentProvider => {
