@@ -160,3 +160,10 @@ test('faults are errors that name their cause', async ({ project, replay }) => {
   const image = { type: 'image', data: '', mimeType: 'image/png' } as const
   await expect(agent.request('session/prompt', { sessionId, prompt: [image] })).rejects.toThrow('reads only text')
 })
+
+test("a patch's title names its files", async ({ project, replay }) => {
+  const patch = '*** Begin Patch\n*** Add File: docs/a.txt\n+a\n*** Add File: b.txt\n+b\n*** End Patch'
+  const { start, prompt, of } = await editor(project, ['--model', replay(call('apply_patch', { patch }), {})])
+  await prompt(await start())
+  expect(of('tool_call_update')[0].title).toBe('apply_patch a.txt, b.txt')
+})

@@ -1,5 +1,6 @@
 // How calls look in an editor.
 import { existsSync } from 'node:fs'
+import { basename } from 'node:path'
 import type { PlanEntry, SessionUpdate, ToolCall, ToolCallContent, ToolKind } from '@agentclientprotocol/sdk'
 import { type Call, hasPath, isChange, type Outcome, type WriteEffect } from '@belay/hooks'
 import { isObject } from '@belay/tools'
@@ -32,7 +33,7 @@ export function announce(id: string, name: string, args: unknown, { resolve }: W
   return {
     toolCallId: id,
     name,
-    title: title.length > MAX_TITLE ? `${title.slice(0, MAX_TITLE).toWellFormed()}…` : title,
+    title: shorten(title),
     kind: KINDS.get(name) ?? 'other',
     status: 'pending',
     rawInput: args,
@@ -40,13 +41,21 @@ export function announce(id: string, name: string, args: unknown, { resolve }: W
   }
 }
 
+function shorten(title: string): string {
+  return title.length > MAX_TITLE ? `${title.slice(0, MAX_TITLE).toWellFormed()}…` : title
+}
+
 /** A call after its repairs, with the files that it touches and the changes that are known beforehand. */
 export async function preview({ id, name, args, footprint }: Call, workspace: Workspace): Promise<ToolCall> {
   const changes = footprint.filter(isChange)
   const paths = new Set((changes.length > 0 ? changes : footprint.filter(hasPath)).map(({ path }) => path))
   const diffs = changes.map((effect) => (effect.kind === 'write' ? diffOf(effect, workspace).catch(() => []) : []))
+  const announced = announce(id, name, args, workspace)
+  // A patch names its files only in its text.
+  const files = announced.title === name && changes.length > 0 ? [...paths].map((path) => basename(path)) : []
   return {
-    ...announce(id, name, args, workspace),
+    ...announced,
+    title: files.length > 0 ? shorten(`${name} ${files.join(', ')}`) : announced.title,
     locations: [...paths].map((path) => ({ path })),
     content: (await Promise.all(diffs)).flat(),
   }
