@@ -182,3 +182,16 @@ test('a paste is whole wherever the reads split it, and is noticed unmarked too'
   }
   expect(new Pastes().keys('one\rtwo\r')).toBe('[pasted #1: 2 lines]\r')
 })
+
+test("/undo --turn leaves another session's later turn alone", async ({ belay, project, replay, skip }) => {
+  needs(skip, 'python3')
+  const terminal = new Terminal(project, '--model', replay({ calls: [write('mine.txt')] }, {}))
+  await terminal.say('Go')
+  await terminal.until(/Done.*belay undo/s)
+  await belay.cli('run', 'Go', '--model', replay({ calls: [write('theirs.txt')] }, {}))
+  await terminal.say('/undo --turn')
+  await terminal.until('Undid')
+  expect(['mine.txt', 'theirs.txt'].map((file) => project.exists(file))).toEqual([false, true])
+  terminal.hangUp()
+  await terminal.exit
+})

@@ -24,8 +24,10 @@ interface Slash {
 function belay(name: string, { ofSession = false } = {}): Slash['run'] {
   return ({ cli, runtime, io }, args) => {
     const { id, store } = runtime.ctx.session
-    if (ofSession && !store.log(id).storedHeader()) return cli.err.line('Nothing has been done in this session yet.')
-    const session = ofSession ? ['--session', id] : []
+    // The workspace's last prompt may be that of another terminal.
+    const own = ofSession || (args.includes('--turn') && !args.some((arg) => arg.startsWith('--session')))
+    if (own && !store.log(id).storedHeader()) return cli.err.line('Nothing has been done in this session yet.')
+    const session = own ? ['--session', id] : []
     return main([name, ...settingFlags(cli), ...session, ...args], io)
   }
 }
