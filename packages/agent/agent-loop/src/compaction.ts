@@ -38,7 +38,7 @@ export async function compact(
     text && `# Notes on the work so far\n${clip(text, characters(SHARE.summary))}`,
     history.todos && `# Your todo list\n${JSON.stringify(history.todos)}`,
   ]
-  const recent = shrink(messages.slice(cut), room * SHARE.recent)
+  const recent = shrink(messages.slice(cut).map(unbound), room * SHARE.recent)
   history.replace([{ role: 'user', text: parts.filter(Boolean).join('\n\n') }, ...recent])
   return usage
 }
@@ -56,6 +56,15 @@ function recentStart(messages: readonly Message[], tokens: number): number {
   return start
 }
 
+/** Signed reasoning is valid only after the very messages that led to it, and those are about to be replaced. */
+function unbound(message: Message): Message {
+  if (message.role !== 'assistant') return message
+  return {
+    ...message,
+    thoughts: message.thoughts?.filter(({ signature, redactedData }) => !signature && !redactedData),
+  }
+}
+
 /** Shortens the longest texts until the messages fit, or nothing long is left. */
 function shrink(messages: Message[], tokens: number): Message[] {
   let fitted = messages
@@ -65,7 +74,8 @@ function shrink(messages: Message[], tokens: number): Message[] {
       const text = shorten(message.text)
       if (message.role !== 'assistant') return { ...message, text }
       const calls = message.calls.map((call) => ({ ...call, args: mapStrings(call.args, shorten) }))
-      return { role: 'assistant', text, calls }
+      const thoughts = message.thoughts?.map((thought) => ({ text: shorten(thought.text) }))
+      return { role: 'assistant', text, calls, thoughts }
     })
   }
   return fitted

@@ -121,3 +121,20 @@ test('a summary that fails loses nothing', async ({ belay, project, model }) => 
   await run('More')
   expect(model.requests.at(-1).messages.filter(({ role }) => role === 'tool')).toHaveLength(11)
 })
+
+test.for([
+  ['anthropic:m', false],
+  ['openai:m', true],
+])('compaction on %s keeps reasoning only if it is unsigned', async ([name, kept], { belay, project, model }) => {
+  const { config } = setUp(project, { contextWindow: 9000 })
+  const call = { name: 'count', args: { n: 1, size: 90_000 } }
+  const { ctx, run } = await belay.start({ config, model: name })
+  model.script = [{ thinking: 'Aha', calls: [call] }, { text: 'Notes.' }, { thinking: 'So', text: 'Two.' }]
+  expect(await run(TASK)).toMatchObject({ text: 'Two.' })
+  expect(JSON.stringify(model.requests.at(-1).body).includes('Aha')).toBe(kept)
+
+  model.script = () => ({ text: 'ok' })
+  await ctx.agent.compact()
+  await run('Again')
+  expect(JSON.stringify(model.requests.at(-1).body).includes('"So"')).toBe(kept)
+})
