@@ -7,6 +7,11 @@ import type { Endpoint } from './providers.ts'
 /** How servers say that a request does not fit. There is no common code for it. */
 const OVERFLOW =
   /prompt is too long|input is too long|context[ _](length|window|size|limit)|maximum prompt length|input token count.*exceeds|request_too_large/i
+/** A rate limit that one request exceeds by itself, so that no wait can help. */
+const OVER_THE_RATE = /request too large for/i
+/** Reasoning is bound to a history that has changed since, or the server sends a field that it does not accept. */
+const BAD_THOUGHTS =
+  /`?signature`? in `?thinking|thinking`? blocks.*cannot be modified|reasoning_content.*(unsupported|not permitted)/i
 const NO_QUOTA = /insufficient_quota/
 const BAD_REQUEST = /invalid_request_error|authentication_error|permission_error/
 
@@ -19,7 +24,7 @@ export function diagnose(error: unknown, { host, keyVariable, urlVariable }: End
   const words = said.replace(/\s+/g, ' ').slice(0, 600).replace(/\.$/, '')
   const evidence = `${said} ${responseBody ?? (error instanceof Error ? '' : JSON.stringify(error))}`
 
-  if (status !== 429 && (status === 413 || OVERFLOW.test(evidence))) {
+  if (status === 413 || (status === 429 ? OVER_THE_RATE : OVERFLOW).test(evidence)) {
     return new ModelError(`The request is too long for the model: ${words}.`, 'overflow')
   }
   if (status < 300) {
@@ -34,11 +39,20 @@ export function diagnose(error: unknown, { host, keyVariable, urlVariable }: End
         : `The reply from ${host} broke off: ${code ?? words}.`
     return new ModelError(message, BAD_REQUEST.test(evidence) || NO_QUOTA.test(evidence) ? 'fatal' : 'transient')
   }
-  const advice =
-    status === 401 ? ` Check ${keyVariable}.` : status === 404 ? ` Check the model's name and ${urlVariable}.` : ''
+  const suspects: Record<number, string> = {
+    401: keyVariable,
+    404: `the model's name and ${urlVariable}`,
+    407: 'the user name and password in HTTPS_PROXY',
+  }
+  const advice = suspects[status] ? ` Check ${suspects[status]}.` : ''
   const passes = (status >= 500 || [408, 409, 429].includes(status)) && !NO_QUOTA.test(evidence)
   const message = `${host} answered ${status}: ${words}.${advice}`
   return new ModelError(message, passes ? 'transient' : 'fatal', retryAfter(responseHeaders))
+}
+
+/** Whether the server objects to the model's own reasoning in the history. */
+export function refusesThoughts({ message }: ModelError): boolean {
+  return BAD_THOUGHTS.test(message)
 }
 
 function causeCode(error: unknown): string | undefined {

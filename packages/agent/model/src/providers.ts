@@ -1,10 +1,12 @@
 import type { LanguageModelV3 } from '@ai-sdk/provider'
 import { SetupError } from '@belay/session'
 import { post } from './post.ts'
+import { proxyFor } from './proxy.ts'
 
 /** A model on a server, and the variables that a person would check when it fails. */
 export interface Endpoint {
   wire: LanguageModelV3
+  /** How messages name the server. */
   host: string
   keyVariable: string
   urlVariable: string
@@ -18,7 +20,7 @@ export const PROVIDERS = {
     if (!apiKey) throw new SetupError(`${keyVariable} is not set. Export your key under that name, then run again.`)
     const { createAnthropic } = await import('@ai-sdk/anthropic')
     const wire = createAnthropic({ apiKey, baseURL: `${url}/v1`, fetch: post })(id)
-    return { wire, host: new URL(url).host, keyVariable, urlVariable }
+    return { wire, host: route(url), keyVariable, urlVariable }
   },
 
   async openai(id: string): Promise<Endpoint> {
@@ -31,7 +33,7 @@ export const PROVIDERS = {
       )
     }
     const baseURL = custom ?? 'https://api.openai.com/v1'
-    const { host } = new URL(baseURL)
+    const isOpenAi = /(^|\.)(api\.openai|openai\.azure)\.com$/.test(new URL(baseURL).hostname)
     const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible')
     const wire = createOpenAICompatible({
       name: 'openai',
@@ -42,11 +44,17 @@ export const PROVIDERS = {
       // OpenAI's own reasoning models refuse the older name, which is the only one that many other servers know.
       transformRequestBody: ({ max_tokens, ...body }) => ({
         ...body,
-        [host === 'api.openai.com' ? 'max_completion_tokens' : 'max_tokens']: max_tokens,
+        [isOpenAi ? 'max_completion_tokens' : 'max_tokens']: max_tokens,
       }),
     })(id)
-    return { wire, host, keyVariable, urlVariable }
+    return { wire, host: route(baseURL), keyVariable, urlVariable }
   },
+}
+
+function route(address: string): string {
+  const url = new URL(address)
+  const proxy = proxyFor(url)
+  return proxy ? `${url.host} (through the proxy ${proxy.host})` : url.host
 }
 
 function key(variable: string): string | undefined {

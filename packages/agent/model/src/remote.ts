@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { diagnose } from './faults.ts'
+import { diagnose, refusesThoughts } from './faults.ts'
 import type { Config } from './index.ts'
-import { ModelError, type ModelReply, type ModelRequest, type Respond } from './model.ts'
+import { type Message, ModelError, type ModelReply, type ModelRequest, type Respond } from './model.ts'
 import { type Endpoint, PROVIDERS } from './providers.ts'
 import { fromWire, toWire } from './wire.ts'
 
@@ -13,13 +13,19 @@ const LONGEST_WAIT_MS = 120_000
 /** A model behind an HTTP API, with bounded retries of what may pass. */
 export async function remote(provider: keyof typeof PROVIDERS, id: string, config: Config): Promise<Respond> {
   const endpoint = await PROVIDERS[provider](id)
+  let takesThoughts = true
   return async (request) => {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await send(endpoint, request, config)
+        const messages = takesThoughts ? request.messages : request.messages.map(thoughtless)
+        return await send(endpoint, { ...request, messages }, config)
       } catch (error) {
         request.signal.throwIfAborted()
         const fault = diagnose(error, endpoint)
+        if (takesThoughts && refusesThoughts(fault)) {
+          takesThoughts = false
+          continue
+        }
         if (fault.kind !== 'transient' || attempt > config.retries) throw fault
         const waitMs = Math.ceil(fault.retryAfterMs ?? backoff(attempt))
         if (waitMs > LONGEST_WAIT_MS) {
@@ -30,6 +36,10 @@ export async function remote(provider: keyof typeof PROVIDERS, id: string, confi
       }
     }
   }
+}
+
+function thoughtless(message: Message): Message {
+  return message.role === 'assistant' ? { ...message, thoughts: [] } : message
 }
 
 function backoff(attempt: number): number {

@@ -110,6 +110,31 @@ describe.for(['anthropic', 'openai'])('%s', (provider) => {
     await expect((await open(belay, name)).ask()).rejects.toMatchObject({ kind: 'overflow' })
   })
 
+  test('takes a request that is over the rate limit by itself for an overflow', async ({ belay, model }) => {
+    model.script = [{ status: 429, message: 'Request too large for m on tokens per min (TPM): Limit 30000' }]
+    await expect((await open(belay, name)).ask()).rejects.toMatchObject({ kind: 'overflow' })
+  })
+
+  test('leaves reasoning out once the server has refused it', async ({ belay, model }) => {
+    const message = {
+      anthropic: 'messages.1.content.0: Invalid `signature` in `thinking` block.',
+      openai: "messages.2: property 'reasoning_content' is unsupported",
+    }[provider]
+    model.script = ({ body }) => (JSON.stringify(body).includes('Hmm') ? { status: 400, message } : { text: 'ok' })
+    const messages = [
+      { role: 'user', text: 'Hello' },
+      { role: 'assistant', text: 'Hi', calls: [], thoughts: [{ text: 'Hmm', signature: 'old' }] },
+      { role: 'user', text: 'More' },
+    ]
+    const { ask } = await open(belay, name)
+    for (const requests of [2, 3]) {
+      expect(await ask({ messages })).toMatchObject({ text: 'ok' })
+      expect(model.requests).toHaveLength(requests)
+    }
+    model.script = () => ({ status: 400, message })
+    await expect(ask({ messages })).rejects.toThrow('answered 400')
+  })
+
   test('names a server that is not there', async ({ belay, model }) => {
     await model.close()
     await expect((await open(belay, name, { retries: 0 })).ask()).rejects.toThrow(
