@@ -13,11 +13,15 @@ const TELLING = ['command', 'action', 'plugin', 'tool', 'pattern', 'file_path', 
 /** What other agents' tools call the same things. */
 const TELLING_IN_HOSTS = ['filePath', 'notebook_path', 'dir_path', 'patchText']
 
+const PATCHED_FILE = /^(?:\*\*\* (?:Add|Update|Delete) File: |\+\+\+ (?!\/dev\/null)(?:b\/)?|--- a\/)([^\t\r\n]+)/gm
+
 /** A call's arguments on one line. */
 export function describeArguments(args: unknown): string {
   if (!isObject(args)) return oneLine(JSON.stringify(args) ?? '')
   const telling = [...TELLING, ...TELLING_IN_HOSTS].map((key) => args[key]).filter((value) => typeof value === 'string')
   if (telling.length > 0) return oneLine(telling.join(' '))
+  const patched = typeof args.patch === 'string' ? [...args.patch.matchAll(PATCHED_FILE)].map(([, path]) => path) : []
+  if (patched.length > 0) return oneLine([...new Set(patched)].join(', '))
   if (typeof args.description === 'string') return oneLine(args.description)
   return Object.keys(args).length > 0 ? oneLine(JSON.stringify(args)) : ''
 }

@@ -123,3 +123,14 @@ test('SIGINT ends the command that is running, and the run with 130', async ({ b
     { type: 'done', status: 'cancelled' },
   ])
 })
+
+test('a patch is shown by the names of its files', async ({ belay, project, replay }) => {
+  project.write({ 'old.txt': 'old\n' })
+  const patches = [
+    '*** Begin Patch\n*** Add File: a b.txt\n+a\n*** Add File: c.txt\n+c\n*** End Patch',
+    '--- a/old.txt\n+++ b/old.txt\n@@ -1 +1 @@\n-old\n+new\n',
+  ]
+  const model = replay(...patches.map((patch) => ({ calls: [{ name: 'apply_patch', args: { patch } }] })), {})
+  const { stderr } = await belay.cli('run', 'Patch', '--model', model)
+  expect(stderr.match(/^✓.*/gm)).toEqual(['✓ apply_patch a b.txt, c.txt', '✓ apply_patch old.txt'])
+})
