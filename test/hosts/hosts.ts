@@ -20,7 +20,7 @@ export interface RealHost {
 const home = (path: string): string => `${process.env.HOME}/${path}`
 const guessed = '/nowhere/user/app/notes.txt'
 
-export const patch = (...lines: string[]): string => ['*** Begin Patch', ...lines, '*** End Patch', ''].join('\n')
+const patch = (...lines: string[]): string => ['*** Begin Patch', ...lines, '*** End Patch', ''].join('\n')
 
 const claude: RealHost = {
   name: 'claude',

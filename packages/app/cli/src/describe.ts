@@ -4,7 +4,7 @@ import { isObject } from '@belay/tools'
 import { oneLine } from './terminal.ts'
 
 /** A path as a person in `workspace` would write it. */
-export function shortPath(workspace: string, path: string): string {
+function shortPath(workspace: string, path: string): string {
   return isAbsolute(path) && isWithin(workspace, path) ? relative(workspace, path) || '.' : path
 }
 

@@ -33,12 +33,7 @@ export function reversalCommand(kind: Kind, help: string): Command {
 }
 
 /** Undoes or redoes, tells the user, and returns the exit status. */
-export async function reverse(
-  cli: Invocation,
-  snapshots: Snapshots,
-  kind: Kind,
-  options: RevertOptions,
-): Promise<number> {
+async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, options: RevertOptions): Promise<number> {
   const asks = kind === 'undo' && !options.dryRun && !cli.has('json') && canAsk(cli)
   const preview = asks ? await snapshots.undo({ ...options, dryRun: true }) : undefined
   const keep = preview ? await chooseKept(cli, preview) : []

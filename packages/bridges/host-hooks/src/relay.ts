@@ -32,7 +32,7 @@ import {
 import { keyOf, type OpenCall, Pending } from './pending.ts'
 import { unknown } from './tools.ts'
 
-export const BRIDGE = 'host-hooks'
+const BRIDGE = 'host-hooks'
 
 /** What the model is told when a call's guards have not finished by the deadline. */
 const LATE =

@@ -8,7 +8,7 @@ const TAIL = 20_000
 /** A cut moves this far to fall between two lines. */
 const SLACK = 500
 const SPILL_MB = 16
-export const SPILL_LIMIT = SPILL_MB * 1024 * 1024
+const SPILL_LIMIT = SPILL_MB * 1024 * 1024
 const NEWLINE = 0x0a
 
 /** A stretch of a command's output, short enough for a model. */

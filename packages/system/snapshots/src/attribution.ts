@@ -2,7 +2,7 @@ import { ancestors, isUnder } from './disk.ts'
 import { type Change, differs, sameEntry } from './entry.ts'
 import type { OpenStep, Step } from './steps.ts'
 
-export function predicts({ predicted }: Pick<OpenStep, 'predicted'>, { path, before, after }: Change): boolean {
+function predicts({ predicted }: Pick<OpenStep, 'predicted'>, { path, before, after }: Change): boolean {
   const isFolder = (after ?? before)?.type === 'folder'
   return predicted.some((named) => isUnder(named, path) || (isFolder && ancestors(named).includes(path)))
 }

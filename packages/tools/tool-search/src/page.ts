@@ -3,7 +3,7 @@ import { type Run, TIME_LIMIT_S } from './ripgrep.ts'
 export const MAX_CHARACTERS = 30_000
 /** A search that has found this many files stops looking. */
 export const MAX_FILES = 100_000
-export const MAX_OFFSET = 10_000
+const MAX_OFFSET = 10_000
 
 export const OFFSET = {
   type: 'integer',
