@@ -44,12 +44,12 @@ export function apply(ctx: Context, config: Config): void {
     respond: async (request) => (await connect())(request),
   } satisfies Model)
   ctx.on('setup/check', async (report) => {
+    if (!config.model) return report({ name, status: 'ok', text: "none set; only Belay's own agent needs one" })
     try {
       await connect()
       report({ name, status: 'ok', text: `${config.model} (no request was sent)` })
     } catch (error) {
-      // Only Belay's own agent needs a model.
-      report({ name, status: config.model ? 'failed' : 'warning', text: errorMessage(error) })
+      report({ name, status: 'failed', text: errorMessage(error) })
     }
   })
 }
