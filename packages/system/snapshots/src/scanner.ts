@@ -13,6 +13,8 @@ import { Walk, type WalkOptions } from './walk.ts'
 const CEILING = 5
 const BREATH_MS = 15
 const PROGRESS_MS = 2000
+/** Saving goes on for this many times as long as the last interim index took, or a large snapshot would be quadratic. */
+const CHECKPOINT_GAP = 20
 
 export type Progress = (saved: number, total: number) => void
 
@@ -123,6 +125,7 @@ export class Scanner {
       }
     }
     let [breathed, reported] = [performance.now(), performance.now()]
+    let nextCheckpoint = 0
     for (const [index, [path, entry]] of unsaved.entries()) {
       try {
         const fits = entry.size <= rules.maxFileSize || rules.isIncluded(path)
@@ -138,9 +141,11 @@ export class Scanner {
       breathed = performance.now()
       if (breathed - reported < PROGRESS_MS) continue
       this.progress(index + 1, unsaved.length)
-      // A hook that its host cuts off leaves the next one less to do.
-      if (!pinned) this.remember(tree, false)
       reported = performance.now()
+      if (pinned || reported < nextCheckpoint) continue
+      // A hook that its host cuts off leaves the next one less to do.
+      this.remember(tree, false)
+      nextCheckpoint = performance.now() + (performance.now() - reported) * CHECKPOINT_GAP
     }
   }
 
