@@ -1,5 +1,4 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
-import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { PassThrough, Readable } from 'node:stream'
 import { text } from 'node:stream/consumers'
@@ -13,7 +12,7 @@ export const REPOSITORY = join(import.meta.dirname, '..')
 /** The command that runs a TypeScript file of this repository from any folder. */
 export function fromSource(file: string): [string, ...string[]] {
   process.env.TSX_TSCONFIG_PATH = join(REPOSITORY, 'tsconfig.base.json')
-  const loader = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href
+  const loader = pathToFileURL(join(REPOSITORY, 'test/loader.js')).href
   return [process.execPath, '--import', loader, join(REPOSITORY, file)]
 }
 
