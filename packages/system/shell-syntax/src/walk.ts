@@ -35,7 +35,10 @@ function branch(reading: Reading, node: SyntaxNode, states: States, otherwise: S
 function step(reading: Reading, node: SyntaxNode, state: State, input: Input): Outcome {
   switch (node.type) {
     case 'Script':
-      if (node.errors?.[0]) reading.unreadable(`it is not valid bash: ${node.errors[0].message}`)
+      const fault = node.errors?.[0]?.message
+      // The parser has a nesting limit of its own, and a command past that may well be valid.
+      if (fault)
+        reading.unreadable(/nesting depth/.test(fault) ? 'it is nested too deeply' : `it is not valid bash: ${fault}`)
       return sequence(reading, node.commands, state, input)
     case 'CompoundList':
       return sequence(reading, node.commands, state, input)
