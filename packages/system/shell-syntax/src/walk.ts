@@ -32,13 +32,15 @@ function branch(reading: Reading, node: SyntaxNode, states: States, otherwise: S
   return states.length > 0 ? outcome : either()
 }
 
+/** The parser has a nesting limit of its own, and a command past that may well be valid. */
+function explainFault(message: string): string {
+  return message.includes('nesting depth') ? 'it is nested too deeply' : `it is not valid bash: ${message}`
+}
+
 function step(reading: Reading, node: SyntaxNode, state: State, input: Input): Outcome {
   switch (node.type) {
     case 'Script':
-      const fault = node.errors?.[0]?.message
-      // The parser has a nesting limit of its own, and a command past that may well be valid.
-      if (fault)
-        reading.unreadable(/nesting depth/.test(fault) ? 'it is nested too deeply' : `it is not valid bash: ${fault}`)
+      if (node.errors?.[0]) reading.unreadable(explainFault(node.errors[0].message))
       return sequence(reading, node.commands, state, input)
     case 'CompoundList':
       return sequence(reading, node.commands, state, input)
