@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
+import { isRunning } from '@belay/session'
 import { onTestFinished, vi } from 'vitest'
 import type { Project } from './project.ts'
 
@@ -47,6 +48,8 @@ export class Stub {
 }
 
 export function isAlive(pid: number): boolean {
+  // A slim Linux image has no `ps`, and macOS has no `/proc`.
+  if (process.platform === 'linux') return isRunning(String(pid))
   const { stdout, error } = spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' })
   if (error) throw error
   return /^\s*[^Z\s]/.test(stdout)
