@@ -9,13 +9,19 @@ const simplify = (name: string): string =>
     .toLowerCase()
     .replace(/[\s_-]/g, '')
 
+/** Two neighbouring letters in each other's place are one slip, though they count as two edits. */
+function isSwap(a: string, b: string): boolean {
+  const at = a.split('').findIndex((letter, index) => letter !== b[index])
+  return at !== -1 && b === a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2)
+}
+
 /** The names that `typed` may have been meant as, the likeliest first. */
 export function nearNames(typed: string, names: Iterable<string>, limit = 3): string[] {
   const wanted = simplify(typed)
   return [...names]
     .flatMap((name) => {
       const other = simplify(name)
-      const edits = distance(wanted, other)
+      const edits = isSwap(wanted, other) ? 1 : distance(wanted, other)
       const [short, long] = wanted.length < other.length ? [wanted, other] : [other, wanted]
       const near = edits <= Math.max(1, Math.round(long.length * 0.4)) || (short.length >= 3 && long.includes(short))
       return near ? [{ name, edits }] : []

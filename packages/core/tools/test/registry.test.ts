@@ -1,4 +1,4 @@
-import { defineTool } from '@belay/tools'
+import { defineTool, nearNames } from '@belay/tools'
 import { expect, test } from '#test/bare'
 
 const PARAMETERS = {
@@ -68,4 +68,8 @@ test('what a tool throws is a result, and what it returns is bounded and well-fo
   expect(await bare.call('echo', { text: '' })).toMatchObject({ status: 'error', text: 'boom' })
   const { text } = await bare.call('echo', { text: '😀' })
   expect([text.length < 101_000, text.isWellFormed(), text.includes('characters left out')]).toEqual([true, true, true])
+})
+
+test('two swapped letters are a near miss even in a short name', () => {
+  expect(nearNames('scr', ['lib', 'src', 'rsc'])).toEqual(['src'])
 })
