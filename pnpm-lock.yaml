@@ -316,6 +316,9 @@ importers:
       '@belay/snapshots':
         specifier: workspace:*
         version: link:../../system/snapshots
+      '@belay/tools':
+        specifier: workspace:*
+        version: link:../../core/tools
       '@belay/workspace':
         specifier: workspace:*
         version: link:../../system/workspace

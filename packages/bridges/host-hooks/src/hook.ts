@@ -1,8 +1,9 @@
 import { unlessAborted } from '@belay/hooks'
 import { errorMessage } from '@belay/session'
+import { isObject } from '@belay/tools'
 import type { Context } from 'cordis'
 import { workspaceOf } from './anchor.ts'
-import { type Answer, type Host, type HostEvent, isPayload, type Payload } from './host.ts'
+import type { Answer, Host, HostEvent, Payload } from './host.ts'
 import { Relay } from './relay.ts'
 
 /** What `install` sets as the host's time limit for a hook. */
@@ -67,7 +68,7 @@ export async function answerHook(host: Host, hook: HookProcess): Promise<string>
 
 function parse(text: string): Payload {
   const value: unknown = JSON.parse(text)
-  if (!isPayload(value)) throw new Error('it is not a JSON object')
+  if (!isObject(value)) throw new Error('it is not a JSON object')
   return value
 }
 

@@ -1,5 +1,6 @@
 import type { PlatformPath } from 'node:path'
 import type { Arguments, Footprint } from '@belay/hooks'
+import { isObject } from '@belay/tools'
 
 export type Payload = Record<string, unknown>
 
@@ -110,12 +111,8 @@ export interface Host {
   reply(type: HostEvent['type'], answer: Answer, payload: Payload): object
 }
 
-export function isPayload(value: unknown): value is Payload {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
 export function fields(value: unknown): Payload {
-  return isPayload(value) ? value : {}
+  return isObject(value) ? value : {}
 }
 
 export function optional(value: unknown): string | undefined {
@@ -130,7 +127,7 @@ export function required(payload: Payload, field: string): string {
 
 /** Some tools take free text in place of named arguments. */
 export function argumentsOf(input: unknown): Arguments {
-  return isPayload(input) ? input : { input }
+  return isObject(input) ? input : { input }
 }
 
 /** Labels and encoded media. */
@@ -140,7 +137,7 @@ const NOT_TEXT = new Set(['type', 'mode', 'mimeType', 'base64', 'data'])
 export function mapText(value: unknown, change: (text: string) => string): unknown {
   if (typeof value === 'string') return change(value)
   if (Array.isArray(value)) return value.map((item) => mapText(item, change))
-  if (!isPayload(value)) return value
+  if (!isObject(value)) return value
   const isLabel = (key: string, item: unknown): boolean => NOT_TEXT.has(key) && typeof item === 'string'
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [key, isLabel(key, item) ? item : mapText(item, change)]),

@@ -3,7 +3,8 @@ import { readdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Call, Passage } from '@belay/hooks'
 import { errorCode, isRunning, processToken, StateFile } from '@belay/session'
-import { type HostCall, isPayload } from './host.ts'
+import { isObject } from '@belay/tools'
+import type { HostCall } from './host.ts'
 
 const VERSION = 1
 
@@ -26,7 +27,7 @@ interface Stored extends Omit<OpenCall, 'passage'> {
 /** What pairs the events of a call: its tool, with its id or else its final arguments. */
 export function keyOf({ id, name, args }: Partial<HostCall>): string {
   const sorted = (_: string, value: unknown): unknown =>
-    isPayload(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
+    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
   return createHash('sha256')
     .update(JSON.stringify([name, id ?? args], sorted))
     .digest('hex')

@@ -1,8 +1,8 @@
-import { findSession } from '@belay/runtime'
-import { type LogRecord, SetupError } from '@belay/session'
+import type { LogRecord } from '@belay/session'
 import { describeSteps } from '@belay/snapshots'
 import { type Command, EXIT } from '../command.ts'
 import { describeArguments } from '../describe.ts'
+import { namedSession } from '../steps.ts'
 import { oneLine, type Printer } from '../terminal.ts'
 
 const RECENT = 20
@@ -15,12 +15,7 @@ export const command: Command = {
   async run(cli) {
     const store = cli.store()
     const known = store.sessions()
-    const named = cli.has('session') ? findSession(store, cli.value('session')) : undefined
-    if (named !== undefined && !known.includes(named)) {
-      throw new SetupError(
-        `There is no session "${named}" in ${store.workspace}. \`belay log\` shows the ones there are.`,
-      )
-    }
+    const named = namedSession(cli)
     const shown = named === undefined ? known.slice(cli.has('all') ? 0 : -RECENT) : [named]
     if (shown.length === 0) cli.err.line(`No session has run in ${store.workspace} yet.`)
     if (named === undefined && shown.length < known.length) {
