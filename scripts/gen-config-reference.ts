@@ -60,7 +60,8 @@ async function render(): Promise<string[]> {
     phase,
     chain[phase].map(({ name, order = 500 }) => `${code(name)} (${order})`).join(', ') || 'none',
   ])
-  const plugins = Object.entries(BUILTINS).sort(([a], [b]) => (a < b ? -1 : 1))
+  const sorted = Object.entries(BUILTINS).sort(([a], [b]) => (a < b ? -1 : 1))
+  const plugins = await Promise.all(sorted.map(async ([key, one]) => ({ ...one, key, plugin: await one.load() })))
   return [
     '# Configuration reference',
     INTRODUCTION,
@@ -69,7 +70,7 @@ async function render(): Promise<string[]> {
     'The default guards as they run: by phase, then by the `order` in brackets.',
     table(['Phase', 'Guards'], phases),
     '## Plugins',
-    ...plugins.flatMap(([key, { plugin, optIn, serves, repeatable }]) => [
+    ...plugins.flatMap(({ key, plugin, optIn, serves, repeatable }) => [
       `### ${key}`,
       optIn ? 'Off unless it is listed.' : '',
       serves ? `Off whenever ${code(serves)} is.` : '',

@@ -64,7 +64,7 @@ export async function bootTools(name: string, plugin: Plugin, recipe: Recipe): P
       { key: 'system-prompt', plugin: SystemPrompt },
       { key: 'hooks', plugin: Hooks },
       { key: 'tools', plugin: ToolRegistry },
-      ...seamsOf(plugin, recipe),
+      ...(await seamsOf(plugin, recipe)),
     ])
     try {
       const others = ctx.tools.schemas().map((tool) => tool.name)
@@ -82,12 +82,12 @@ export async function bootTools(name: string, plugin: Plugin, recipe: Recipe): P
   throw new Error(`${name} registers no tool. If its tools exist only at run time, set runtimeOnly in ${MANIFEST}.`)
 }
 
-function seamsOf(plugin: Plugin, { seams = [] }: Recipe): Parameters<typeof mount>[1] {
+async function seamsOf(plugin: Plugin, { seams = [] }: Recipe): Promise<Parameters<typeof mount>[1]> {
   const injected = ({ inject }: Plugin): string[] => Object.keys(Inject.resolve(inject))
   const keys = new Set([plugin, ...seams].flatMap(injected))
   const mounts = seams.map((seam) => ({ key: seam.name ?? 'in the recipe', plugin: seam, settings: {} }))
   for (const key of keys) {
-    const seam = BUILTINS[key]?.plugin
+    const seam = await BUILTINS[key]?.load()
     if (!seam) continue
     mounts.push({ key, plugin: seam, settings: {} })
     for (const service of injected(seam)) keys.add(service)

@@ -1,15 +1,18 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import Module from 'node:module'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { setFlagsFromString } from 'node:v8'
 import { Script } from 'node:vm'
+import { rehearse } from './rehearse.ts'
 
 /** Writes V8's code cache of every chunk in `dist`, for the Node that runs this. */
 export function writeCache(dist: string): void {
-  const folder = join(dist, 'cache', `${process.version}-${process.arch}`)
+  const folder = resolve(dist, 'cache', `${process.version}-${process.arch}`)
   const shipped = readdirSync(join(import.meta.dirname, 'shipped'))
   const chunks = readdirSync(dist).filter((name) => name.endsWith('.cjs') && !shipped.includes(name))
-  mkdirSync(folder, { recursive: true })
+  rmSync(folder, { recursive: true, force: true })
+  // First, or each run would start from the whole cache.
+  rehearse(resolve(dist), folder)
   // V8 would leave functions for their first call. The flag is put back first, since a cache records the flags.
   setFlagsFromString('--no-lazy')
   const scripts = chunks.map((name) => ({

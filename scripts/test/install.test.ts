@@ -107,12 +107,14 @@ test('V8 accepts the code cache, and a plain command loads no heavy library', as
       vm.Script = class extends vm.Script {
         constructor(code, options) {
           super(code, options)
-          console.error(JSON.stringify({ rejected: this.cachedDataRejected, code }))
+          require('node:fs').appendFileSync('../chunks', JSON.stringify({ rejected: this.cachedDataRejected, code }) + '\\n')
         }
       }`,
   })
-  const { stderr } = await run(project, [process.execPath, '--require', '../watch.cjs', LOCAL_BELAY, 'tools'])
-  const chunks = stderr.trim().split('\n').map(JSON.parse)
+  const watched = [process.execPath, '--require', '../watch.cjs', LOCAL_BELAY]
+  await run(project, [...watched, 'tools'])
+  await run(project, [...watched, 'hook', '--help'])
+  const chunks = project.read('../chunks').trim().split('\n').map(JSON.parse)
   expect(new Set(chunks.map(({ rejected }) => rejected))).toEqual(new Set([false]))
   const libraries = chunks.flatMap(({ code }) => code.match(/(?<=\/\/ node_modules\/\.pnpm\/)@?[^@]+/g) ?? [])
   expect(libraries).toContain('cordis')

@@ -1,22 +1,39 @@
 #!/usr/bin/env node
 // The `belay` command. It loads the bundle's chunks from V8's code cache, which spares parsing and compiling them.
 const { isAscii } = require('node:buffer')
-const { readFileSync } = require('node:fs')
-const Module = require('node:module')
+const { closeSync, fstatSync, openSync, readFileSync, readSync } = require('node:fs')
 const { join } = require('node:path')
 const { Script } = require('node:vm')
 
-/** The build makes the cache for the Node that runs it. Any other Node compiles the source, which is only slower. */
+// Requiring `node:module` would load the loader of ES modules too.
+const Module = module.constructor
+
+// The build makes the cache for the Node that runs it. Any other Node compiles the source, which is only slower.
+const CACHE = `${__dirname}/cache/${process.version}-${process.arch}`
+const CACHES = ['hook', 'mcp', 'run'].includes(process.argv[2]) ? [`${CACHE}/${process.argv[2]}`, CACHE] : [CACHE]
+
 function cached(name) {
-  try {
-    return readFileSync(join(__dirname, 'cache', `${process.version}-${process.arch}`, `${name}.bin`))
-  } catch {
-    return undefined
+  for (const folder of CACHES) {
+    try {
+      return readFileSync(`${folder}/${name}.bin`)
+    } catch {}
   }
 }
 
+/** What `Module.wrap` would make of the file, without a second copy of it. */
+function wrapped(filename) {
+  const [head, tail] = Module.wrapper
+  const fd = openSync(filename)
+  const { size } = fstatSync(fd)
+  const bytes = Buffer.allocUnsafe(head.length + size + tail.length)
+  bytes.write(head)
+  bytes.write(tail, head.length + readSync(fd, bytes, head.length, size, 0))
+  closeSync(fd)
+  return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8')
+}
+
 /** Node takes milliseconds to load these, and many a command imports them without ever calling them. */
-const SLOW = /^node:(child_process|crypto|https?|net|readline|worker_threads|zlib|(fs|stream|timers)\/\w+)$/
+const SLOW = /^node:(child_process|crypto|https?|module|net|readline|worker_threads|zlib|(fs|stream|timers)\/\w+)$/
 
 function loadOnFirstUse(name) {
   let exports
@@ -39,9 +56,7 @@ function load(name) {
   const filename = join(__dirname, name)
   // Node's own table of modules, so that a plugin which imports `belay-agent` gets the chunks that are running.
   if (!require.cache[filename]) {
-    const bytes = readFileSync(filename)
-    const source = Module.wrap(bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8'))
-    const script = new Script(source, { filename, cachedData: cached(name) })
+    const script = new Script(wrapped(filename), { filename, cachedData: cached(name) })
     const chunk = Object.assign(new Module(filename), { filename, loaded: true })
     require.cache[filename] = chunk
     script.runInThisContext()(chunk.exports, chunkRequire, chunk, filename, __dirname)

@@ -1,7 +1,11 @@
 #!/usr/bin/env node
-import { closeSync } from 'node:fs'
 import { EXIT } from './command.ts'
 import { main } from './index.ts'
+import { processIo } from './process-io.ts'
+
+const argv = process.argv.slice(2)
+// Cordis records a stack at each use of a service, and a hook never shows one.
+if (argv[0] === 'hook' && !process.env.BELAY_DEBUG) Error.stackTraceLimit = 0
 
 // The first signal stops the work and lets it clean up. The second does not wait.
 const interruption = new AbortController()
@@ -9,32 +13,9 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   process.on(signal, () => (interruption.signal.aborted ? process.exit(EXIT.interrupted) : interruption.abort()))
 }
 
-const { stdout, stderr } = process
-// A reader that has gone, as `head` does, is no fault.
-for (const stream of [stdout, stderr]) stream.on('error', () => interruption.abort())
-
-// Node aborts, dumping core, if it cannot restore a terminal whose window has closed. It passes over a closed descriptor.
-if (stdout.isTTY || stderr.isTTY) {
-  import('node:tty').then(({ isatty }) => {
-    const terminals = [0, 1, 2].filter(isatty)
-    process.on('exit', () => {
-      for (const fd of terminals) if (!isatty(fd)) closeSync(fd)
-    })
-  })
-}
-
-const flushed = (stream: NodeJS.WriteStream): Promise<unknown> => new Promise((resolve) => stream.write('', resolve))
-
-main(process.argv.slice(2), {
-  get stdin() {
-    return process.stdin
-  },
-  stdout,
-  stderr,
-  cwd: process.cwd(),
-  signal: interruption.signal,
-}).then(async (status) => {
-  await Promise.all([flushed(stdout), flushed(stderr)])
+const io = processIo(interruption.signal, () => interruption.abort())
+main(argv, io).then(async (status) => {
+  await io.flush()
   // A timer or a socket that a plugin left open must not keep the command from ending.
   process.exit(status)
 })

@@ -10,7 +10,7 @@ export const EXIT = { ok: 0, failed: 1, usage: 2, denied: 3, wouldAsk: 4, interr
 /** A host's event may hold a whole file twice, or an image. */
 const MAX_INPUT_MB = 64
 
-async function readInput(input: Io['stdin']): Promise<Buffer> {
+async function readInput(input: AsyncIterable<Buffer>): Promise<Buffer> {
   const chunks: Buffer[] = []
   let size = 0
   // It is read to its end all the same: a host whose write fails may not look at the answer.
@@ -54,8 +54,6 @@ export const COMMON_FLAGS: Record<string, Flag> = {
 
 /** One run of a command: what it was given, and what it can reach. */
 export class Invocation {
-  readonly out: Printer
-  readonly err: Printer
   private readonly runtimes = new Set<Runtime>()
 
   constructor(
@@ -65,9 +63,14 @@ export class Invocation {
     /** How many of `args` came before a `--`. */
     readonly beforeDashes: number,
     private readonly flags: ReadonlyMap<string, readonly string[]>,
-  ) {
-    this.out = new Printer(io.stdout)
-    this.err = new Printer(io.stderr)
+  ) {}
+
+  get out(): Printer {
+    return new Printer(this.io.stdout)
+  }
+
+  get err(): Printer {
+    return new Printer(this.io.stderr)
   }
 
   has(flag: string): boolean {
@@ -96,7 +99,7 @@ export class Invocation {
 
   /** All of standard input, as text. */
   async stdin(): Promise<string> {
-    const bytes = await unlessAborted(readInput(this.io.stdin), this.io.signal, Buffer.alloc(0))
+    const bytes = await unlessAborted(readInput(this.io.piped ?? this.io.stdin), this.io.signal, Buffer.alloc(0))
     this.io.signal.throwIfAborted()
     return decodeText(bytes)
   }

@@ -5,6 +5,9 @@ import type { Io } from './terminal.ts'
 
 /** Reads a command's arguments and flags. A fault names the nearest valid flag. */
 export function parseInvocation(name: string, command: Command, argv: string[], io: Io): Invocation {
+  if (argv.length <= (command.maxArgs ?? 0) && !argv.some((word) => word.startsWith('-'))) {
+    return new Invocation(io, name, argv, argv.length, new Map())
+  }
   const known = { ...COMMON_FLAGS, ...command.flags }
   const types = Object.entries(known).map(
     ([flag, { value }]) => [flag, { type: value ? 'string' : 'boolean' }] as const,

@@ -5,6 +5,10 @@ export interface Io {
   stdin: Readable & { isTTY?: boolean }
   stdout: Writable & { isTTY?: boolean; columns?: number }
   stderr: Writable & { isTTY?: boolean; columns?: number }
+  /** What `stdin` would give, at less cost. Absent if a person may be typing it. */
+  piped?: AsyncIterable<Buffer>
+  /** From now on only `stdout` here leads to standard output. What other code prints goes to standard error. */
+  reserveStdout?(): void
   cwd: string
   /** Aborts when the user interrupts. */
   signal: AbortSignal
@@ -15,7 +19,8 @@ const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 }
 export type Style = keyof typeof STYLES
 
 /** Control characters but tab and line feed, and the marks that reorder text on screen. */
-const UNSAFE = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069]/gu
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it matches them
+const UNSAFE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it matches escape sequences
 const COLOURS = /\x1b\[[0-9;]*m/g
 

@@ -9,7 +9,8 @@ export type BelayPlugin = Plugin & {
 }
 
 export interface Builtin {
-  plugin: BelayPlugin
+  /** A command pays only for the plugins that it runs. */
+  load(): Promise<BelayPlugin>
   /** What it is for. An untrusted workspace may turn off a `tool`, and nothing else. */
   role: 'system' | 'tool' | 'guard' | 'agent'
   /** Off unless it is listed. */

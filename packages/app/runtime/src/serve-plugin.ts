@@ -12,7 +12,7 @@ import { type Mountable, mount } from './mount.ts'
  */
 export async function servePlugin(plugin: Plugin | string, settings: object = {}): Promise<void> {
   const { serveProvider } = await import('@belay/mcp-server')
-  const served = typeof plugin === 'string' ? builtinTool(plugin) : { key: plugin.name ?? 'to serve', plugin }
+  const served = typeof plugin === 'string' ? await builtinTool(plugin) : { key: plugin.name ?? 'to serve', plugin }
   const root = realPath(process.cwd())
   const tools = new Map<string, Tool>()
 
@@ -36,7 +36,7 @@ export async function servePlugin(plugin: Plugin | string, settings: object = {}
       { key: 'system-prompt', plugin: SystemPrompt },
       { key: 'hooks', plugin: Hooks },
       { key: 'tools', plugin: Catalog },
-      ...servicesFor(served.plugin).values(),
+      ...(await servicesFor(served.plugin)).values(),
       { ...served, settings },
     ])
     return { tools, root, dispose }
@@ -46,19 +46,20 @@ export async function servePlugin(plugin: Plugin | string, settings: object = {}
   await serveProvider(open, { stdin, stdout, stderr, signal: new AbortController().signal })
 }
 
-function builtinTool(key: string): Mountable {
+async function builtinTool(key: string): Promise<Mountable> {
   const names = Object.keys(BUILTINS).filter((name) => BUILTINS[name]?.role === 'tool')
   const builtin = names.includes(key) ? BUILTINS[key] : undefined
   if (!builtin) throw new session.SetupError(`"${key}" is not a built-in tool package. ${suggest(key, names)}`)
-  return { key, plugin: builtin.plugin }
+  return { key, plugin: await builtin.load() }
 }
 
 /** The built-in services that `plugin` injects, and those that they do. */
-function servicesFor(plugin: Plugin, found = new Map<string, Mountable>()): Map<string, Mountable> {
+async function servicesFor(plugin: Plugin, found = new Map<string, Mountable>()): Promise<Map<string, Mountable>> {
   for (const key of Object.keys(Inject.resolve(plugin.inject))) {
     const builtin = BUILTINS[key]
     if (builtin?.role !== 'system' || found.has(key)) continue
-    servicesFor(builtin.plugin, found.set(key, { key, plugin: builtin.plugin, settings: {} }))
+    const service = await builtin.load()
+    await servicesFor(service, found.set(key, { key, plugin: service, settings: {} }))
   }
   return found
 }

@@ -1,14 +1,13 @@
-import { hash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { belayHome, StateFile } from '@belay/session'
+import { belayHome, StateFile, sha256 } from '@belay/session'
 import type { Host, HostEvent } from './host.ts'
 
 /** The workspace of the event's session: the one that it began in, wherever the host's shell has gone since. */
 export function workspaceOf(host: Host, event: HostEvent, find: (folder: string | undefined) => string): string {
   const here = (): string => find(event.project ?? event.cwd)
   if (event.type === 'before' && event.probe) return here()
-  const path = join(belayHome(), 'hosts', host.name, `${hash('sha256', event.session).slice(0, 32)}.json`)
+  const path = join(belayHome(), 'hosts', host.name, `${sha256(event.session).slice(0, 32)}.json`)
   const anchor = new StateFile<string | undefined>(path, 1, () => undefined)
   // A session can be resumed in another project.
   const begins = event.type === 'start' && !event.continued && !event.agent

@@ -1,8 +1,7 @@
-import { createHash, randomBytes } from 'node:crypto'
 import { readdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Call, Passage } from '@belay/hooks'
-import { errorCode, isRunning, processToken, StateFile } from '@belay/session'
+import { errorCode, isRunning, processToken, StateFile, sha256 } from '@belay/session'
 import { isObject } from '@belay/tools'
 import type { HostCall } from './host.ts'
 
@@ -24,14 +23,14 @@ interface Stored extends Omit<OpenCall, 'passage'> {
   approved: number[]
 }
 
+/** Sorts by time, and is unlike that of any other call. */
+export const uniqueName = (): string => `${Date.now()}.${Math.random().toString(36).slice(2)}`
+
 /** What pairs the events of a call: its tool, with its id or else its final arguments. */
 export function keyOf({ id, name, args }: Partial<HostCall>): string {
   const sorted = (_: string, value: unknown): unknown =>
     isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
-  return createHash('sha256')
-    .update(JSON.stringify([name, id ?? args], sorted))
-    .digest('hex')
-    .slice(0, 24)
+  return sha256(JSON.stringify([name, id ?? args], sorted)).slice(0, 24)
 }
 
 /**
@@ -50,8 +49,8 @@ export class Pending {
     // A call that was put to the user runs only if they said yes.
     const asked = passage.verdict.decision === 'ask' ? passage.verdict.effects : []
     const places = [...approved, ...asked].map((effect) => call.footprint.indexOf(effect))
-    const name = `${Date.now()}.${randomBytes(4).toString('hex')}.${key}.call`
-    this.file(name).update(() => ({ ...rest, passage, call, approved: places }))
+    const name = `${uniqueName()}.${key}.call`
+    this.file(name).set({ ...rest, passage, call, approved: places })
   }
 
   /** Completes the oldest call with this key, if there is one. */

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto'
 import { homedir } from 'node:os'
 import paths from 'node:path'
 import { reversalNotice } from '@belay/guard-undo'
@@ -29,7 +28,7 @@ import {
   mapText,
   textsOf,
 } from './host.ts'
-import { keyOf, type OpenCall, Pending } from './pending.ts'
+import { keyOf, type OpenCall, Pending, uniqueName } from './pending.ts'
 import { unknown } from './tools.ts'
 
 const BRIDGE = 'host-hooks'
@@ -103,7 +102,7 @@ export class Relay {
     }
     const request: Request = {
       ...call,
-      id: call.id ?? randomUUID(),
+      id: call.id ?? uniqueName(),
       cwd: event.cwd ?? this.session.store.workspace,
       signal: deadline,
       agent,

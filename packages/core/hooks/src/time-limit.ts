@@ -11,7 +11,7 @@ export function withinTime<T>(guard: Guard, work: (pause: Pause) => Awaitable<T>
   const overrun = (): Error => new Error(`it took longer than ${limit} ms`)
   let paused = 0
   let timer: NodeJS.Timeout | undefined
-  const started = performance.now()
+  const started = process.uptime()
   const result = work(async (wait) => {
     paused++
     try {
@@ -21,7 +21,7 @@ export function withinTime<T>(guard: Guard, work: (pause: Pause) => Awaitable<T>
       timer?.refresh()
     }
   })
-  const left = limit - (performance.now() - started)
+  const left = limit - (process.uptime() - started) * 1000
   if (!(result instanceof Promise)) {
     if (left < 0) throw overrun()
     return result

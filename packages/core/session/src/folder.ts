@@ -12,3 +12,14 @@ export function makeFolder(path: string, mode = 0o700): void {
     mkdirSync(path, mode)
   }
 }
+
+/** Runs `create`, which makes the file at `path`. If its folder is missing, it makes that and tries once more. */
+export function inFolder<T>(path: string, create: () => T): T {
+  try {
+    return create()
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw error
+    makeFolder(dirname(path))
+    return create()
+  }
+}

@@ -1,7 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs'
-import { dirname } from 'node:path'
 import { assertVersion, errorCode } from './errors.ts'
-import { makeFolder } from './folder.ts'
+import { inFolder } from './folder.ts'
 
 const CHUNK = 64 * 1024
 const NEWLINE = 0x0a
@@ -76,9 +75,8 @@ export class Journal<T extends object> {
 
   append(record: T): void {
     if (this.fd === undefined) {
-      makeFolder(dirname(this.path))
       const started = this.storedHeader() !== undefined
-      this.fd = openSync(this.path, 'a+', 0o600)
+      this.fd = inFolder(this.path, () => openSync(this.path, 'a+', 0o600))
       // Two first writers may both add a header. Readers skip every one.
       if (!started) this.write(this.fd, this.header)
     }

@@ -1,5 +1,6 @@
 import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { assertVersion, errorCode, SetupError } from './errors.ts'
+import { inFolder } from './folder.ts'
 import { withLockSync } from './lock.ts'
 
 /** One versioned JSON value that several processes share. A reader sees a whole value, old or new. */
@@ -27,18 +28,20 @@ export class StateFile<T> {
 
   /** Replaces the value with what `change` makes of it. No other process writes in between. */
   update(change: (value: T) => T): T {
-    return withLockSync(`${this.path}.lock`, () => {
-      const value = change(this.get())
-      const draft = `${this.path}.new`
-      try {
-        writeFileSync(draft, JSON.stringify({ version: this.version, value }), { mode: 0o600 })
-        renameSync(draft, this.path)
-      } catch (error) {
-        rmSync(draft, { force: true })
-        throw error
-      }
-      return value
-    })
+    return withLockSync(`${this.path}.lock`, () => this.set(change(this.get())))
+  }
+
+  /** Replaces the value. Only for a caller that knows itself to be the one writer. */
+  set(value: T): T {
+    const draft = `${this.path}.new`
+    try {
+      inFolder(draft, () => writeFileSync(draft, JSON.stringify({ version: this.version, value }), { mode: 0o600 }))
+      renameSync(draft, this.path)
+    } catch (error) {
+      rmSync(draft, { force: true })
+      throw error
+    }
+    return value
   }
 
   /** Returns the value, and starts afresh. */

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, isAbsolute, join, resolve } from 'node:path'
 import { Journal } from './journal.ts'
 import { isLogRecord, LOG_FORMAT, type LogRecord } from './log.ts'
+import { sha256 } from './sha256.ts'
 import { StateFile } from './state-file.ts'
 
 /** The folder that holds all of Belay's state. */
@@ -15,7 +15,7 @@ export function belayHome(env: NodeJS.ProcessEnv = process.env): string {
 
 /** A folder name that a person can recognise and that only `identity` has, on any file system. */
 function folderName(label: string, identity: string): string {
-  const digest = createHash('sha256').update(identity).digest('hex').slice(0, 16)
+  const digest = sha256(identity).slice(0, 16)
   return `${label.replace(/[^\w-]+/g, '_').slice(0, 40)}.${digest}`
 }
 

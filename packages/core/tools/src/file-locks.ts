@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto'
 import { join } from 'node:path'
 import { type Footprint, isChange, targetOf } from '@belay/hooks'
-import { takeLock } from '@belay/session'
+import { sha256, takeLock } from '@belay/session'
 
 const PATIENCE_MS = 60_000
 
@@ -18,7 +17,7 @@ export class FileLocks {
     if (footprint.some(({ kind }) => kind === 'exec' || kind === 'unknown')) return
     // Everyone takes them in one order, so no two calls wait for each other.
     for (const path of [...new Set(footprint.filter(isChange).map(targetOf))].sort()) {
-      const lock = join(this.home, 'locks', createHash('sha256').update(path).digest('hex').slice(0, 32))
+      const lock = join(this.home, 'locks', sha256(path).slice(0, 32))
       const release = await takeLock(lock, signal, PATIENCE_MS)
       if (!release) {
         throw new Error(`another Belay process has been changing ${path} for a minute. Let it finish, or end it`)

@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto'
-import { SetupError, type StateFile, type WorkspaceStore } from '@belay/session'
+import { SetupError, type StateFile, sha256, type WorkspaceStore } from '@belay/session'
 import type { Memory, Remembered } from './decision/memory.ts'
 
 /** How many of each are kept, newest first. What was allowed always is never dropped. */
@@ -45,7 +44,7 @@ export class Grants {
   /** Stores an entry in place of any for the same question, and returns its id. */
   add(fields: Omit<Entry, 'id' | 'time'>): string {
     const identity = JSON.stringify([fields.call, fields.permits, isPerTask(fields) && fields.session])
-    const entry = { ...fields, id: createHash('sha256').update(identity).digest('hex').slice(0, 8), time: Date.now() }
+    const entry = { ...fields, id: sha256(identity).slice(0, 8), time: Date.now() }
     this.file.update((entries) => {
       // A refusal holds only in its session. A supervised Belay hears one when its supervisor had nobody to ask.
       const answered = (old: Entry): boolean =>

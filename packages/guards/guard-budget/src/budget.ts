@@ -7,7 +7,6 @@ import type { Source } from './code-findings.ts'
 import { allFiles, filesMentioning, readSource } from './corpus.ts'
 import { isFree } from './counted.ts'
 import { type Finding, ignoreReason } from './finding.ts'
-import { auditFindings, changeFindings } from './findings.ts'
 import { type Amounts, type Config, limitsOf, type Mode } from './limits.ts'
 import { ecosystemOf } from './manifests.ts'
 import { Meter } from './meter.ts'
@@ -26,6 +25,8 @@ export interface Ledger {
   sessions: { session: string; used: Amounts }[]
   ignores: { path: string; line: number; reason: string }[]
 }
+
+const analysis = (): Promise<typeof import('./findings.ts')> => import('./findings.ts')
 
 const isAnalysed = (path: string): boolean => languageOf(path) !== undefined || ecosystemOf(path) !== undefined
 
@@ -49,7 +50,7 @@ export class Budget {
   }
 
   /** The findings of a change in `paths`. `texts` stands in for the files that are about to be written. */
-  findings(
+  async findings(
     meter: Meter,
     tally: Tally,
     paths: Iterable<string>,
@@ -66,7 +67,7 @@ export class Budget {
       const base = first ? meter.side(first)?.text : made > 0 ? undefined : readSource(this.workspace.root, origin)
       return [{ path, text, base }]
     })
-    return changeFindings(this.workspace.root, sources, tally, this.limits)
+    return (await analysis()).changeFindings(this.workspace.root, sources, tally, this.limits)
   }
 
   async report(session: string): Promise<Report> {
@@ -91,7 +92,7 @@ export class Budget {
       const text = readSource(root, path)
       return text === undefined ? [] : [{ path, text }]
     })
-    return auditFindings(root, sources)
+    return (await analysis()).auditFindings(root, sources)
   }
 
   /** Adds the findings of the tree and of a session to the baseline. An overrun is not one that can be accepted. */

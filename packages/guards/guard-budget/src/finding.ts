@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { sha256 } from '@belay/session'
 
 export const TAGS = ['budget', 'dep', 'stdlib', 'exists', 'wrapper', 'unused'] as const
 export const GRADES = ['certain', 'likely', 'heuristic'] as const
@@ -18,7 +18,7 @@ export interface Finding {
 export function finding(fields: Omit<Finding, 'fingerprint'>): Finding {
   const { tag, path, subject } = fields
   const identity = tag === 'budget' ? [tag, subject] : [tag, path, subject]
-  return { ...fields, fingerprint: createHash('sha256').update(identity.join('\0')).digest('hex').slice(0, 16) }
+  return { ...fields, fingerprint: sha256(identity.join('\0')).slice(0, 16) }
 }
 
 /** The surest first. */

@@ -1,8 +1,7 @@
-import { hash } from 'node:crypto'
 import { lstatSync, readdirSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { type Call, hasPath } from '@belay/hooks'
-import { errorCode } from '@belay/session'
+import { errorCode, sha256 } from '@belay/session'
 
 /** How many entries a stamp covers, nearest first. */
 const MAX_ENTRIES = 5000
@@ -10,7 +9,7 @@ const MAX_ENTRIES = 5000
 const NOT_ENTERED = new Set(['.git', 'node_modules'])
 
 export function digest(text: string): string {
-  return hash('sha256', text, 'base64url').slice(0, 16)
+  return sha256(text).slice(0, 24)
 }
 
 /** The same for calls that differ only in the order of their arguments, or in how a command is described. */

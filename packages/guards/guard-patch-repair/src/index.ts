@@ -2,7 +2,6 @@ import { deny, hasPath, isWithin, realPath } from '@belay/hooks'
 import { PatchError } from '@belay/patch'
 import type {} from '@belay/workspace'
 import type { Context } from 'cordis'
-import { mend } from './mend.ts'
 
 export const name = 'guard-patch-repair'
 export const inject = ['hooks', 'workspace']
@@ -25,6 +24,7 @@ export function apply(ctx: Context): void {
       for (const holder of holders) {
         const sent = args[holder]
         if (typeof sent !== 'string') continue
+        const { mend } = await import('./mend.ts')
         try {
           const result = await mend(sent, cwd)
           mended[holder] = result.patch

@@ -1,27 +1,28 @@
 import { isSecretVariable } from '@belay/shell'
 
-/** Tokens whose issuers give them a shape that nothing else has. */
-const SHAPES: Record<string, RegExp> = {
-  'anthropic-key': /sk-ant-[\w-]{20,400}/,
-  'openai-key': /sk-(?:proj-|svcacct-|admin-)[\w-]{20,400}|sk-[A-Za-z0-9]{32,200}/,
-  'github-token': /gh[pousr]_[A-Za-z0-9]{30,255}|github_pat_\w{40,255}/,
-  'gitlab-token': /glpat-[\w-]{20,200}/,
-  'npm-token': /npm_[A-Za-z0-9]{36}/,
-  'pypi-token': /pypi-AgE[\w-]{50,600}/,
-  'huggingface-token': /hf_[A-Za-z0-9]{34,64}/,
-  'aws-key-id': /(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
-  'google-key': /AIza[\w-]{35}/,
-  'slack-token': /xox[abeprs]-[A-Za-z0-9-]{10,250}/,
-  'stripe-key': /[rs]k_(?:live|test)_[A-Za-z0-9]{16,250}/,
-  'sendgrid-key': /SG\.[\w-]{22}\.[\w-]{43}/,
-  jwt: /eyJ[\w-]{10,2000}\.eyJ[\w-]{10,8000}\.[\w-]{10,2000}/,
-}
+/** Tokens whose issuers give them a shape that nothing else has: a name, each way to start, and the rest. */
+const SHAPES: [name: string, starts: string, rest: RegExp][] = [
+  ['anthropic-key', 'sk-ant-', /[\w-]{20,400}/],
+  ['openai-key', 'sk-', /(?:proj-|svcacct-|admin-)[\w-]{20,400}|[A-Za-z0-9]{32,200}/],
+  ['github-token', 'ghp_ gho_ ghu_ ghs_ ghr_', /[A-Za-z0-9]{30,255}/],
+  ['github-token', 'github_pat_', /\w{40,255}/],
+  ['gitlab-token', 'glpat-', /[\w-]{20,200}/],
+  ['npm-token', 'npm_', /[A-Za-z0-9]{36}/],
+  ['pypi-token', 'pypi-AgE', /[\w-]{50,600}/],
+  ['huggingface-token', 'hf_', /[A-Za-z0-9]{34,64}/],
+  ['aws-key-id', 'AKIA ASIA', /[A-Z0-9]{16}\b/],
+  ['google-key', 'AIza', /[\w-]{35}/],
+  ['slack-token', 'xox', /[abeprs]-[A-Za-z0-9-]{10,250}/],
+  ['stripe-key', 'rk_ sk_', /(?:live|test)_[A-Za-z0-9]{16,250}/],
+  ['sendgrid-key', 'SG', /\.[\w-]{22}\.[\w-]{43}/],
+  ['jwt', 'eyJ', /[\w-]{10,2000}\.eyJ[\w-]{10,8000}\.[\w-]{10,2000}/],
+]
 
-const NAMES = Object.keys(SHAPES)
+const either = (words: string): string => `(?:${words.replaceAll(' ', '|')})`
+/** Few texts hold any start, and this takes a fraction of the time of `TOKEN` to compile and to run. */
+const START = new RegExp(`\\b${either(SHAPES.map(([, starts]) => starts).join(' '))}`)
 const TOKEN = new RegExp(
-  `\\b(?:${Object.values(SHAPES)
-    .map(({ source }) => `(${source})`)
-    .join('|')})`,
+  `\\b(?:${SHAPES.map(([, starts, rest]) => `(${either(starts)}(?:${rest.source}))`).join('|')})`,
   'g',
 )
 const PRIVATE_KEY = /(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)([\s\S]{0,12000}?)(?=-----END|$)/g
@@ -42,9 +43,8 @@ const maskOf = (name: string): string => `[masked:${name.replace(/[^\w-]/g, '_')
 
 export function maskShapes(text: string): string {
   if (text.length < 12) return text
-  let masked = text.replace(TOKEN, (...groups: unknown[]) =>
-    maskOf(NAMES[groups.slice(1).findIndex(Boolean)] ?? 'token'),
-  )
+  const named = (...groups: unknown[]): string => maskOf(SHAPES[groups.slice(1).findIndex(Boolean)]?.[0] ?? 'token')
+  let masked = START.test(text) ? text.replace(TOKEN, named) : text
   if (text.includes('PRIVATE KEY')) {
     masked = masked.replace(
       PRIVATE_KEY,

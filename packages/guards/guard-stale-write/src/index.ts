@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { type Call, type Denial, deny, realPath, type WriteEffect } from '@belay/hooks'
-import type { StateFile } from '@belay/session'
+import { type StateFile, sha256 } from '@belay/session'
 import { fileVersion, normalize } from '@belay/workspace'
 import type { Context } from 'cordis'
 import { firstUnseen, type Sight, wholeSight, withPage } from './sight.ts'
@@ -14,7 +13,7 @@ interface Knowledge {
   sight?: Sight
 }
 
-const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32)
+const digest = (text: string): string => sha256(text).slice(0, 32)
 
 /** Another agent may write other line ends, or another mark, than were foreseen. */
 const plain = (text: string): string => normalize(text).replace(/^\ufeff/, '')

@@ -2,8 +2,7 @@
 // byte over 127, which JSON keeps, and is turned back into its bytes for the system.
 import { isUtf8 } from 'node:buffer'
 import { lstatSync, readdirSync, readlinkSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
-import { errorCode, makeFolder } from '@belay/session'
+import { errorCode, inFolder } from '@belay/session'
 
 const ESCAPED_BYTE = 0xdc00
 const QUIET = { throwIfNoEntry: false } as const
@@ -61,13 +60,7 @@ export function draftName(path: string): string {
 export function publish(path: string, content: string | Buffer): void {
   const draft = draftName(path)
   try {
-    try {
-      writeFileSync(draft, content, { mode: 0o600 })
-    } catch (error) {
-      if (errorCode(error) !== 'ENOENT') throw error
-      makeFolder(dirname(path))
-      writeFileSync(draft, content, { mode: 0o600 })
-    }
+    inFolder(draft, () => writeFileSync(draft, content, { mode: 0o600 }))
     renameSync(draft, path)
   } catch (error) {
     rmSync(draft, { force: true })

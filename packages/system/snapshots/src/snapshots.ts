@@ -6,7 +6,7 @@ import type { Entry } from './entry.ts'
 import { type Part, type Selection, standing, toUndo } from './history.ts'
 import { pruneIfDue, type Retention, storeSize } from './prune.ts'
 import { type Ending, Recorder } from './recorder.ts'
-import { type Reversal, type RevertOptions, revert } from './revert.ts'
+import type { Reversal, RevertOptions } from './revert.ts'
 import type { Why } from './rules.ts'
 import type { Step } from './steps.ts'
 import type { Store } from './store.ts'
@@ -169,12 +169,12 @@ export class Snapshots {
     return entry?.type === 'file' && entry.object ? this.store.objects.read(entry.object) : undefined
   }
 
-  undo(options: RevertOptions = {}): Promise<Reversal> {
-    return revert(this.store, this.recorder, 'undo', options)
+  async undo(options: RevertOptions = {}): Promise<Reversal> {
+    return (await import('./revert.ts')).revert(this.store, this.recorder, 'undo', options)
   }
 
-  redo(options: RevertOptions = {}): Promise<Reversal> {
-    return revert(this.store, this.recorder, 'redo', options)
+  async redo(options: RevertOptions = {}): Promise<Reversal> {
+    return (await import('./revert.ts')).revert(this.store, this.recorder, 'redo', options)
   }
 
   async close(): Promise<void> {

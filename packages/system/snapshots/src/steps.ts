@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto'
 import { closeSync, constants, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { assertVersion, withLock } from '@belay/session'
+import { assertVersion, sha256, withLock } from '@belay/session'
 import { inspect, isMissing, publish } from './disk.ts'
 import type { Change, Entry } from './entry.ts'
 import type { Head, Move } from './head.ts'
@@ -152,7 +151,7 @@ export class StepStore {
   }
 
   private openPath({ session, call, background }: OpenKey): string {
-    const name = createHash('sha1').update(`${session}\0${call}`).digest('hex')
+    const name = sha256(`${session}\0${call}`).slice(0, 40)
     return join(this.folder, 'open', background ? `${name}-task` : name)
   }
 

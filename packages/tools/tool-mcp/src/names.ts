@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { sha256 } from '@belay/session'
 
 const MAX_NAME = 64
 const MAX_SERVER = 40
@@ -19,6 +19,6 @@ export function nameOf(server: string, tool: string): string {
 }
 
 function standIn(name: string, unfit: RegExp, filler: string, length: number): string {
-  const hash = createHash('sha256').update(name).digest('hex').slice(0, 8)
+  const hash = sha256(name).slice(0, 8)
   return `${name.replace(unfit, filler).slice(0, length - hash.length - 1)}${filler}${hash}`
 }

@@ -2,14 +2,11 @@ import { spawn } from 'node:child_process'
 import { join } from 'node:path'
 import { unlessAborted } from '@belay/hooks'
 import { answerHook, DEADLINE_SECONDS, type Host } from '@belay/host-hooks'
-import { type BootOptions, boot, findWorkspace, type Runtime } from '@belay/runtime'
+import { bootGuards, findWorkspace } from '@belay/runtime'
 import { withLock } from '@belay/session'
 import { type Command, EXIT, type Invocation } from '../command.ts'
 import { HOST_HELP, readHost } from '../hosts.ts'
 import { ownProgram } from '../program.ts'
-
-/** The host has its own tools and agent. Belay cannot see all that those read, so it cannot tell a stale write. */
-const only: BootOptions['only'] = ({ key, role }) => role !== 'tool' && role !== 'agent' && key !== 'guard-stale-write'
 
 export const command: Command = {
   usage: ['hook HOST'],
@@ -22,37 +19,33 @@ export const command: Command = {
   async run(cli) {
     const host = readHost(cli)
     if (cli.has('prepare')) return prepare(cli)
-    const { stdin, stdout, stderr, cwd, signal } = cli.io
-    if (stdin.isTTY)
+    const { io } = cli
+    const { cwd, signal } = io
+    if (!io.piped && io.stdin.isTTY)
       throw cli.usageError(`${host.title} runs this command itself, after \`belay install ${host.name}\`.`)
 
     const timeUp = new AbortController()
     const timer = setTimeout(() => timeUp.abort(), (cli.number('deadline') ?? DEADLINE_SECONDS) * 1000)
     signal.addEventListener('abort', () => timeUp.abort())
-    let runtime: Runtime | undefined
+    let stop: (() => Promise<void>) | undefined
     // One line that a plugin prints would make the host ignore the reply.
-    const { write } = stdout
-    stdout.write = stderr.write.bind(stderr)
+    io.reserveStdout?.()
     const reply = await answerHook(host, {
       deadline: timeUp.signal,
       input: () => cli.stdin(),
       findWorkspace: (folder) => findWorkspace(cli.has('workspace') ? cwd : (folder ?? cwd), cli.value('workspace')),
       async open(workspace, session, warn) {
-        runtime = await boot({ ...cli.options(), workspace, session, warn, only })
-        return runtime.ctx
+        const guards = await bootGuards({ ...cli.options(), workspace, session, warn })
+        stop = guards.stop
+        return guards.ctx
       },
       prepare: (workspace) => detach(cli, host, workspace),
     })
     // The host waits for the process to end, so what is still at work past the deadline is left behind.
-    if (runtime)
-      await unlessAborted(
-        runtime.dispose().catch(() => {}),
-        timeUp.signal,
-        undefined,
-      )
+    const stopped = stop?.().catch(() => {})
+    if (stopped) await unlessAborted(stopped, timeUp.signal, undefined)
     clearTimeout(timer)
-    stdout.write = write
-    stdout.write(reply)
+    if (reply) io.stdout.write(reply)
     return EXIT.ok
   },
 }

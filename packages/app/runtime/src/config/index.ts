@@ -4,7 +4,7 @@ import { SetupError, type WorkspaceStore } from '@belay/session'
 import { isObject } from '@belay/tools'
 import { BUILTINS } from '../builtins.ts'
 import { CONFIG_FILE, userConfigFile } from '../locate.ts'
-import type { BelayPlugin, Builtin, Settings } from '../plugin.ts'
+import type { Builtin, Settings } from '../plugin.ts'
 import { type Layer, parseLayer, readConfigFile, toLayer } from './layer.ts'
 import { findPlugin, identify, importPlugin } from './third-party.ts'
 import { isTrusted, restrict } from './trust.ts'
@@ -20,10 +20,9 @@ export interface Overrides {
   plugins?: Record<string, object | boolean>
 }
 
-export interface Mount {
+export interface Mount extends Pick<Builtin, 'load'> {
   key: string
-  plugin: BelayPlugin
-  settings: Settings
+  settings?: Settings
   /** Absent for a third-party plugin. */
   role?: Builtin['role']
 }
@@ -51,7 +50,7 @@ export async function loadConfiguration(
   overrides: Overrides & { withoutFiles?: boolean },
 ): Promise<Configuration> {
   const entries = new Map<string, Entry>()
-  const plugins = new Map<string, BelayPlugin>(Object.entries(BUILTINS).map(([key, { plugin }]) => [key, plugin]))
+  const plugins = new Map(Object.entries(BUILTINS).map(([key, { load }]) => [key, load]))
   const workspaceFile = join(store.workspace, CONFIG_FILE)
   const chosenFile = overrides.config === undefined ? undefined : resolve(cwd, overrides.config)
   const places = [userConfigFile(), workspaceFile, chosenFile ?? []].flat()
@@ -64,15 +63,15 @@ export async function loadConfiguration(
       const id = identify(key, layer)
       const settings = given && merge(entries.get(id)?.settings || {}, given)
       const again = repeated(key)
-      if (again) plugins.set(key, again.plugin)
+      if (again) plugins.set(key, again.load)
       // A name that is only turned off is still looked up: a misspelt guard would otherwise stay on unnoticed.
       if (!plugins.has(id) && (settings || id === key)) {
         const file = await findPlugin(key, layer)
         result.files.push(file)
-        if (settings) plugins.set(id, await importPlugin(key, file, layer))
+        if (settings) plugins.set(id, () => importPlugin(key, file, layer))
       }
-      const plugin = plugins.get(id)
-      if (plugin && settings) await resolveSettings(key, plugin, settings, layer)
+      const load = plugins.get(id)
+      if (load && settings) await resolveSettings(key, await load(), settings, layer)
       entries.set(id, { key, layer, settings })
     }
   }
@@ -103,12 +102,12 @@ export async function loadConfiguration(
     const { optIn, serves } = BUILTINS[id] ?? {}
     return (entries.get(id)?.settings ?? !optIn) !== false && (!serves || isOn(serves))
   }
-  for (const [id, plugin] of plugins) {
+  for (const [id, load] of plugins) {
     if (!isOn(id)) continue
     const settings = { ...entries.get(id)?.settings, ...(id === 'model' && model !== undefined && { model }) }
     result.mounts.push({
       key: entries.get(id)?.key ?? id,
-      plugin,
+      load,
       settings,
       role: (BUILTINS[id] ?? repeated(id))?.role,
     })

@@ -1,21 +1,19 @@
-import { createHash } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
-import type { StateFile, WorkspaceStore } from '@belay/session'
+import { type StateFile, sha256, type WorkspaceStore } from '@belay/session'
 import { BUILTINS } from '../builtins.ts'
 import type { Settings } from '../plugin.ts'
 import type { Layer } from './layer.ts'
 import { resolveSettings } from './validate.ts'
 
 const trusted = (store: WorkspaceStore): StateFile<{ sha256?: string }> => store.state('trust', 1, () => ({}))
-const digest = (content: Buffer): string => createHash('sha256').update(content).digest('hex')
 
 export function isTrusted(store: WorkspaceStore, content: Buffer): boolean {
-  return trusted(store).get().sha256 === digest(content)
+  return trusted(store).get().sha256 === sha256(content)
 }
 
 /** Accepts this exact content of the workspace's file, in place of any accepted before. */
 export function trust(store: WorkspaceStore, content: Buffer): void {
-  trusted(store).update(() => ({ sha256: digest(content) }))
+  trusted(store).update(() => ({ sha256: sha256(content) }))
 }
 
 /**
@@ -37,9 +35,10 @@ export async function restrict(
     } else if (!builtin || (current === false && builtin.role !== 'guard')) {
       leftOut.push(key)
     } else {
-      await resolveSettings(key, builtin.plugin, { ...(current || {}), ...proposed }, layer)
-      const effective = await resolveSettings(key, builtin.plugin, current || {}, layer)
-      const safe = (builtin.plugin.untrusted?.(proposed as never, effective as never) ?? {}) as Settings
+      const plugin = await builtin.load()
+      await resolveSettings(key, plugin, { ...(current || {}), ...proposed }, layer)
+      const effective = await resolveSettings(key, plugin, current || {}, layer)
+      const safe = (plugin.untrusted?.(proposed as never, effective as never) ?? {}) as Settings
       plugins[key] = Object.fromEntries(Object.entries(safe).filter(([, value]) => value !== undefined))
       for (const [name, value] of Object.entries(proposed)) {
         if (safe[name] === undefined && !isDeepStrictEqual(value, effective[name])) leftOut.push(`${key}.${name}`)

@@ -7,6 +7,8 @@ import { type KeyPath, type Layer, settingError } from './layer.ts'
 interface Problem {
   path: KeyPath
   text: string
+  /** A top-level key that may belong to another plugin. */
+  stray?: string
 }
 
 /** A plugin's settings with their defaults filled in. A fault stops start-up, naming its place in `layer`. */
@@ -21,7 +23,7 @@ export async function resolveSettings(
   }
   const schema = schemaOf(plugin)
   const typo = schema ? findTypo(schema, settings, []) : key in BUILTINS ? unknownKey(settings, [], []) : undefined
-  if (typo) fail(typo)
+  if (typo) fail({ ...typo, text: typo.text + (await elsewhere(typo)) })
 
   const result = await plugin.Config?.['~standard'].validate({ ...settings })
   if (!result) return settings
@@ -64,13 +66,18 @@ function findTypo(schema: Schema, value: unknown, path: KeyPath): Problem | unde
 function unknownKey(value: Settings, known: string[], path: KeyPath): Problem | undefined {
   const key = Object.keys(value).find((name) => !known.includes(name))
   if (key === undefined) return undefined
-  const owners = Object.keys(BUILTINS).filter((name) => {
-    const { plugin } = BUILTINS[name] ?? {}
-    return path.length === 0 && plugin && Object.hasOwn(schemaOf(plugin)?.dict ?? {}, key)
-  })
-  const elsewhere = owners.length ? ` It is a setting of ${owners.join(' and ')}.` : ''
   return {
     path: [...path, key],
-    text: `is not a setting. ${known.length ? suggest(key, known) : 'Remove it.'}${elsewhere}`,
+    text: `is not a setting. ${known.length ? suggest(key, known) : 'Remove it.'}`,
+    stray: path.length === 0 ? key : undefined,
   }
+}
+
+async function elsewhere({ stray }: Problem): Promise<string> {
+  if (stray === undefined) return ''
+  const owners: string[] = []
+  for (const [name, { load }] of Object.entries(BUILTINS)) {
+    if (Object.hasOwn(schemaOf(await load())?.dict ?? {}, stray)) owners.push(name)
+  }
+  return owners.length ? ` It is a setting of ${owners.join(' and ')}.` : ''
 }

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto'
 import { posix } from 'node:path'
+import { sha256 } from '@belay/session'
 import type { Places } from './places.ts'
 
 /** What an answer is about: one kind of effect on one subject, as one rule sees it. */
@@ -52,10 +52,7 @@ export function fingerprint(toolName: string, rawInput: unknown): string {
     value?.constructor === Object
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value
-  return createHash('sha256')
-    .update(JSON.stringify([toolName, args], sorted))
-    .digest('hex')
-    .slice(0, 32)
+  return sha256(JSON.stringify([toolName, args], sorted)).slice(0, 32)
 }
 
 const PHRASES: Record<Permit['kind'], (subject: string) => string> = {

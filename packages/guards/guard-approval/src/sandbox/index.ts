@@ -7,9 +7,7 @@ import { firstFew } from '../decision/memory.ts'
 import { leavesSandbox, type Policy, requestedTier } from '../decision/policy.ts'
 import { look } from '../disk.ts'
 import type { Site } from '../site.ts'
-import { explain } from './explain.ts'
 import type { Plan } from './layout.ts'
-import { openingFor, planFor } from './plan.ts'
 import { type Probed, probe, thisMachine } from './probe.ts'
 
 const WITHOUT = 'so each program with unknown effects, such as a test run, needs an answer'
@@ -53,6 +51,7 @@ export class Confinement {
   async consequences({ footprint }: Call, effects: readonly Effect[]): Promise<string[]> {
     if (!footprint.some(({ kind }) => kind === 'exec') || !(await this.working())) return []
     if (footprint.some(leavesSandbox)) return ['It would run without the sandbox.']
+    const { openingFor } = await import('./plan.ts')
     const parents: string[] = []
     for (const effect of effects.filter(isChange)) {
       const opening = openingFor(effect, footprint)
@@ -75,6 +74,7 @@ export class Confinement {
     const sandbox = await this.working()
     if (!sandbox || tier === 'danger-full-access' || call.approved.some(leavesSandbox)) return launch
 
+    const [{ planFor }, { explain }] = await Promise.all([import('./plan.ts'), import('./explain.ts')])
     const { config, running } = this
     const site = this.site()
     const readOnly = tier === 'read-only' || config.tier === 'read-only'

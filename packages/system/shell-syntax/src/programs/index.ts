@@ -36,20 +36,14 @@ const SYSTEM_FOLDER = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin$/
 
 type Entry = { name: string; program: Rule | Suite }
 
-const indexes = new Map<Table, Map<string, Entry>>()
-
+/** A key lists programs with spaces between them, and each program's aliases with bars. */
 function lookUp(table: Table, word: string): Entry | undefined {
-  let index = indexes.get(table)
-  if (!index) {
-    index = new Map()
-    for (const [key, program] of Object.entries(table)) {
-      for (const aliases of key.split(/\s+/).map((names) => names.split('|'))) {
-        for (const alias of aliases) index.set(alias, { name: aliases[0] ?? alias, program })
-      }
-    }
-    indexes.set(table, index)
+  for (const key of Object.keys(table).reverse()) {
+    if (!key.includes(word)) continue
+    const programs = key.split(/\s+/).map((names) => names.split('|'))
+    const [name] = programs.findLast((aliases) => aliases.includes(word)) ?? []
+    if (name !== undefined) return { name, program: table[key] as Entry['program'] }
   }
-  return index.get(word)
 }
 
 export interface Identified extends Invocation {

@@ -1,0 +1,66 @@
+import { join } from 'node:path'
+import { Hooks, isWithin } from '@belay/hooks'
+import * as session from '@belay/session'
+import { SystemPrompt } from '@belay/system-prompt'
+import { Context } from 'cordis'
+import { loadConfiguration, type Mount, type Overrides } from './config/index.ts'
+import { CONFIG_FILE, findSession, findWorkspace } from './locate.ts'
+import { type Mountable, mount } from './mount.ts'
+
+export interface SessionOptions extends Overrides {
+  /** By default the nearest folder upward that holds `belay.yml` or `.git`, else the current one. */
+  workspace?: string
+  /** Any name, or `last` for the latest session. A new one by default. */
+  session?: string
+  /** Gets what the user should know, such as settings left out for lack of trust. By default it goes to stderr. */
+  warn?(text: string): void
+}
+
+export interface Sources extends SessionOptions {
+  /** The folder that the other options' relative paths start from. */
+  cwd: string
+  /** Reads no configuration file. */
+  withoutFiles?: boolean
+}
+
+export interface Composition {
+  ctx: Context
+  stop(): Promise<void>
+}
+
+/** The seams that tools stand on. The guard chain does without them. */
+export const TOOL_SEAMS: readonly Mount[] = [
+  { key: 'tools', role: 'system', load: async () => (await import('@belay/tools')).ToolRegistry },
+  { key: 'subagents', role: 'system', load: async () => (await import('@belay/subagents')).Subagents },
+]
+
+/** The folder that Belay runs from, unless a program that bundles Belay has put it beside or above the user's work. */
+function ownCode(workspace: string): string[] {
+  return isWithin(import.meta.dirname, workspace) ? [] : [import.meta.dirname]
+}
+
+/** Starts a session with an empty guard chain, and what `choose` makes of the configured plugins. */
+export async function compose(sources: Sources, choose: (configured: Mount[]) => Mount[]): Promise<Composition> {
+  const { cwd, warn = (text) => console.warn(`belay: ${text}`) } = sources
+  const store = new session.WorkspaceStore(session.belayHome(), findWorkspace(cwd, sources.workspace))
+  const { mounts, read, files, leftOut } = await loadConfiguration(store, cwd, sources)
+  const distrust =
+    `${join(store.workspace, CONFIG_FILE)} is not trusted, so this is left out: ${leftOut.join(', ')}. ` +
+    'Read the file, then run `belay trust`.'
+  if (leftOut.length > 0) warn(distrust)
+
+  const plugins: Mountable[] = [
+    { key: 'session', plugin: session, settings: { store, id: findSession(store, sources.session) } },
+    { key: 'system-prompt', plugin: SystemPrompt },
+    { key: 'hooks', plugin: Hooks },
+  ]
+  for (const { key, load, settings } of choose(mounts)) plugins.push({ key, plugin: await load(), settings })
+
+  const ctx = new Context()
+  ctx.provide('setup', { files: [...files, ...ownCode(store.workspace)], warn })
+  ctx.on('setup/check', (report) => {
+    report({ name: 'configuration', status: 'ok', text: read.join(', ') || 'the defaults' })
+    if (leftOut.length > 0) report({ name: 'trust', status: 'warning', text: distrust })
+  })
+  return { ctx, stop: await mount(ctx, plugins) }
+}

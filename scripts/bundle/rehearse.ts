@@ -1,0 +1,59 @@
+import { spawnSync } from 'node:child_process'
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+
+const FILES = { 'notes.txt': 'a\n', 'belay.yml': 'version: 1\n', 'replay.jsonl': '{ "text": "Done." }\n' }
+
+/** A hook is only told of these. Nothing runs them. */
+const HOST_CALLS = [
+  { tool_name: 'Bash', tool_input: { command: `cd . && grep -rn 'a' "notes.txt" 2>/dev/null | head -5` } },
+  { tool_name: 'Edit', tool_input: { file_path: 'notes.txt', old_string: 'a', new_string: 'b' } },
+]
+
+const CLIENT = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'rehearsal', version: '1' } }
+const HANDSHAKE = [
+  { id: 1, method: 'initialize', params: CLIENT },
+  { method: 'notifications/initialized' },
+  { id: 2, method: 'tools/list' },
+]
+
+interface Run {
+  args: [command: string, ...rest: string[]]
+  input?: object[]
+}
+
+const runsIn = (cwd: string): Run[] => [
+  ...HOST_CALLS.flatMap((call, id) =>
+    ['PreToolUse', 'PostToolUse'].map(
+      (hook_event_name): Run => ({
+        args: ['hook', 'claude'],
+        input: [{ hook_event_name, session_id: 'rehearsal', tool_use_id: `call-${id}`, cwd, ...call }],
+      }),
+    ),
+  ),
+  { args: ['mcp'], input: HANDSHAKE.map((message) => ({ jsonrpc: '2.0', ...message })) },
+  { args: ['run', '--model', 'replay:replay.jsonl', 'Hello'] },
+]
+
+/**
+ * Runs the commands whose start someone waits for in a scratch folder. Each leaves a folder in `cache` with just the
+ * functions that it used, which load in half the time of all. If a run fails, its command is only slower.
+ */
+export function rehearse(dist: string, cache: string): void {
+  const home = mkdtempSync(join(tmpdir(), 'belay-build-'))
+  const cwd = join(home, 'project')
+  const start = ['--require', join(import.meta.dirname, 'keep-compiled.cjs'), join(dist, 'belay.cjs')]
+  try {
+    mkdirSync(cwd)
+    for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text)
+    for (const { args, input = [] } of runsIn(cwd)) {
+      const env = { KEEP_IN: join(cache, args[0]), HOME: home, USERPROFILE: home, SystemRoot: process.env.SystemRoot }
+      const lines = input.map((one) => `${JSON.stringify(one)}\n`)
+      mkdirSync(env.KEEP_IN, { recursive: true })
+      spawnSync(process.execPath, [...start, ...args, '--workspace', cwd], { cwd, env, input: lines.join('') })
+    }
+  } finally {
+    rmSync(home, { recursive: true, force: true })
+  }
+}
