@@ -47,12 +47,14 @@ test('a patch is read up to its limits, and refused past them', async ({ belay }
   )
 })
 
-test('a command that is nested too deeply to follow does not run unasked', async ({ belay }) => {
+test('a command that is too deep or too long is refused, whatever is allowed', async ({ belay }) => {
   const check = (depth) => belay.check('bash', { command: `echo ${'$(echo '.repeat(depth)}x${')'.repeat(depth)}` })
   expect((await check(20)).decision).toBe('allow')
   for (const depth of [101, 2000]) {
-    expect(await check(depth)).toMatchObject({ decision: 'ask', reason: expect.stringContaining('nested too deeply') })
+    expect(await check(depth)).toMatchObject({ decision: 'deny', reason: expect.stringContaining('over 100 levels') })
   }
+  const long = await belay.cli('call', 'bash', JSON.stringify({ command: `echo ${'x'.repeat(500_000)}` }), '--yes')
+  expect(long).toMatchObject({ code: 3, stdout: expect.stringContaining('over 500,000 characters') })
 })
 
 test('YAML aliases are expanded up to their limit, and a bomb or a bottomless file is refused', async ({

@@ -1,5 +1,5 @@
 import { type Footprint, realPath } from '@belay/hooks'
-import { LIMITS, TooComplex } from './limits.ts'
+import { Excessive, LIMITS, TooComplex } from './limits.ts'
 import { Reading } from './reading.ts'
 import { type Environment, State } from './state.ts'
 import { walker } from './walk.ts'
@@ -23,14 +23,17 @@ export interface ShellContext {
 export function shellFootprint(command: string, { cwd, env = {}, home }: ShellContext): Footprint {
   const reading = new Reading(walker)
   try {
-    if (command.length > LIMITS.length) throw new TooComplex(`it has over ${LIMITS.length} characters`)
+    if (command.length > LIMITS.length)
+      throw new Excessive(`it has over ${LIMITS.length.toLocaleString('en-US')} characters`)
     if (command.includes('\0')) reading.unreadable('it holds a NUL character')
     // Bash keeps the name that its folder was reached by only if it inherits that name.
     const start = env.PWD === cwd ? cwd : realPath(cwd)
     const state = State.initial(start, { ...env, HOME: env.HOME ?? home, OLDPWD: undefined, IFS: undefined })
     reading.subshell(() => walker.source(reading, command.replaceAll('\0', ''), state, undefined))
   } catch (error) {
-    reading.unreadable(error instanceof TooComplex ? `it is too complex to follow: ${error.message}` : FAILED)
+    if (error instanceof Excessive)
+      reading.add([{ kind: 'unknown', reason: error.message, destructive: true, excessive: true }])
+    else reading.unreadable(error instanceof TooComplex ? `it is too complex to follow: ${error.message}` : FAILED)
   }
   return reading.footprint()
 }

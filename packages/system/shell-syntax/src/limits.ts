@@ -14,6 +14,11 @@ export const LIMITS = {
 
 export class TooComplex extends Error {}
 
+/** The command's own text is past a limit, whatever is on disk. */
+export class Excessive extends Error {}
+
+export const TOO_DEEP = `it is nested over ${LIMITS.nesting} levels deep, or calls itself`
+
 /** The work that is left for one command. */
 export class Budget {
   private steps = 0
@@ -33,7 +38,7 @@ export class Budget {
 
   nested<T>(work: () => T): T {
     this.spend()
-    if (++this.depth > LIMITS.nesting) throw new TooComplex('it is nested too deeply')
+    if (++this.depth > LIMITS.nesting) throw new Excessive(TOO_DEEP)
     const result = work()
     this.depth--
     return result

@@ -1,7 +1,7 @@
 import { type AndOr, type Case, type For, type If, type Pipeline, parse, type Statement, type SyntaxNode } from 'unbash'
 import { followCommand, followProgram } from './command.ts'
 import { asSource, hole, isKnown } from './holes.ts'
-import { LIMITS } from './limits.ts'
+import { Excessive, LIMITS, TOO_DEEP } from './limits.ts'
 import { type Input, type Reading, UNKNOWN_INPUT, type Walker } from './reading.ts'
 import { followRedirections } from './redirections.ts'
 import { distinct, either, joined, type Outcome, type State, statesOf } from './state.ts'
@@ -34,7 +34,8 @@ function branch(reading: Reading, node: SyntaxNode, states: States, otherwise: S
 
 /** The parser has a nesting limit of its own, and a command past that may well be valid. */
 function explainFault(message: string): string {
-  return message.includes('nesting depth') ? 'it is nested too deeply' : `it is not valid bash: ${message}`
+  if (message.includes('nesting depth')) throw new Excessive(TOO_DEEP)
+  return `it is not valid bash: ${message}`
 }
 
 function step(reading: Reading, node: SyntaxNode, state: State, input: Input): Outcome {

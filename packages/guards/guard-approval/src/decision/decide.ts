@@ -69,7 +69,12 @@ function forbidden({ footprint, policy }: Case): Decision | undefined {
   }
 }
 
-function unreadable({ rawInput }: Case): Decision | undefined {
+function unreadable({ rawInput, footprint }: Case): Decision | undefined {
+  for (const effect of footprint) {
+    if (effect.kind !== 'unknown' || !effect.excessive) continue
+    const way = 'Split it into simpler commands, or write it to a script file and run that.'
+    return reject('policy', 'too-large', `The command cannot be judged: ${effect.reason}. ${way}`)
+  }
   if (rawInput !== undefined && rawInput !== null) return undefined
   return reject(
     'cache-miss',
