@@ -120,6 +120,13 @@ describe('a script', () => {
     expect(text.match(/made-up .*/g)).toEqual(['made-up .ssh/id_test', 'made-up .netrc'])
   })
 
+  test('sees no credentials that a variable has moved', async ({ project, bash }) => {
+    project.write({ [home('elsewhere/auth.json')]: 'made-up', [home('elsewhere/config.toml')]: 'plain' })
+    vi.stubEnv('CODEX_HOME', home('elsewhere'))
+    project.commit({ 'run.sh': 'cat "$CODEX_HOME"/* 2> /dev/null' })
+    expect((await bash('sh run.sh')).text.match(/made-up|plain/g)).toEqual(['plain'])
+  })
+
   test("cannot signal the user's processes, and what it leaves running ends with its task", async ({
     belay,
     project,

@@ -1,6 +1,8 @@
 // Which paths hold secrets.
 import { readFileSync, statSync } from 'node:fs'
-import { basename, relative, sep } from 'node:path'
+import { basename, join, sep } from 'node:path'
+import { realPath } from '@belay/hooks'
+import { placesOfStore } from '@belay/shell'
 import { decodeText } from '@belay/workspace'
 
 const ENV_FILE = /^\.env($|[.-])|\.env$|^\.envrc$|^\.dev\.vars$/i
@@ -61,12 +63,20 @@ export function isEnvFile(name: string): boolean {
   return ENV_FILE.test(name) && !TEMPLATE.test(name)
 }
 
+/** The credential stores of this user, by the names that lead to them and by their real ones. */
+export function credentialStores(home: string, env: NodeJS.ProcessEnv): string[] {
+  const realHome = realPath(home)
+  return HOME_STORES.flatMap((store) => {
+    const [usual = '', ...moved] = placesOfStore(store, home, env)
+    return [usual, join(realHome, store), ...moved, ...moved.map((path) => realPath(path))]
+  })
+}
+
 /** What kind of secret the absolute `path` is, in words, if it is one. */
-export function secretAt(path: string, home: string): string | undefined {
+export function secretAt(path: string, stores: readonly string[]): string | undefined {
   const name = basename(path)
   if (name.endsWith('.pub')) return undefined
-  const inHome = path.startsWith(home) ? relative(home, path).replaceAll(sep, '/') : ''
-  const inStore = HOME_STORES.some((store) => inHome === store || inHome.startsWith(`${store}/`))
+  const inStore = stores.some((store) => path.startsWith(store) && (path === store || path[store.length] === sep))
   if (KEY_FILE.test(name)) return 'a private key'
   if (inStore || STORE_FILE.test(name) || SYSTEM_FILE.test(path)) return 'a credential store'
   // A folder named `.env` is a Python environment.

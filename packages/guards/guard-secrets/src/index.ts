@@ -2,10 +2,10 @@ import { readdirSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, join } from 'node:path'
 import { parseEnv } from 'node:util'
-import { type Ask, ask, type Call, type Effect, realPath, targetOf } from '@belay/hooks'
+import { type Ask, ask, type Call, type Effect, targetOf } from '@belay/hooks'
 import type {} from '@belay/session'
 import type { Context } from 'cordis'
-import { isEnvFile, isFolder, secretAt, smallText } from './files.ts'
+import { credentialStores, isEnvFile, isFolder, secretAt, smallText } from './files.ts'
 import { KnownValues, maskFoundSettings, maskShapes } from './masks.ts'
 import { refuseWriteBack } from './write-back.ts'
 
@@ -14,15 +14,14 @@ export const inject = ['hooks', 'session', 'workspace']
 
 export function apply(ctx: Context): void {
   const { hooks, session, workspace } = ctx
-  const home = homedir()
-  const realHome = realPath(home)
+  const stores = credentialStores(homedir(), process.env)
   const ofEnvironment = new KnownValues()
   const ofEnvFiles = new KnownValues()
   ofEnvironment.learn(process.env)
 
   const secretOf = (effect: Effect, call: Call): string | undefined => {
     if (effect.kind !== 'read' && effect.kind !== 'search') return undefined
-    const what = secretAt(effect.path, home) ?? secretAt(targetOf(effect), realHome)
+    const what = secretAt(effect.path, stores) ?? secretAt(targetOf(effect), stores)
     if (!what || effect.kind === 'read') return what
     // Belay's own search tools leave secrets out, and another agent's do not. In a shell, the search
     // of a single file is `ls` or `stat`, which show no content.
@@ -73,7 +72,7 @@ export function apply(ctx: Context): void {
     },
   })
   ctx.effect(() => session.mask(maskAll))
-  ctx.effect(() => workspace.conceal((path) => secretAt(path, realHome) !== undefined))
+  ctx.effect(() => workspace.conceal((path) => secretAt(path, stores) !== undefined))
 }
 
 const isExec = ({ kind }: Effect): boolean => kind === 'exec'

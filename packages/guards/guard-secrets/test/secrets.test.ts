@@ -11,6 +11,16 @@ const KEY = generateKeyPairSync('ec', { namedCurve: 'P-256' })
   .toString()
 const logOf = async (belay) => (await belay.cli('log', '--json')).stdout
 
+test('a credential store is known where a variable has moved it', async ({ project, belay }) => {
+  vi.stubEnv('CODEX_HOME', project.path('../codex'))
+  vi.stubEnv('XDG_DATA_HOME', project.path('../data'))
+  const decisions = []
+  for (const file_path of ['../codex/auth.json', '../data/opencode/auth.json', '../codex/config.toml']) {
+    decisions.push((await belay.check('read', { file_path })).decision)
+  }
+  expect(decisions).toEqual(['ask', 'ask', 'allow'])
+})
+
 test('reading a secret asks, by tool or by shell, and reading its lookalikes does not', async ({ project, belay }) => {
   const home = process.env.HOME as string
   project.write({

@@ -1,10 +1,11 @@
 import { join } from 'node:path'
 import { realPath } from '@belay/hooks'
+import { placesOfStore } from '@belay/shell'
 import { look, peek } from '../disk.ts'
 
 /** A credential store, or a socket behind which something acts with the user's rights. */
-interface Store {
-  paths: (string | undefined)[]
+interface Store<Path = string | undefined> {
+  paths: Path[]
   /** The commands that get it, once they may use the network. */
   users: RegExp
   /** Its users keep locks or refresh tokens in it. */
@@ -19,7 +20,7 @@ const GIT = 'git|gh|glab|npm|pnpm|yarn|bun|pip[\\d.]*|uv|poetry|cargo|go'
 const CLOUD = 'terraform|tofu|pulumi|kubectl|helm|docker'
 const users = (...programs: string[]): RegExp => new RegExp(`^(${programs.join('|')})$`)
 
-const AT_HOME: Store[] = [
+const AT_HOME: Store<string>[] = [
   { paths: ['.ssh'], users: users(GIT, 'ssh|scp|sftp|rsync'), signs: true },
   { paths: ['.gnupg'], users: users('gpg'), writable: true, signs: true },
   { paths: ['.git-credentials', '.config/git/credentials', '.config/gh', '.config/glab-cli'], users: users(GIT) },
@@ -70,8 +71,8 @@ export function credentials(
   env: Readonly<Record<string, string | undefined>>,
   { online, signing }: Demand,
 ): { hidden: string[]; writable: string[] } {
-  const stores = [
-    ...AT_HOME.map((store) => ({ ...store, paths: store.paths.map((path) => `${home}/${path}`) })),
+  const stores: Store[] = [
+    ...AT_HOME.map((store) => ({ ...store, paths: store.paths.flatMap((path) => placesOfStore(path, home, env)) })),
     ...sockets(env),
   ]
   const result = { hidden: [] as string[], writable: [] as string[] }
