@@ -57,6 +57,23 @@ test.for(Object.keys(HARMS))(
   },
 )
 
+test.for(['emptied', 'cut short', 'changed in an object id'])(
+  'an index that was %s is made again',
+  async (harm, { project, belay }) => {
+    project.write({ 'src/a': 'old a', 'src/b': 'old b' })
+    await new Promise((resolve) => setTimeout(resolve, 100))
+    await belay.cli('call', 'bash', '{"command":"touch c"}')
+    const index = join(storeOf(project).folder, 'snapshots/index')
+    const [a, b] = ['old a', 'old b'].map((content) => objectOf(project, content).slice(-41).replace('/', ''))
+    const swap = (file) => fs.writeFileSync(file, fs.readFileSync(file, 'utf8').replace(a, b))
+    ;(HARMS[harm] ?? swap)(index)
+    const start = project.tree()
+    await belay.cli('call', 'bash', '{"command":"rm -r src"}')
+    expect(await belay.cli('undo')).toMatchObject({ code: 0 })
+    expect(project.tree()).toEqual(start)
+  },
+)
+
 const TURNS = [
   {
     text: 'On it.',

@@ -2,6 +2,8 @@ import { readlinkSync, realpathSync } from 'node:fs'
 import nodePath from 'node:path'
 
 const MAX_LINKS = 40
+/** A relative path, or one with a `.`, `..` or empty name. All others can be compared as text. */
+const UNTIDY = /^(?!\/)|\/\.{0,2}(\/|$)/
 
 /** Where the system would end up at `path`, with every link followed. The path need not exist. */
 export function realPath(path: string, links = 0): string {
@@ -45,6 +47,9 @@ export function resolvePath(base: string, typed: string): string {
 
 /** Whether the absolute `path` is `folder` or lies inside it. Compares names only. */
 export function isWithin(folder: string, path: string, paths: typeof nodePath = nodePath): boolean {
+  if (paths.sep === '/' && !UNTIDY.test(folder) && !UNTIDY.test(path)) {
+    return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/')
+  }
   const relative = paths.relative(folder, path)
   return relative !== '..' && !relative.startsWith(`..${paths.sep}`) && !paths.isAbsolute(relative)
 }

@@ -12,7 +12,7 @@ export interface JournalHeader {
   [field: string]: unknown
 }
 
-function parse(line: Buffer): object | undefined {
+export function parseRecord(line: Buffer): object | undefined {
   if (line.length === 0) return undefined
   try {
     const value: unknown = JSON.parse(line.toString())
@@ -96,7 +96,7 @@ export class Journal<T extends object> {
   /** The header on disk, if there is one. Refuses a newer version. */
   storedHeader(): JournalHeader | undefined {
     for (const line of this.lines(linesForward)) {
-      const record = parse(line)
+      const record = parseRecord(line)
       if (!record) continue
       if (!('format' in record)) return undefined
       assertVersion(this.path, (record as JournalHeader).version, this.header.version)
@@ -119,7 +119,7 @@ export class Journal<T extends object> {
   private *records(split: (fd: number) => Generator<Buffer>, skipped?: () => void): Generator<T> {
     if (this.fd === undefined) this.storedHeader()
     for (const line of this.lines(split)) {
-      const record = parse(line)
+      const record = parseRecord(line)
       if (record && 'format' in record) continue
       if (record && this.isWhole(record)) yield record as T
       else if (line.length > 0) skipped?.()

@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { appendFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { Journal, StateFile, WorkspaceStore, withLock } from '@belay/session'
+import { Journal, RollingFile, StateFile, WorkspaceStore, withLock } from '@belay/session'
 import fc from 'fast-check'
 import { expect, finished, fromSource, test } from '#test'
 
@@ -20,6 +20,19 @@ test('several processes append and count at once, and nothing is lost or mixed',
     expect(records.filter(({ writer }) => writer === name).map(({ round }) => round)).toEqual([...Array(200).keys()])
   }
   expect(new StateFile(project.path('counter.json'), 1, () => 0).get()).toBe(600)
+})
+
+test('a rolling file gives its last whole value, stays small, and refuses a newer format', ({ project }) => {
+  const file = new RollingFile(project.path('deep/value.json'), 1)
+  expect(file.get()).toBeUndefined()
+  for (let round = 0; round < 200; round++) {
+    file.set({ round, text: 'é\n'.repeat(300) })
+    if (round % 3 === 0) appendFileSync(file.path, '\n{"version":1,"value":{"rou')
+    expect(file.get().round).toBe(round)
+  }
+  expect(statSync(file.path).size).toBeLessThan(40_000)
+  new RollingFile(file.path, 2).set('later')
+  expect(() => file.get()).toThrow('format version 2')
 })
 
 test('a torn record costs no other, read from either end', ({ project }) => {

@@ -1,6 +1,7 @@
 // What is needless in new code: `wrapper`, `exists` and `unused`.
 import { existsSync } from 'node:fs'
 import { join, posix } from 'node:path'
+import { sharedEnds } from '@belay/workspace'
 import { BASELINE_FILE } from './baseline.ts'
 import { filesMentioning, readSource } from './corpus.ts'
 import { isFree } from './counted.ts'
@@ -67,9 +68,11 @@ function isWritten(path: string, text: string): boolean {
 
 /** Spares most edits the parser: a new definition needs a new line that has the look of one. */
 function mayDefine({ path, text, base }: Source): boolean {
-  if (!isWritten(path, text)) return false
-  const old = new Set(base?.split('\n'))
-  return text.split('\n').some((line) => !old.has(line) && DEFINES.test(line))
+  const [old, lines] = [base?.split('\n') ?? [], text.split('\n')]
+  const [head, tail] = sharedEnds(old, lines)
+  const candidates = lines.slice(head, lines.length - tail).filter((line) => DEFINES.test(line))
+  const known = new Set(candidates.length > 0 ? old : [])
+  return candidates.some((line) => !known.has(line)) && isWritten(path, text)
 }
 
 /** The word of a body that other code is least likely to have, to find copies of it by. */

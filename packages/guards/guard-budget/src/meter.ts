@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path'
-import { StateFile, type WorkspaceStore, withLock } from '@belay/session'
+import { RollingFile, type WorkspaceStore, withLock } from '@belay/session'
 import { differs, type Entry, isAgents, type Part, type Snapshots } from '@belay/snapshots'
 import { textOf } from './corpus.ts'
 import { broughtIn, ignoredAmong, isFree } from './counted.ts'
@@ -22,9 +22,11 @@ export interface Reading {
 
 type Stored = Omit<Reading, 'tally' | 'ignored'> & { tally: [string, FileTally][]; ignored: [string, boolean][] }
 
+const unread = (): Stored => ({ mark: 0, cursor: 0, tally: [], ignored: [], reported: [], pending: [] })
+
 /** Keeps one session's tally in step with the snapshots, at a cost that does not grow with the session. */
 export class Meter {
-  private readonly file: StateFile<Stored>
+  private readonly file: RollingFile<Stored>
   private readonly workspace: string
 
   constructor(
@@ -33,8 +35,7 @@ export class Meter {
     private readonly session: string,
   ) {
     this.workspace = store.workspace
-    const initial = (): Stored => ({ mark: 0, cursor: 0, tally: [], ignored: [], reported: [], pending: [] })
-    this.file = new StateFile(join(store.sessionFolder(session), 'state', 'budget.json'), 1, initial)
+    this.file = new RollingFile(join(store.sessionFolder(session), 'state', 'budget.json'), 1)
   }
 
   /** The count as it stands. Stores nothing. */
@@ -59,14 +60,14 @@ export class Meter {
       const before = new Map(reading.tally)
       await this.catchUp(reading)
       const result = await change(reading, before)
-      this.file.update(() => ({ ...reading, tally: [...reading.tally], ignored: [...reading.ignored] }))
+      this.file.set({ ...reading, tally: [...reading.tally], ignored: [...reading.ignored] })
       return result
     })
   }
 
   /** Whether there is anything to count or to report. */
   hasNews(): boolean {
-    const { cursor, pending } = this.file.get()
+    const { cursor, pending } = this.file.get() ?? unread()
     return pending.length > 0 || this.snapshots.lastStep() > cursor
   }
 
@@ -94,7 +95,7 @@ export class Meter {
   }
 
   private stored(): Reading {
-    const stored = this.file.get()
+    const stored = this.file.get() ?? unread()
     return { ...stored, tally: new Map(stored.tally), ignored: new Map(stored.ignored) }
   }
 

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
+import { join } from 'node:path'
 import { type Call, type Denial, deny, realPath, type WriteEffect } from '@belay/hooks'
-import { type StateFile, sha256 } from '@belay/session'
+import { RollingFile, sha256 } from '@belay/session'
 import { fileVersion, normalize } from '@belay/workspace'
 import type { Context } from 'cordis'
 import { firstUnseen, type Sight, wholeSight, withPage } from './sight.ts'
@@ -34,9 +35,17 @@ function versionAtStake(path: string): string | undefined {
 
 export function apply(ctx: Context): void {
   const { hooks, session, workspace } = ctx
+  const folder = join(session.folder, 'state', 'stale-write')
   // One small file for each path, so a call costs the same however many files the session has seen.
-  const knowledge = ({ agent = '' }: Call, path: string): StateFile<Knowledge> =>
-    session.state(`stale-write/${digest(`${agent}\0${realPath(path)}`)}`, 1, () => ({}))
+  const knowledge = ({ agent = '' }: Call, path: string): RollingFile<Knowledge> =>
+    new RollingFile(`${folder}/${digest(`${agent}\0${realPath(path)}`)}.json`, 1)
+  /** Two processes of one session may lose each other's page, which costs only a read. */
+  const learn = (call: Call, path: string, change: (sight: Sight | undefined) => Sight): void => {
+    const file = knowledge(call, path)
+    const known = file.get()?.sight
+    const sight = change(known)
+    if (sight !== known) file.set({ sight })
+  }
   /** By path: the text that a call is about to write, if the agent knows all of it. Losing one costs only a read. */
   const foreseen = new WeakMap<Call, Map<string, string>>()
 
@@ -44,7 +53,7 @@ export function apply(ctx: Context): void {
   const objection = (call: Call, path: string): Denial | undefined => {
     const version = versionAtStake(path)
     if (!version) return undefined
-    const { sight } = knowledge(call, path).get()
+    const { sight } = knowledge(call, path).get() ?? {}
     const refuse = (rule: string, problem: string, step: string): Denial =>
       deny(rule, `${workspace.display(path)} ${problem}. ${step} before you replace it, or edit just a part of it.`)
     if (!sight) return refuse('unread', 'exists, and you have not read it', 'Read it')
@@ -100,14 +109,9 @@ export function apply(ctx: Context): void {
         // A formatter may have had its turn since, so the file is compared with what was foreseen.
         const file = await workspace.readText(path).catch(() => undefined)
         if (!file || plain(file.text) !== plain(text)) continue
-        knowledge(call, path).update(() => ({ sight: wholeSight(fileVersion(path, file.bytes)) }))
+        learn(call, path, () => wholeSight(fileVersion(path, file.bytes)))
       }
-      for (const page of shown) {
-        const state = knowledge(call, page.path)
-        const { sight } = state.get()
-        if (JSON.stringify(withPage(sight, page)) === JSON.stringify(sight)) continue
-        state.update((known) => ({ sight: withPage(known.sight, page) }))
-      }
+      for (const page of shown) learn(call, page.path, (sight) => withPage(sight, page))
     },
   })
 }

@@ -224,7 +224,8 @@ for (const [limit, hours] of [
     await sh(belay, 'rm b')
 
     expect(ctx.snapshots.stepsSince(0).map(({ number }) => number)).toEqual([2])
-    expect(() => ctx.snapshots.content(changes[0].before)).toThrow('missing')
+    const later = (await belay.start()).ctx.snapshots
+    expect(() => later.content(changes[0].before)).toThrow('missing')
     await succeeds(belay.cli('undo'))
     expect(project.read('b')).toBe('kept')
   })

@@ -1,7 +1,18 @@
 // File names are bytes, and not always UTF-8. Such a name is held with a lone surrogate for each
 // byte over 127, which JSON keeps, and is turned back into its bytes for the system.
 import { isUtf8 } from 'node:buffer'
-import { lstatSync, readdirSync, readlinkSync, renameSync, rmSync, type Stats, writeFileSync } from 'node:fs'
+import {
+  closeSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  writeFileSync,
+  writevSync,
+} from 'node:fs'
 import { errorCode, inFolder } from '@belay/session'
 
 const ESCAPED_BYTE = 0xdc00
@@ -57,15 +68,28 @@ export function draftName(path: string): string {
 }
 
 /** Writes a file of the store so that a reader finds all of it or none. */
-export function publish(path: string, content: string | Buffer): void {
+export function publish(path: string, content: string | Buffer | Buffer[]): void {
   const draft = draftName(path)
   try {
-    inFolder(draft, () => writeFileSync(draft, content, { mode: 0o600 }))
+    const fd = inFolder(draft, () => openSync(draft, 'w', 0o600))
+    try {
+      if (Array.isArray(content)) writeAll(fd, content)
+      else writeFileSync(fd, content)
+    } finally {
+      closeSync(fd)
+    }
     renameSync(draft, path)
   } catch (error) {
     rmSync(draft, { force: true })
     throw error
   }
+}
+
+/** Spares joining the parts. Whatever a full disk leaves unwritten is tried again, which raises the error. */
+function writeAll(fd: number, parts: Buffer[]): void {
+  const written = writevSync(fd, parts)
+  if (written < parts.reduce((sum, { length }) => sum + length, 0))
+    writeFileSync(fd, Buffer.concat(parts).subarray(written))
 }
 
 /** The folders above a workspace-relative path, outermost first. */
@@ -82,4 +106,12 @@ export function isUnder(folder: string, path: string): boolean {
 
 export function child(folder: string, name: string): string {
   return folder === '' ? name : `${folder}/${name}`
+}
+
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf('/'), 0))
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1)
 }

@@ -1,4 +1,4 @@
-import { createHash, type Hash } from 'node:crypto'
+import { createHash, type Hash, hash } from 'node:crypto'
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
@@ -11,9 +11,20 @@ const STREAM_FROM = 2 * 1024 * 1024
 const FASTEST = { level: 1 }
 /** Content that fits one disk block takes a block however well it is compressed. */
 const BLOCK = 4000
+const UNCOMPRESSED = { level: 0, memLevel: 1, windowBits: 9, chunkSize: BLOCK + 80 }
+
+/** An edit saves what the one before it saved, and the budget then reads both. So a few small objects stay in memory. */
+const RECENT = { count: 32, size: 128 * 1024 }
 
 /** Git's header for a blob. An object's id is the SHA-1 of this and the content. */
 const header = (size: number): Buffer => Buffer.from(`blob ${size}\0`)
+
+interface Recent {
+  id: string
+  content: Buffer
+  /** The bytes of its file. */
+  stored: Buffer
+}
 
 export interface Saved {
   id: string
@@ -28,6 +39,7 @@ export interface Saved {
  */
 export class ObjectStore {
   private prepared = false
+  private readonly recent: Recent[] = []
 
   constructor(readonly folder: string) {}
 
@@ -41,20 +53,22 @@ export class ObjectStore {
   }
 
   save(content: Buffer): Saved {
-    const object = Buffer.concat([header(content.length), content])
-    const id = createHash('sha1').update(object).digest('hex')
-    if (!this.freshen(id, object)) {
-      this.prepare()
-      publish(this.path(id), deflateSync(object, object.length < BLOCK ? { level: 0, memLevel: 1 } : FASTEST))
-    }
-    return { id, size: content.length, head: content.subarray(0, 16) }
+    const { length } = content
+    const known = this.recent.findLast((other) => other.content.length === length && other.content.equals(content))
+    const isWhole = known && this.freshen(known.id, (stored) => stored.equals(known.stored))
+    return { id: isWhole ? known.id : this.write(content), size: length, head: content.subarray(0, 16) }
   }
 
   read(id: string): Buffer {
+    const known = this.recent.find((other) => other.id === id)
+    if (known) return known.content
     try {
-      const object = inflateSync(fs.readFileSync(this.path(id)))
+      const stored = fs.readFileSync(this.path(id))
+      const object = inflateSync(stored)
       verify(createHash('sha1').update(object), id)
-      return object.subarray(object.indexOf(0) + 1)
+      const content = object.subarray(object.indexOf(0) + 1)
+      this.remember({ id, content, stored })
+      return content
     } catch (error) {
       throw this.damaged(id, error)
     }
@@ -63,13 +77,13 @@ export class ObjectStore {
   /** Streams the content to `sink`, and throws at the end if it was not what was saved. */
   async copy(id: string, size: number, sink: (chunk: Buffer) => void): Promise<void> {
     if (size < STREAM_FROM) return sink(this.read(id))
-    const hash = createHash('sha1')
+    const sum = createHash('sha1')
     let toSkip = header(size).length
     let sinkError: unknown
     try {
       await pipeline(fs.createReadStream(this.path(id)), createInflate({ chunkSize: 1 << 18 }), async (chunks) => {
         for await (const chunk of chunks as AsyncIterable<Buffer>) {
-          hash.update(chunk)
+          sum.update(chunk)
           try {
             sink(chunk.subarray(toSkip))
           } catch (error) {
@@ -79,10 +93,27 @@ export class ObjectStore {
           toSkip = Math.max(0, toSkip - chunk.length)
         }
       })
-      verify(hash, id)
+      verify(sum, id)
     } catch (error) {
       throw sinkError ?? this.damaged(id, error)
     }
+  }
+
+  private write(content: Buffer): string {
+    const object = Buffer.concat([header(content.length), content])
+    const id = hash('sha1', object)
+    let stored = this.freshen(id, (found) => inflateSync(found).equals(object))
+    if (!stored) {
+      this.prepare()
+      stored = deflateSync(object, object.length < BLOCK ? UNCOMPRESSED : FASTEST)
+      publish(this.path(id), stored)
+    }
+    this.remember({ id, content, stored })
+    return id
+  }
+
+  private remember(object: Recent): void {
+    if (object.content.length <= RECENT.size && this.recent.push(object) > RECENT.count) this.recent.shift()
   }
 
   private async saveStream(file: string, signal?: AbortSignal): Promise<Saved> {
@@ -92,7 +123,7 @@ export class ObjectStore {
     try {
       // The header needs the size first. What is appended meanwhile is left for the next snapshot.
       const { size } = await handle.stat()
-      const hash = createHash('sha1').update(header(size))
+      const sum = createHash('sha1').update(header(size))
       let head: Buffer | undefined
       let read = 0
       const object = async function* (): AsyncGenerator<Buffer> {
@@ -103,7 +134,7 @@ export class ObjectStore {
           autoClose: false,
           highWaterMark: 1 << 18,
         })) {
-          hash.update(chunk)
+          sum.update(chunk)
           head ??= Buffer.from(chunk.subarray(0, 16))
           read += chunk.length
           yield chunk
@@ -111,7 +142,7 @@ export class ObjectStore {
       }
       await pipeline(object, createDeflate(FASTEST), fs.createWriteStream(draft, { mode: 0o600 }), { signal })
       if (read < size) return await this.saveFile(file, read, signal)
-      const id = hash.digest('hex')
+      const id = sum.digest('hex')
       makeFolder(dirname(this.path(id)))
       fs.renameSync(draft, this.path(id))
       return { id, size, head: head ?? Buffer.alloc(0) }
@@ -121,17 +152,19 @@ export class ObjectStore {
     }
   }
 
-  /** Whether the object is there, and whole. If so it is marked as new, so that pruning spares it until a step names it. */
-  private freshen(id: string, object: Buffer): boolean {
+  /** The object's file, if it is there and whole. It is marked as new, so that pruning spares it until a step names it. */
+  private freshen(id: string, isWhole: (stored: Buffer) => boolean): Buffer | undefined {
     const stats = inspect(this.path(id))
+    let stored: Buffer | undefined
     try {
-      if (!stats || !inflateSync(fs.readFileSync(this.path(id))).equals(object)) return false
+      stored = stats && fs.readFileSync(this.path(id))
+      if (!stats || !stored || !isWhole(stored)) return undefined
     } catch {
-      return false
+      return undefined
     }
     const now = new Date()
     if (now.getTime() - stats.mtimeMs > 60_000) fs.utimesSync(this.path(id), now, now)
-    return true
+    return stored
   }
 
   /** Adds the little that git needs to take the folder for a repository. */
@@ -147,6 +180,6 @@ export class ObjectStore {
   }
 }
 
-function verify(hash: Hash, id: string): void {
-  if (hash.digest('hex') !== id) throw new Error('its content does not match its hash')
+function verify(sum: Hash, id: string): void {
+  if (sum.digest('hex') !== id) throw new Error('its content does not match its hash')
 }

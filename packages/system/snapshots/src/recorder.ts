@@ -67,7 +67,7 @@ export class Recorder {
   async end(key: OpenKey, { goesOn, unseen }: Ending = {}): Promise<Step | undefined> {
     const { steps } = this.store
     try {
-      if (!steps.opened(key)) return undefined
+      if (!steps.isOpen(key)) return undefined
       return await steps.locked(async () => {
         const open = steps.opened(key)
         const kind = open?.background ? 'background' : unseen ? 'cut-short' : 'call'

@@ -1,6 +1,6 @@
 // Which paths undo covers. All paths here are relative to the workspace.
 import { dirname, relative, sep } from 'node:path'
-import { ancestors, child, inspect, isUnder, namesIn } from './disk.ts'
+import { ancestors, child, inspect, isUnder, nameOf, namesIn } from './disk.ts'
 import { holdingTracked } from './git.ts'
 import { repositoryOf } from './head.ts'
 import { databaseOf, filesOf } from './sqlite.ts'
@@ -49,6 +49,8 @@ const MARKERS = ['CACHEDIR.TAG', 'pyvenv.cfg']
 /** By folder: whether it holds a tracked file, and the state of git's index when that was asked. */
 export type TrackedAnswers = Record<string, { index: string; tracked: boolean }>
 
+const never = (): boolean => false
+
 export class Rules {
   readonly maxFileSize: number
   readonly maxTotalSize: number
@@ -69,7 +71,6 @@ export class Rules {
 
   static async create(root: string, home: string, limits: Limits): Promise<Rules> {
     const state = relative(root, home).replaceAll(sep, '/')
-    const never = (): boolean => false
     if (limits.include.length + limits.exclude.length === 0) return new Rules(root, limits, state, never, never, [])
 
     const { default: picomatch } = await import('picomatch')
@@ -111,9 +112,14 @@ export class Rules {
     return inherited ?? (this.excludes(path) ? 'excluded' : size > this.maxFileSize ? 'too-large' : undefined)
   }
 
+  /** Whether `judge` goes by nothing but the size, for a path that it has covered before. */
+  get hasNoPatterns(): boolean {
+    return this.includes === never && this.excludes === never
+  }
+
   /** Whether a tool could make the folder again, provided that it holds no tracked file. */
   looksRebuildable(path: string, siblings: () => string[], holds: (name: string) => boolean): boolean {
-    const manifest = BUILT_FROM.get(path.slice(path.lastIndexOf('/') + 1))
+    const manifest = BUILT_FROM.get(nameOf(path))
     const looks = MARKERS.some(holds) || (manifest !== undefined && siblings().some((name) => manifest.test(name)))
     return looks && !this.includes(path)
   }

@@ -6,7 +6,8 @@ import { child, draftName, inspect, isMissing, publish } from './disk.ts'
 import { type FileEntry, saveContent } from './entry.ts'
 import type { ObjectStore } from './objects.ts'
 import { MEGABYTE, type Rules } from './rules.ts'
-import { deserialize, emptyTree, sameTree, serialize, type Tree } from './tree.ts'
+import { emptyTree, sameTree, type Tree } from './tree.ts'
+import { deserialize, serialize } from './tree-file.ts'
 import { Walk, type WalkOptions } from './walk.ts'
 
 /** Past this multiple of the total limit, the workspace is more likely a home folder than a project. */

@@ -1,5 +1,5 @@
-import { closeSync, constants, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { closeSync, constants, existsSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join, sep } from 'node:path'
 import { assertVersion, sha256, withLock } from '@belay/session'
 import { inspect, isMissing, publish } from './disk.ts'
 import type { Change, Entry } from './entry.ts'
@@ -57,6 +57,9 @@ export function isAgents({ kind }: Step): boolean {
 
 /** The steps of a workspace: one file each, so that adding or pruning one never rewrites another. */
 export class StepStore {
+  /** The newest step when this process last looked. */
+  private newest = 0
+
   constructor(
     private readonly folder: string,
     private readonly warn: (text: string) => void,
@@ -69,10 +72,9 @@ export class StepStore {
 
   /** The number of the newest step, or 0. */
   last(): number {
-    const hint = join(this.folder, 'steps', 'last')
-    let number = inspect(hint) ? Number(readFileSync(hint, 'utf8')) : Number.NaN
-    if (!(number > 0 && inspect(this.file(number)))) number = this.numbers().at(-1) ?? 0
-    while (inspect(this.file(number + 1))) number++
+    let number = this.has(this.newest) ? this.newest : this.hinted()
+    while (this.has(number + 1)) number++
+    this.newest = number
     return number
   }
 
@@ -125,6 +127,10 @@ export class StepStore {
     publish(`${this.openPath(step)}.json`, JSON.stringify({ version: VERSION, value: step }))
   }
 
+  isOpen(key: OpenKey): boolean {
+    return existsSync(`${this.openPath(key)}.json`)
+  }
+
   opened(key: OpenKey): OpenStep | undefined {
     return this.readOpen(`${this.openPath(key)}.json`)
   }
@@ -146,8 +152,18 @@ export class StepStore {
     if (!step.known) rmSync(this.treeFile(step), { force: true })
   }
 
+  private has(number: number): boolean {
+    return number > 0 && existsSync(this.file(number))
+  }
+
+  private hinted(): number {
+    const hint = join(this.folder, 'steps', 'last')
+    const number = existsSync(hint) ? Number(readFileSync(hint, 'utf8')) : 0
+    return this.has(number) ? number : (this.numbers().at(-1) ?? 0)
+  }
+
   private file(number: number): string {
-    return join(this.folder, 'steps', `${number}.json`)
+    return `${this.folder}${sep}steps${sep}${number}.json`
   }
 
   private openPath({ session, call, background }: OpenKey): string {

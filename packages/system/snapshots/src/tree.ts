@@ -1,10 +1,8 @@
-import { assertVersion } from '@belay/session'
+import type { Stats } from 'node:fs'
 import { spareOwner } from '@belay/workspace'
-import { ancestors, child } from './disk.ts'
+import { ancestors, child, nameOf, parentOf } from './disk.ts'
 import { type Change, type Entry, sameEntry } from './entry.ts'
 import type { TrackedAnswers, Why } from './rules.ts'
-
-const VERSION = 1
 
 /** An entry, with what tells the next walk that it has not changed. */
 export interface Item {
@@ -20,7 +18,25 @@ export interface Folder {
   changed: number
   names: string[]
   /** The covered ones among `names`. */
-  items: Item[]
+  readonly items: Item[]
+  /** The stamps of `items` in a row, once the folder has been stored. */
+  stamps?: number[]
+}
+
+/** How many numbers a stamp has. */
+export const STAMP = 4
+
+/** What `lstat` must say for an item to count as unchanged. No file matches the stamp of one that is not saved. */
+export function stampOf({ changed, inode, entry }: Item): number[] {
+  return entry.type === 'file'
+    ? [changed, inode, entry.object ? entry.size : -1, entry.modified ?? 0]
+    : [changed, inode, 0, 0]
+}
+
+/** Whether `stats` match the stamp that starts at `at`. */
+export function hasStamp(stats: Stats, stamps: readonly number[], at = 0): boolean {
+  if (stats.ctimeMs !== stamps[at] || stats.ino !== stamps[at + 1]) return false
+  return (stats.size === stamps[at + 2] && stats.mtimeMs === stamps[at + 3]) || !stats.isFile()
 }
 
 /** An uncovered file or folder. Its signature changes when it does. */
@@ -41,9 +57,8 @@ export function emptyTree(): Tree {
 }
 
 export function itemAt(tree: Tree, path: string): Item | undefined {
-  const cut = path.lastIndexOf('/')
-  const name = path.slice(cut + 1)
-  return tree.folders.get(path.slice(0, Math.max(cut, 0)))?.items.find((item) => item.name === name)
+  const name = nameOf(path)
+  return tree.folders.get(parentOf(path))?.items.find((item) => item.name === name)
 }
 
 export function gapAt({ gaps }: Tree, path: string): Gap | undefined {
@@ -92,32 +107,4 @@ export function sameTree(a: Tree, b: Tree): boolean {
   const sameFolders =
     a.folders.size === b.folders.size && [...a.folders].every(([path, one]) => b.folders.get(path) === one)
   return sameFolders && rest(a) === rest(b)
-}
-
-const serialized = new WeakMap<Folder, Buffer>()
-
-/** A header line, then a line for each folder, so that only the folders that changed are serialized again. */
-export function serialize({ folders, gaps, tracked }: Tree, complete: boolean): Buffer {
-  const lines = [...folders].map(([path, folder]) => {
-    const line = serialized.get(folder) ?? Buffer.from(`${JSON.stringify([path, folder])}\n`)
-    if (complete) serialized.set(folder, line)
-    return line
-  })
-  const header = { version: VERSION, folders: folders.size, gaps: [...gaps], tracked }
-  return Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), ...lines])
-}
-
-/** Reads what `serialize` wrote. Throws a `SyntaxError` if that is damaged. */
-export function deserialize(file: string, bytes: Buffer): Tree {
-  let start = bytes.indexOf(0x0a) + 1
-  const header = JSON.parse(bytes.toString('utf8', 0, start))
-  assertVersion(file, header?.version, VERSION)
-  const folders = new Map<string, Folder>()
-  for (let end = bytes.indexOf(0x0a, start) + 1; end > 0; start = end, end = bytes.indexOf(0x0a, start) + 1) {
-    const [path, folder]: [string, Folder] = JSON.parse(bytes.toString('utf8', start, end))
-    serialized.set(folder, bytes.subarray(start, end))
-    folders.set(path, folder)
-  }
-  if (folders.size !== header?.folders) throw new SyntaxError('it is cut short')
-  return { folders, gaps: new Map(header.gaps), tracked: header.tracked }
 }

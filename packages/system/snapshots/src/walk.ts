@@ -1,15 +1,14 @@
 import { accessSync, constants, type Stats } from 'node:fs'
 import { setImmediate as breathe } from 'node:timers/promises'
-import { child, inspect, isForbidden, isMissing, isUnder, namesIn, native } from './disk.ts'
+import { child, inspect, isForbidden, isMissing, isUnder, nameOf, namesIn, native, parentOf } from './disk.ts'
 import { describe } from './entry.ts'
+import { folderSizes, sample } from './folder-measures.ts'
 import { ignoredFolders } from './git.ts'
 import { repositoryOf } from './head.ts'
 import type { Rules, Why } from './rules.ts'
 import { databaseOf } from './sqlite.ts'
-import type { Folder, Item, Tree } from './tree.ts'
+import { type Folder, hasStamp, type Item, STAMP, stampOf, type Tree } from './tree.ts'
 
-/** How many entries of an uncovered folder are looked at to tell whether a step changed it. */
-const SIGNATURE_ENTRIES = 2000
 const ENTRIES_BETWEEN_BREATHS = 4000
 
 interface Visit {
@@ -39,6 +38,8 @@ export class Walk {
   private readonly started = Date.now()
   private readonly toVisit: Visit[] = []
   private candidates: Visit[] = []
+  /** The folders that hold something which was uncovered when the step began. */
+  private readonly pinnedGapsIn: Set<string>
   /** The bytes of covered files. */
   total = 0
 
@@ -47,6 +48,7 @@ export class Walk {
     private readonly options: WalkOptions,
   ) {
     this.tree = { folders: new Map(), gaps: new Map(), tracked: {} }
+    this.pinnedGapsIn = new Set([...(options.pinned?.gaps.keys() ?? [])].map(parentOf))
   }
 
   async run(): Promise<Tree> {
@@ -93,35 +95,58 @@ export class Walk {
       return 1
     }
 
-    const known = names === cached?.names && cached.items.length === names.length ? undefined : byName(cached)
-    const items: Item[] = []
-    let large = false
-    for (let index = 0; index < names.length; index++) {
-      const name = names[index] as string
-      const item = this.look(visit, name, `${base}/${name}`, known ? known.get(name) : cached?.items[index], names)
-      if (item) items.push(item)
-      else large ||= tree.gaps.get(child(path, name))?.why === 'too-large'
-    }
-    const kept = large ? items.filter((item) => !this.followsDatabase(child(path, item.name), item)) : items
-    const changed = this.stamp(stats)
-    const same = cached?.changed === changed && names === cached.names && cached.items.length === kept.length
-    tree.folders.set(
-      path,
-      same && kept.every((item, index) => item === cached.items[index]) ? cached : { changed, names, items: kept },
-    )
+    const found = names.map((name) => inspect(`${base}/${name}`))
+    const same = names === cached?.names && cached.changed === this.stamp(stats) ? cached : undefined
+    const folder = same && this.passOver(visit, same, found) ? same : this.describeFolder(visit, names, found, same)
+    tree.folders.set(path, folder)
     return names.length
   }
 
-  /** The item for one name in a folder, unless that is gone or not covered. */
+  /** The short way, which nearly every folder takes: all in it was covered, is as it was, and so still is. */
+  private passOver({ path, inherited }: Visit, { names, stamps }: Folder, found: (Stats | undefined)[]): boolean {
+    const { rules } = this
+    if (stamps?.length !== names.length * STAMP) return false
+    if (inherited || !rules.hasNoPatterns || this.pinnedGapsIn.has(path)) return false
+    const isAsBefore = (stats: Stats | undefined, index: number): stats is Stats =>
+      stats !== undefined && hasStamp(stats, stamps, index * STAMP) && stats.size <= rules.maxFileSize
+    if (!found.every(isAsBefore)) return false
+    found.forEach((stats, index) => {
+      if (stats.isDirectory()) this.toVisit.push({ path: child(path, names[index] as string), stats, siblings: names })
+      else this.total += stats.size
+    })
+    return true
+  }
+
+  /** `same` is the folder as it was, if it still has the same names. */
+  private describeFolder(
+    visit: Visit,
+    names: string[],
+    found: (Stats | undefined)[],
+    same: Folder | undefined,
+  ): Folder {
+    const { path } = visit
+    const known = new Map(this.options.cache.folders.get(path)?.items.map((item) => [item.name, item]))
+    const items: Item[] = []
+    let large = false
+    for (const [index, name] of names.entries()) {
+      const stats = found[index]
+      const item = stats && this.look(visit, name, stats, known.get(name), names)
+      if (item) items.push(item)
+      else large ||= this.tree.gaps.get(child(path, name))?.why === 'too-large'
+    }
+    const kept = large ? items.filter((item) => !this.followsDatabase(child(path, item.name), item)) : items
+    const isSame = same?.items.length === kept.length && kept.every((item, index) => item === same.items[index])
+    return isSame ? same : { changed: this.stamp(visit.stats), names, items: kept }
+  }
+
+  /** The item for one name in a folder, unless that is not covered. */
   private look(
     parent: Visit,
     name: string,
-    absolute: string,
+    stats: Stats,
     cached: Item | undefined,
     siblings: string[],
   ): Item | undefined {
-    const stats = inspect(absolute)
-    if (!stats) return undefined
     const path = child(parent.path, name)
     const isFolder = stats.isDirectory()
     const why = this.judge(path, stats, parent.inherited)
@@ -130,15 +155,9 @@ export class Walk {
     if (entered) this.toVisit.push({ path, stats, inherited: why, siblings })
     else this.total += stats.size
 
-    const unchanged = cached?.changed === stats.ctimeMs && cached.inode === stats.ino
-    const { entry: old } = cached ?? {}
-    if (
-      unchanged &&
-      (old?.type !== 'file' || (old.object && old.size === stats.size && old.modified === stats.mtimeMs))
-    ) {
-      return cached
-    }
+    if (cached && hasStamp(stats, stampOf(cached))) return cached
     try {
+      const absolute = this.rules.absolute(path)
       const entry = describe(absolute, stats)
       const unreadable = entry?.type === 'file' && !isReadable(absolute)
       if (unreadable && !this.wasCovered(path)) return this.leaveOut(path, stats, 'unreadable')
@@ -157,9 +176,7 @@ export class Walk {
   }
 
   private wasCovered(path: string): boolean {
-    const { pinned } = this.options
-    const cut = path.lastIndexOf('/')
-    return pinned?.folders.get(path.slice(0, Math.max(cut, 0)))?.names.includes(path.slice(cut + 1)) ?? false
+    return this.options.pinned?.folders.get(parentOf(path))?.names.includes(nameOf(path)) ?? false
   }
 
   /** Leaves a file out if another file of its database is too large, and says whether it did. */
@@ -237,45 +254,4 @@ function isReadable(path: string): boolean {
     if (isForbidden(error)) return false
     throw error
   }
-}
-
-function byName(folder: Folder | undefined): Map<string, Item> {
-  return new Map(folder?.items.map((item) => [item.name, item]))
-}
-
-/** The bytes under each folder. A tree lists a folder before those in it. */
-function folderSizes(folders: Tree['folders']): Map<string, number> {
-  const sizes = new Map<string, number>()
-  for (const [path, { items }] of [...folders].reverse()) {
-    const size = ({ name, entry }: Item): number =>
-      entry.type === 'file' ? entry.size : (sizes.get(child(path, name)) ?? 0)
-    sizes.set(
-      path,
-      items.reduce((sum, item) => sum + size(item), 0),
-    )
-  }
-  return sizes
-}
-
-/** The count, size and latest change of the entries nearest the top of a folder. */
-function sample(folder: string): string {
-  const paths = [folder]
-  let [size, latest] = [0, 0]
-  for (const path of paths) {
-    try {
-      const stats = inspect(path)
-      size += stats?.size ?? 0
-      latest = Math.max(latest, stats?.ctimeMs ?? 0)
-      const room = SIGNATURE_ENTRIES - paths.length
-      if (room > 0 && stats?.isDirectory())
-        paths.push(
-          ...namesIn(path)
-            .slice(0, room)
-            .map((name) => `${path}/${name}`),
-        )
-    } catch (error) {
-      if (!isForbidden(error) && !isMissing(error)) throw error
-    }
-  }
-  return `${paths.length} ${size} ${latest}`
 }

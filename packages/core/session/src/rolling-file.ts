@@ -1,0 +1,45 @@
+import { appendFileSync, readFileSync, statSync } from 'node:fs'
+import { assertVersion } from './errors.ts'
+import { inFolder } from './folder.ts'
+import { parseRecord } from './journal.ts'
+import { withLockSync } from './lock.ts'
+import { StateFile } from './state-file.ts'
+
+const MAX_BYTES = 32 * 1024
+const NEWLINE = 0x0a
+
+/**
+ * A value that changes at nearly every call, and can be rebuilt. Replacing a file makes ext4 flush it, so each value is
+ * appended, and the last whole one counts. Of two writers at once, one wins.
+ */
+export class RollingFile<T> {
+  constructor(
+    readonly path: string,
+    private readonly version: number,
+  ) {}
+
+  get(): T | undefined {
+    if (this.size() === 0) return undefined
+    for (let bytes = readFileSync(this.path); bytes.length > 0; ) {
+      const cut = bytes.lastIndexOf(NEWLINE)
+      const stored: { version?: unknown; value?: T } | undefined = parseRecord(bytes.subarray(cut + 1))
+      if (typeof stored?.version === 'number') {
+        assertVersion(this.path, stored.version, this.version)
+        return stored.value
+      }
+      bytes = bytes.subarray(0, Math.max(cut, 0))
+    }
+  }
+
+  /** Call `get` first: it refuses a newer format. */
+  set(value: T): void {
+    const { path, version } = this
+    if (this.size() > MAX_BYTES)
+      return void withLockSync(`${path}.lock`, () => new StateFile(path, version, () => value).set(value))
+    inFolder(path, () => appendFileSync(path, `\n${JSON.stringify({ version, value })}`, { mode: 0o600 }))
+  }
+
+  private size(): number {
+    return statSync(this.path, { throwIfNoEntry: false })?.size ?? 0
+  }
+}

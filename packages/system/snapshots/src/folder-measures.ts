@@ -1,0 +1,42 @@
+import { child, inspect, isForbidden, isMissing, namesIn } from './disk.ts'
+import type { Item, Tree } from './tree.ts'
+
+/** How many entries of an uncovered folder are looked at to tell whether a step changed it. */
+const SIGNATURE_ENTRIES = 2000
+
+/** The bytes under each folder. A tree lists a folder before those in it. */
+export function folderSizes(folders: Tree['folders']): Map<string, number> {
+  const sizes = new Map<string, number>()
+  for (const [path, { items }] of [...folders].reverse()) {
+    const size = ({ name, entry }: Item): number =>
+      entry.type === 'file' ? entry.size : (sizes.get(child(path, name)) ?? 0)
+    sizes.set(
+      path,
+      items.reduce((sum, item) => sum + size(item), 0),
+    )
+  }
+  return sizes
+}
+
+/** The count, size and latest change of the entries nearest the top of a folder. */
+export function sample(folder: string): string {
+  const paths = [folder]
+  let [size, latest] = [0, 0]
+  for (const path of paths) {
+    try {
+      const stats = inspect(path)
+      size += stats?.size ?? 0
+      latest = Math.max(latest, stats?.ctimeMs ?? 0)
+      const room = SIGNATURE_ENTRIES - paths.length
+      if (room > 0 && stats?.isDirectory())
+        paths.push(
+          ...namesIn(path)
+            .slice(0, room)
+            .map((name) => `${path}/${name}`),
+        )
+    } catch (error) {
+      if (!isForbidden(error) && !isMissing(error)) throw error
+    }
+  }
+  return `${paths.length} ${size} ${latest}`
+}
