@@ -62,8 +62,9 @@ async function main(asked: string[]): Promise<number> {
       failed = true
     }
   }
-  const met = results.filter(([, result]) => isMet(result)).length
-  console.log([machine(load), ...tables(results), `${met} of ${results.length} targets are met.`].join('\n\n'))
+  const targets = results.flatMap(([, result]) => isMet(result) ?? [])
+  const met = targets.filter(Boolean).length
+  console.log([machine(load), ...tables(results), `${met} of ${targets.length} targets are met.`].join('\n\n'))
   return failed ? 1 : 0
 }
 

@@ -1,13 +1,14 @@
 // What the rows find, and its Markdown.
 
 /** Milliseconds of the same work on both sides. */
-interface Race {
+export interface Race {
   kind: 'race'
   work: string
   against: string
   belay: number[]
   peer: number[]
-  atMost: number
+  /** Absent for a figure that only explains another. */
+  atMost?: number
 }
 
 /** Megabytes at rest, and at the peak of the work. */
@@ -73,10 +74,11 @@ function duration(samples: number[]): string {
   return ms < 1 ? spread(samples, 'µs', 1000) : ms < 1000 ? spread(samples, 'ms') : spread(samples, 's', 0.001)
 }
 
-export function isMet(result: Result): boolean {
+/** Nothing if the result has no target. */
+export function isMet(result: Result): boolean | undefined {
   switch (result.kind) {
     case 'race':
-      return ratio(result.belay, result.peer) <= result.atMost
+      return result.atMost === undefined ? undefined : ratio(result.belay, result.peer) <= result.atMost
     case 'memory':
       return median(result.peak) - median(result.rest) <= result.atMost
     case 'growth':
@@ -90,7 +92,14 @@ function cells(result: Result): string[] {
   switch (result.kind) {
     case 'race': {
       const { work, belay, against, peer, atMost } = result
-      return [work, duration(belay), against, duration(peer), `${ratio(belay, peer).toFixed(2)} ×`, `${atMost} ×`]
+      return [
+        work,
+        duration(belay),
+        against,
+        duration(peer),
+        `${ratio(belay, peer).toFixed(2)} ×`,
+        atMost ? `${atMost} ×` : '',
+      ]
     }
     case 'memory': {
       const { work, rest, peak, atMost } = result
@@ -111,12 +120,14 @@ function cells(result: Result): string[] {
   }
 }
 
+const outcome = (met: boolean | undefined): string => (met === undefined ? 'none' : met ? 'met' : '**missed**')
+
 /** One table for each kind of result. Each comes with the name of its row. */
 export function tables(results: [string, Result][]): string[] {
   return Object.entries(HEADS).flatMap(([kind, head]) => {
     const rows = results
       .filter(([, result]) => result.kind === kind)
-      .map(([name, result]) => [`\`${name}\``, ...cells(result), isMet(result) ? 'met' : '**missed**'])
+      .map(([name, result]) => [`\`${name}\``, ...cells(result), outcome(isMet(result))])
     const titles = ['Row', ...head, 'Target']
     const lines = [titles, titles.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`)
     return rows.length > 0 ? [lines.join('\n')] : []

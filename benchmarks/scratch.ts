@@ -12,20 +12,26 @@ const FILES_A_FOLDER = 20
 const FOLDERS_A_PACKAGE = 10
 
 let scratch = ''
+let memory = ''
 const shared = new Map<number, string>()
 
 /** Gives this process, and so every program that it starts, a new home and a new temporary folder. */
 export function enterScratch(): void {
   scratch = realpathSync(mkdtempSync(join(tmpdir(), 'belay-bench-')))
+  memory = mkdtempSync('/dev/shm/belay-bench-')
   Object.assign(process.env, { HOME: folder('home'), TMPDIR: folder('tmp'), LANG: 'C.UTF-8' })
 }
 
 export function leaveScratch(): void {
-  rmSync(scratch, { recursive: true, force: true })
+  for (const root of [scratch, memory]) rmSync(root, { recursive: true, force: true })
 }
 
 export function folder(name: string): string {
   return mkdtempSync(join(scratch, `${name}-`))
+}
+
+export function folderInMemory(name: string): string {
+  return mkdtempSync(join(memory, `${name}-`))
 }
 
 /** The file that a command of an installed peer runs. */
@@ -55,8 +61,7 @@ export function sourceText(file: number, bytes: number): string {
 }
 
 /** A new folder of source files. */
-export function sources(files: number, bytes = 1000): string {
-  const root = folder('project')
+export function sources(files: number, bytes = 1000, root = folder('project')): string {
   for (let file = 0; file < files; file++) {
     const path = join(root, sourcePath(file))
     if (file % FILES_A_FOLDER === 0) mkdirSync(dirname(path), { recursive: true })

@@ -1,11 +1,11 @@
 // `belay hook claude`, a process for each event, as Claude Code runs it.
 import assert from 'node:assert/strict'
 import { randomUUID } from 'node:crypto'
-import { appendFileSync, readdirSync } from 'node:fs'
+import { appendFileSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { interleave, type Output, run, timed } from '../measure.ts'
-import type { Result } from '../report.ts'
+import type { Race, Result } from '../report.ts'
 import { BELAY, folder, openRuntime, peerProgram, repository, sharedRepository, sourcePath } from '../scratch.ts'
 import { addNoop, assertDone, echoes, gitStatus } from './library.ts'
 
@@ -57,21 +57,28 @@ async function countLogged(workspace: string, session: string, type: 'result' | 
 }
 
 export async function hook(): Promise<Result[]> {
-  const workspace = sharedRepository(100)
+  const configured = repository(100)
+  writeFileSync(join(configured, 'belay.yml'), 'version: 1\nplugins:\n  guard-budget: { mode: strict }\n')
+  return [
+    { ...(await raceHooks(sharedRepository(100), 'hook')), work: 'hook before a read-only shell command', atMost: 0.8 },
+    { ...(await raceHooks(configured, 'configured')), work: 'the same with a `belay.yml`' },
+  ]
+}
+
+async function raceHooks(workspace: string, session: string): Promise<Omit<Race, 'work'>> {
   const other = [process.execPath, peerProgram('cc-safety-net', 'cc-safety-net'), 'hook', '--coding-cli']
   // Both allow by saying nothing, as a broken hook would, so both must first object to something.
   for (const each of [HOOK, other]) {
-    const { stdout } = await new ShellCall(workspace, 'control', 'git push --force').send(each, 'PreToolUse')
+    const { stdout } = await new ShellCall(workspace, `${session}-control`, 'git push --force').send(each, 'PreToolUse')
     assert.match(stdout, /"permissionDecision":"(ask|deny)"/)
   }
   const [belay, peer] = await interleave(
     ROUNDS,
-    (round) => beforeReading(workspace, 'hook', round),
-    (round) => new ShellCall(workspace, 'hook', reading(round)).pass(other, 'PreToolUse'),
+    (round) => beforeReading(workspace, session, round),
+    (round) => new ShellCall(workspace, session, reading(round)).pass(other, 'PreToolUse'),
   )
-  assert.equal(await countLogged(workspace, 'hook', 'result'), ROUNDS.rounds + ROUNDS.warmUp)
-  const work = 'hook before a read-only shell command'
-  return [{ kind: 'race', work, against: 'cc-safety-net', belay, peer, atMost: 0.8 }]
+  assert.equal(await countLogged(workspace, session, 'result'), ROUNDS.rounds + ROUNDS.warmUp)
+  return { kind: 'race', against: 'cc-safety-net', belay, peer }
 }
 
 /** Gives a session its past, in process: of every 50 calls one writes a file, nine read one, and the rest do nothing. */

@@ -1,21 +1,44 @@
 // `belay mcp` on stdio.
 import assert from 'node:assert/strict'
-import { appendFileSync, readFileSync, rmSync } from 'node:fs'
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { McpClient } from '../mcp-client.ts'
 import { interleave, type Rounds, run, timed } from '../measure.ts'
 import type { Result } from '../report.ts'
-import { BELAY, peerProgram, repository, sharedRepository, sourcePath, sourceText } from '../scratch.ts'
+import { BELAY, folder, peerProgram, repository, sharedRepository, sourcePath, sourceText } from '../scratch.ts'
 
 const against = 'server-filesystem'
 const TEN_KB = 10_000
 
-const startBelay = (workspace: string): Promise<McpClient> => McpClient.start([BELAY, 'mcp'], workspace)
+const GUARDS = [
+  'approval',
+  'budget',
+  'loop',
+  'patch-repair',
+  'path-rescue',
+  'search-path',
+  'secrets',
+  'stale-write',
+  'undo',
+]
+
+/** The flags that turn off all guards but `kept`. */
+function guardedBy(...kept: string[]): string[] {
+  const file = join(folder('config'), 'belay.yml')
+  const off = GUARDS.filter((name) => !kept.includes(name)).map((name) => [`guard-${name}`, false])
+  writeFileSync(file, JSON.stringify({ plugins: Object.fromEntries(off) }))
+  return ['--config', file]
+}
+
+const startBelay = (workspace: string, flags: string[] = []): Promise<McpClient> =>
+  McpClient.start([BELAY, 'mcp', ...flags], workspace)
 const startPeer = (workspace: string): Promise<McpClient> =>
   McpClient.start(
     [peerProgram('@modelcontextprotocol/server-filesystem', 'mcp-server-filesystem'), workspace],
     workspace,
   )
+
+type Samples = Record<'belay' | 'peer', number[]>
 
 type Call = (round: number) => [tool: string, args: object]
 
@@ -23,10 +46,10 @@ type Call = (round: number) => [tool: string, args: object]
 async function race(
   plan: Rounds,
   [own, other]: [string, string],
-  calls: { belay: Call; peer: Call },
+  calls: { belay: Call; peer: Call; flags?: string[] },
   check: (text: string, round: number, workspace: string) => void,
-): Promise<{ belay: number[]; peer: number[] }> {
-  const clients = [await startBelay(own), await startPeer(other)] as const
+): Promise<Samples> {
+  const clients = [await startBelay(own, calls.flags), await startPeer(other)] as const
   const side = (client: McpClient, call: Call, workspace: string) => (round: number) =>
     timed(
       () => client.call(...call(round)),
@@ -51,22 +74,36 @@ export async function mcpStart(): Promise<Result[]> {
 }
 
 export async function mcpRead(): Promise<Result[]> {
+  return [
+    { kind: 'race', work: 'MCP: read 10 KB', against, ...(await reads()), atMost: 1 },
+    { kind: 'race', work: 'the same, logged but with no guard', against, ...(await reads(guardedBy())) },
+  ]
+}
+
+function reads(flags?: string[]): Promise<Samples> {
   // A new file each time: a second read of the same one would leave stale-write nothing to record.
   const workspace = repository(500, TEN_KB)
   const path = (round: number): string => join(workspace, sourcePath(round))
-  const samples = await race(
+  return race(
     { rounds: 400, warmUp: 100 },
     [workspace, workspace],
     {
+      flags,
       belay: (round) => ['read', { file_path: path(round) }],
       peer: (round) => ['read_text_file', { path: path(round) }],
     },
     (text, round) => assert(text.length >= TEN_KB && text.includes(`marker-${round}-end`), text),
   )
-  return [{ kind: 'race', work: 'MCP: read 10 KB', against, ...samples, atMost: 1 }]
 }
 
 export async function mcpEdit(): Promise<Result[]> {
+  return [
+    { kind: 'race', work: 'MCP: edit 10 KB, with undo', against, ...(await edits()), atMost: 2 },
+    { kind: 'race', work: 'the same, with undo as the only guard', against, ...(await edits(guardedBy('undo'))) },
+  ]
+}
+
+async function edits(flags?: string[]): Promise<Samples> {
   // An agent reads the few files that its task is about, here while warming up, and then keeps editing them.
   const FILES = 10
   const [own, other] = [repository(FILES, TEN_KB), repository(FILES, TEN_KB)]
@@ -78,6 +115,7 @@ export async function mcpEdit(): Promise<Result[]> {
     { rounds: 150, warmUp: 50 },
     [own, other],
     {
+      flags,
       belay(round) {
         if (round < FILES) return ['read', { file_path: join(own, sourcePath(round)) }]
         const { file, from, to } = change(round)
@@ -96,7 +134,7 @@ export async function mcpEdit(): Promise<Result[]> {
   )
   await run([process.execPath, BELAY, 'undo', '--session', 'last'], own)
   assert.equal(readFileSync(join(own, sourcePath(1)), 'utf8'), sourceText(1, TEN_KB))
-  return [{ kind: 'race', work: 'MCP: edit 10 KB, with undo', against, ...samples, atMost: 2 }]
+  return samples
 }
 
 export async function mcpGlob(): Promise<Result[]> {

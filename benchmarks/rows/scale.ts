@@ -1,10 +1,10 @@
 // The command at one size and at ten times that: its time, and the peak memory of its process.
 import assert from 'node:assert/strict'
-import { existsSync, writeFileSync } from 'node:fs'
+import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { interleave, type Output, run } from '../measure.ts'
 import { type Cost, GROWTH, type Result } from '../report.ts'
-import { BELAY, folder, repository, sourcePath, sources } from '../scratch.ts'
+import { BELAY, folder, folderInMemory, repository, sourcePath, sources } from '../scratch.ts'
 import { fillSession } from './hooks.ts'
 
 const REPORT_PEAK = `process.on('exit', () => {
@@ -42,19 +42,25 @@ function growths(works: string[], [small, large]: [Cost[][], Cost[][]]): Result[
 export async function scaleSnapshot(): Promise<Result[]> {
   const FILES = 20_000
   const progress: number[] = []
-  const side = (files: number) => async (): Promise<Cost[]> => {
-    const workspace = sources(files)
-    const first = await shell(workspace, 'scale', 'touch first.txt')
-    const later = await shell(workspace, 'scale', `rm ${sourcePath(files - 1)}`)
-    const undo = await belay(workspace, 'undo')
-    assert(existsSync(join(workspace, sourcePath(files - 1))), undo.stdout)
-    progress.push(first.stderr.match(/Saving a snapshot: \d+ of \d+ files/g)?.length ?? 0)
-    return [first, later, undo]
-  }
-  const samples = await interleave({ rounds: 1, warmUp: 0 }, side(FILES), side(FILES * GROWTH))
-  assert(progress.at(-1), 'The first snapshot showed no progress.')
+  // On a disk, the figures would say which of the two workspaces fits in the page cache.
+  const side =
+    (files: number, workspace = sources(files, undefined, folderInMemory('project'))) =>
+    async (): Promise<Cost[]> => {
+      const home = folderInMemory('state')
+      process.env.BELAY_HOME = home
+      const first = await shell(workspace, 'scale', 'touch first.txt')
+      const later = await shell(workspace, 'scale', `rm ${sourcePath(files - 1)}`)
+      const undo = await belay(workspace, 'undo')
+      assert(existsSync(join(workspace, sourcePath(files - 1))), undo.stdout)
+      progress.push(first.stderr.match(/Saving a snapshot: \d+ of \d+ files/g)?.length ?? 0)
+      rmSync(home, { recursive: true })
+      return [first, later, undo]
+    }
+  const samples = await interleave({ rounds: 3, warmUp: 0 }, side(FILES), side(FILES * GROWTH))
+  delete process.env.BELAY_HOME
+  assert(Math.max(...progress), 'The first snapshot showed no progress.')
   const works = [`first snapshot, ${sizes(FILES)} files`, 'a later shell call there', 'its undo']
-  const text = `The first snapshot of the larger workspace printed its progress ${progress.at(-1)} times.`
+  const text = `The first snapshot of the larger workspace printed its progress ${Math.max(...progress)} times.`
   return [...growths(works, samples), { kind: 'observation', text }]
 }
 
