@@ -1,6 +1,6 @@
 // The command at one size and at ten times that: its time, and the peak memory of its process.
 import assert from 'node:assert/strict'
-import { existsSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { interleave, type Output, run } from '../measure.ts'
 import { type Cost, GROWTH, type Result } from '../report.ts'
@@ -46,14 +46,12 @@ export async function scaleSnapshot(): Promise<Result[]> {
   const side =
     (files: number, workspace = sources(files, undefined, folderInMemory('project'))) =>
     async (): Promise<Cost[]> => {
-      const home = folderInMemory('state')
-      process.env.BELAY_HOME = home
+      process.env.BELAY_HOME = folderInMemory('state')
       const first = await shell(workspace, 'scale', 'touch first.txt')
       const later = await shell(workspace, 'scale', `rm ${sourcePath(files - 1)}`)
       const undo = await belay(workspace, 'undo')
       assert(existsSync(join(workspace, sourcePath(files - 1))), undo.stdout)
       progress.push(first.stderr.match(/Saving a snapshot: \d+ of \d+ files/g)?.length ?? 0)
-      rmSync(home, { recursive: true })
       return [first, later, undo]
     }
   const samples = await interleave({ rounds: 3, warmUp: 0 }, side(FILES), side(FILES * GROWTH))

@@ -5,10 +5,10 @@ import { join } from 'node:path'
 
 const FILES = { 'notes.txt': 'a\n', 'belay.yml': 'version: 1\n', 'replay.jsonl': '{ "text": "Done." }\n' }
 
-/** A hook is only told of these. Nothing runs them. */
+/** The commonest calls. A hook is only told of these. Nothing runs them. */
 const HOST_CALLS = [
   { tool_name: 'Bash', tool_input: { command: `cd . && grep -rn 'a' "notes.txt" 2>/dev/null | head -5` } },
-  { tool_name: 'Edit', tool_input: { file_path: 'notes.txt', old_string: 'a', new_string: 'b' } },
+  { tool_name: 'Read', tool_input: { file_path: 'notes.txt' } },
 ]
 
 const CLIENT = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'rehearsal', version: '1' } }

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
 import { realPath } from '@belay/hooks'
-import { placesOfStore } from '@belay/shell'
+import { movedStores } from '@belay/shell'
 import { decodeText } from '@belay/workspace'
 
 const ENV_FILE = /^\.env($|[.-])|\.env$|^\.envrc$|^\.dev\.vars$/i
@@ -65,11 +65,11 @@ export function isEnvFile(name: string): boolean {
 
 /** The credential stores of this user, by the names that lead to them and by their real ones. */
 export function credentialStores(home: string, env: NodeJS.ProcessEnv): string[] {
-  const realHome = realPath(home)
-  return HOME_STORES.flatMap((store) => {
-    const [usual = '', ...moved] = placesOfStore(store, home, env)
-    return [usual, join(realHome, store), ...moved, ...moved.map((path) => realPath(path))]
-  })
+  const homes = [...new Set([home, realPath(home)])].map((folder) => join(folder, sep))
+  return [
+    ...homes.flatMap((folder) => HOME_STORES.map((store) => folder + store.replaceAll('/', sep))),
+    ...movedStores(HOME_STORES, env).flatMap((path) => [path, realPath(path)]),
+  ]
 }
 
 /** What kind of secret the absolute `path` is, in words, if it is one. */

@@ -6,6 +6,7 @@ const MOVES = {
   XDG_DATA_HOME: '.local/share',
   CLAUDE_CONFIG_DIR: '.claude',
   CODEX_HOME: '.codex',
+  GEMINI_CLI_HOME: '.gemini',
   GNUPGHOME: '.gnupg',
   PASSWORD_STORE_DIR: '.password-store',
   GH_CONFIG_DIR: '.config/gh',
@@ -16,13 +17,13 @@ const MOVES = {
   AWS_SHARED_CREDENTIALS_FILE: '.aws',
 }
 
-/** Everywhere that a credential store may be, given its usual path in the home folder. */
-export function placesOfStore(store: string, home: string, env: NodeJS.ProcessEnv): string[] {
-  const moved = Object.entries(MOVES).flatMap(([variable, usual]) => {
+/** Where `env` has moved any of these credential stores, given their usual paths in the home folder. */
+export function movedStores(stores: readonly string[], env: NodeJS.ProcessEnv): string[] {
+  return Object.entries(MOVES).flatMap(([variable, usual]) => {
     const place = env[variable]
-    return place && `${store}/`.startsWith(`${usual}/`) ? join(place, store.slice(usual.length)) : []
+    if (!place || !isAbsolute(place)) return []
+    const moved = stores.filter((store) => `${store}/`.startsWith(`${usual}/`))
+    // Gemini CLI's stands in for the folder above.
+    return moved.map((store) => join(place, variable === 'GEMINI_CLI_HOME' ? store : store.slice(usual.length)))
   })
-  // This one stands in for the home folder itself.
-  if (env.GEMINI_CLI_HOME && store.startsWith('.gemini/')) moved.push(join(env.GEMINI_CLI_HOME, store))
-  return [join(home, store), ...moved.filter(isAbsolute)]
 }

@@ -6,7 +6,7 @@ import { child, draftName, inspect, isMissing, publish } from './disk.ts'
 import { type FileEntry, saveContent } from './entry.ts'
 import type { ObjectStore } from './objects.ts'
 import { MEGABYTE, type Rules } from './rules.ts'
-import { emptyTree, sameTree, type Tree } from './tree.ts'
+import { emptyTree, type Folder, sameTree, type Tree } from './tree.ts'
 import { deserialize, serialize } from './tree-file.ts'
 import { Walk, type WalkOptions } from './walk.ts'
 
@@ -68,7 +68,7 @@ export class Scanner {
     } finally {
       rmSync(draft, { force: true })
     }
-    publish(file, serialize(tree, true))
+    publish(file, serialize(tree))
   }
 
   /** The tree that `keep` put in `file`. */
@@ -145,18 +145,22 @@ export class Scanner {
       reported = performance.now()
       if (pinned || reported < nextCheckpoint) continue
       // A hook that its host cuts off leaves the next one less to do.
-      this.remember(tree, false)
+      this.remember({ ...tree, folders: new Map([...tree.folders].filter(([, folder]) => isBegun(folder))) }, false)
       nextCheckpoint = performance.now() + (performance.now() - reported) * CHECKPOINT_GAP
     }
   }
 
   private remember(tree: Tree, complete: boolean): void {
     const draft = draftName(this.indexFile)
-    publish(draft, serialize(tree, complete))
+    publish(draft, serialize(tree))
     const file = identity(draft)
     renameSync(draft, this.indexFile)
     this.last = complete ? { tree, file } : undefined
   }
+}
+
+function isBegun({ items }: Folder): boolean {
+  return items.some(({ entry }) => entry.type === 'file' && entry.object)
 }
 
 /** Tells one index file from another, under whatever name. */

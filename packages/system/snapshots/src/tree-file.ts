@@ -48,22 +48,25 @@ function detailOf({ entry }: Item): Detail {
   return isOrdinary && entry.object ? [entry.mode, entry.object] : entry
 }
 
-function lineOf(path: string, folder: Folder, complete: boolean): Buffer {
+function lineOf(path: string, folder: Folder): Buffer {
   const { changed, names, items } = folder
-  const stamps = items.flatMap(stampOf)
+  const stamps: number[] = []
+  for (const item of items) stamps.push(...stampOf(item))
   const listing: Listing = [path, changed, items.map(({ name }) => name), stamps]
   if (items.length !== names.length) listing.push(names)
   const rest = `${JSON.stringify(listing)}\t${JSON.stringify(items.map(detailOf))}\n`
   const line = Buffer.from(`${crc32(rest)}\t${rest}`)
-  if (complete) lines.set(Object.assign(folder, { stamps }), line)
+  // Once all its files are saved, a folder never changes again.
+  if (items.every(({ entry }) => entry.type !== 'file' || entry.object))
+    lines.set(Object.assign(folder, { stamps }), line)
   return line
 }
 
-/** The lines of the file. The folders of a `complete` tree never change again, so each is serialized only once. */
-export function serialize({ folders, gaps, tracked }: Tree, complete: boolean): Buffer[] {
+/** The lines of the file. */
+export function serialize({ folders, gaps, tracked }: Tree): Buffer[] {
   const header = { version: VERSION, folders: folders.size, gaps: [...gaps], tracked }
   const all: Buffer[] = [Buffer.from(`${JSON.stringify(header)}\n`)]
-  for (const [path, folder] of folders) all.push(lines.get(folder) ?? lineOf(path, folder, complete))
+  for (const [path, folder] of folders) all.push(lines.get(folder) ?? lineOf(path, folder))
   return all
 }
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { realPath } from '@belay/hooks'
-import { placesOfStore } from '@belay/shell'
+import { movedStores } from '@belay/shell'
 import { look, peek } from '../disk.ts'
 
 /** A credential store, or a socket behind which something acts with the user's rights. */
@@ -72,7 +72,10 @@ export function credentials(
   { online, signing }: Demand,
 ): { hidden: string[]; writable: string[] } {
   const stores: Store[] = [
-    ...AT_HOME.map((store) => ({ ...store, paths: store.paths.flatMap((path) => placesOfStore(path, home, env)) })),
+    ...AT_HOME.map((store) => ({
+      ...store,
+      paths: [...store.paths.map((path) => `${home}/${path}`), ...movedStores(store.paths, env)],
+    })),
     ...sockets(env),
   ]
   const result = { hidden: [] as string[], writable: [] as string[] }
