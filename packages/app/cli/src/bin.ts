@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { writeSync } from 'node:fs'
+import { errorMessage } from '@belay/session'
 import { EXIT } from './command.ts'
 import { main } from './index.ts'
 import { processIo } from './process-io.ts'
@@ -13,9 +15,21 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   process.on(signal, () => (interruption.signal.aborted ? process.exit(EXIT.interrupted) : interruption.abort()))
 }
 
-const io = processIo(interruption.signal, () => interruption.abort())
+// To a host or a script, status 0 and no output mean that a call is allowed. So no other end may look like that.
+function cutShort(status: number): void {
+  if (status !== EXIT.ok) return
+  process.exitCode = EXIT.failed
+  writeSync(
+    2,
+    'belay: The command ended before it was done. Most likely a plugin exits, or waits for what never comes.\n',
+  )
+}
+process.on('exit', cutShort)
+
+const io = processIo(interruption)
 main(argv, io).then(async (status) => {
-  await io.flush()
+  const lost = await io.flush().catch(errorMessage)
+  if (lost) io.stderr.write(`belay: The output is incomplete: ${lost}\n`)
   // A timer or a socket that a plugin left open must not keep the command from ending.
-  process.exit(status)
+  process.off('exit', cutShort).exit(lost ? EXIT.failed : status)
 })

@@ -7,8 +7,6 @@ export interface Io {
   stderr: Writable & { isTTY?: boolean; columns?: number }
   /** What `stdin` would give, at less cost. Absent if a person may be typing it. */
   piped?: AsyncIterable<Buffer>
-  /** From now on only `stdout` here leads to standard output. What other code prints goes to standard error. */
-  reserveStdout?(): void
   cwd: string
   /** Aborts when the user interrupts. */
   signal: AbortSignal

@@ -1,5 +1,5 @@
 import { unlessAborted } from '@belay/hooks'
-import { errorMessage } from '@belay/session'
+import { errorMessage, mapStrings } from '@belay/session'
 import { isObject } from '@belay/tools'
 import type { Context } from 'cordis'
 import { workspaceOf } from './anchor.ts'
@@ -34,8 +34,9 @@ export async function answerHook(host: Host, hook: HookProcess): Promise<string>
   let type: HostEvent['type'] = 'before'
 
   async function read(): Promise<HostEvent | undefined> {
+    const input = await hook.input()
     try {
-      payload = parse(await hook.input())
+      payload = parse(input)
       const named = host.typeOf(payload)
       if (!named) return undefined
       // The rest may be broken, and a refusal would block a prompt, or make the host go on after a stop.
@@ -62,7 +63,8 @@ export async function answerHook(host: Host, hook: HookProcess): Promise<string>
   }
 
   const answer = await inTime(work(), deadline).catch((error: unknown) => failure(host, type, error))
-  const reply = JSON.stringify(host.reply(type, answer, payload))
+  // A file name that is not UTF-8 is held with half characters, for which a strict host would drop the whole reply.
+  const reply = JSON.stringify(mapStrings(host.reply(type, answer, payload), (text) => text.toWellFormed()))
   return reply === '{}' ? '' : `${reply}\n`
 }
 
@@ -73,15 +75,18 @@ function parse(text: string): Payload {
 }
 
 async function inTime(work: Promise<Answer>, deadline: AbortSignal): Promise<Answer> {
-  const answer =
-    (await unlessAborted(work, deadline, undefined)) ??
-    (await unlessAborted(work, AbortSignal.timeout(GRACE_MS), undefined))
-  if (!answer) throw new Error('It did not finish in time')
-  return answer
+  const early = await unlessAborted(work, deadline, undefined)
+  if (early) return early
+  // Not `AbortSignal.timeout`: its timer lets a process with nothing else to wait for end, without an answer.
+  let grace: NodeJS.Timeout | undefined
+  const late = new Promise<never>((_, reject) => {
+    grace = setTimeout(reject, GRACE_MS, new Error('It did not finish in time'))
+  })
+  return Promise.race([work, late]).finally(() => clearTimeout(grace))
 }
 
 function failure({ name }: Host, type: HostEvent['type'], error: unknown): Answer {
-  const cause = errorMessage(error).replace(/\.?$/, '.')
+  const cause = errorMessage(error).replace(/(?<![.?])$/, '.')
   const way = `\`belay doctor\` checks the set-up, and \`belay uninstall ${name}\` takes Belay out.`
   if (type === 'before') {
     return { deny: `Belay could not check this call, so it did not run. ${cause} Tell the user: ${way}` }

@@ -28,8 +28,6 @@ export const command: Command = {
     const timer = setTimeout(() => timeUp.abort(), (cli.number('deadline') ?? DEADLINE_SECONDS) * 1000)
     signal.addEventListener('abort', () => timeUp.abort())
     let stop: (() => Promise<void>) | undefined
-    // One line that a plugin prints would make the host ignore the reply.
-    io.reserveStdout?.()
     const reply = await answerHook(host, {
       deadline: timeUp.signal,
       input: () => cli.stdin(),

@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs'
+import { syncBuiltinESMExports } from 'node:module'
 import { homedir } from 'node:os'
 import { isAbsolute, join, resolve } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
@@ -44,6 +45,8 @@ export async function findPlugin(key: string, layer: Layer): Promise<string> {
 }
 
 export async function importPlugin(key: string, file: string, layer: Layer): Promise<BelayPlugin> {
+  // The command has pointed `process.stdout` elsewhere. A named import of it must follow.
+  syncBuiltinESMExports()
   let module: { apply?: unknown; default?: { apply?: unknown } }
   try {
     module = await import(pathToFileURL(file).href)
