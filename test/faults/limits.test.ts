@@ -49,8 +49,14 @@ test('a patch is read up to its limits, and refused past them', async ({ belay }
 
 test('a command that is too deep or too long is refused, whatever is allowed', async ({ belay }) => {
   const check = (depth) => belay.check('bash', { command: `echo ${'$(echo '.repeat(depth)}x${')'.repeat(depth)}` })
-  expect((await check(20)).decision).toBe('allow')
-  for (const depth of [101, 2000]) {
+  const blocks = `${'if true; then '.repeat(100)}ls${'; fi'.repeat(100)}`
+  expect([await check(100), await belay.check('bash', { command: blocks })]).toMatchObject([
+    { decision: 'allow' },
+    { decision: 'allow' },
+  ])
+  const recursion = 'f() { if [ "$1" -gt 0 ]; then f $(($1 - 1)); fi; }; f 3'
+  expect((await belay.check('bash', { command: recursion })).decision).toBe('ask')
+  for (const depth of [150, 2000]) {
     expect(await check(depth)).toMatchObject({ decision: 'deny', reason: expect.stringContaining('over 100 levels') })
   }
   const long = await belay.cli('call', 'bash', JSON.stringify({ command: `echo ${'x'.repeat(500_000)}` }), '--yes')

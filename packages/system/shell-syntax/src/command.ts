@@ -73,7 +73,7 @@ function assign(words: Expander, { name, value, append, index }: Assignment, exp
 function call(reading: Reading, { body }: FunctionNode, args: string[], state: State, input: Input): Outcome {
   const frame = { kind: 'function' as const, states: [], locals: ['@'] }
   reading.jumps.push(frame)
-  const outcome = reading.walk.node(reading, body, state.set('@', args), input)
+  const outcome = reading.budget.call(() => reading.walk.node(reading, body, state.set('@', args), input))
   reading.jumps.pop()
   return mapStates(joined([outcome, either(...frame.states)]), (after) => after.restore(frame.locals, state))
 }

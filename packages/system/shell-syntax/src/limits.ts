@@ -2,7 +2,7 @@
 export const LIMITS = {
   /** Characters in the command, and in any one word after expansion. */
   length: 500_000,
-  /** Blocks, substitutions, wrappers and function calls inside one another. */
+  /** Blocks, substitutions and wrappers inside one another. */
   nesting: 100,
   /** Rounds of one `for` loop. */
   rounds: 1000,
@@ -12,17 +12,21 @@ export const LIMITS = {
   steps: 50_000,
 }
 
+/** One level of text is up to this many of the reader's own. */
+const DEPTH_A_LEVEL = 4
+
 export class TooComplex extends Error {}
 
 /** The command's own text is past a limit, whatever is on disk. */
 export class Excessive extends Error {}
 
-export const TOO_DEEP = `it is nested over ${LIMITS.nesting} levels deep, or calls itself`
+export const TOO_DEEP = `it is nested over ${LIMITS.nesting} levels deep`
 
 /** The work that is left for one command. */
 export class Budget {
   private steps = 0
   private depth = 0
+  private calls = 0
 
   spend(steps = 1): void {
     this.steps += steps
@@ -36,9 +40,20 @@ export class Budget {
     return text
   }
 
+  /** Follows the body of a function. */
+  call<T>(work: () => T): T {
+    this.calls++
+    const result = work()
+    this.calls--
+    return result
+  }
+
   nested<T>(work: () => T): T {
     this.spend()
-    if (++this.depth > LIMITS.nesting) throw new Excessive(TOO_DEEP)
+    if (++this.depth > LIMITS.nesting * DEPTH_A_LEVEL) {
+      // Both ways of an `if` are followed, so even a short recursion that would end gets here.
+      throw this.calls > 1 ? new TooComplex('a function calls itself') : new Excessive(TOO_DEEP)
+    }
     const result = work()
     this.depth--
     return result
