@@ -310,6 +310,9 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/shell':
+        specifier: workspace:*
+        version: link:../../system/shell
       '@belay/shell-syntax':
         specifier: workspace:*
         version: link:../../system/shell-syntax

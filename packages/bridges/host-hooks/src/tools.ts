@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs'
 import { type Arguments, type Effect, type Footprint, realPath, resolvePath } from '@belay/hooks'
 import { patchFootprint } from '@belay/patch'
+import { MOVING_VARIABLES } from '@belay/shell'
 import { shellFootprint } from '@belay/shell-syntax'
 import { normalize, readText } from '@belay/workspace'
 import { type HostTool, optional, type Place } from './host.ts'
@@ -109,8 +110,8 @@ export function shell({ folder, background }: ShellArguments = {}): HostTool {
     footprint(args, { base = process.cwd(), home, paths }) {
       const cwd = paths.resolve(base, (folder && optional(args[folder])) ?? '.')
       // The host's shell has read start-up files that this process has not, so any other variable is unknown.
-      const { USER, TMPDIR } = process.env
-      return shellFootprint(text(args, 'command'), { cwd, home, env: { USER, TMPDIR } })
+      const env = Object.fromEntries(['USER', 'TMPDIR', ...MOVING_VARIABLES].map((name) => [name, process.env[name]]))
+      return shellFootprint(text(args, 'command'), { cwd, home, env })
     },
     lingers: (args) => background !== undefined && args[background] === true,
   }

@@ -64,11 +64,11 @@ export function isEnvFile(name: string): boolean {
 }
 
 /** The credential stores of this user, by the names that lead to them and by their real ones. */
-export function credentialStores(home: string, env: NodeJS.ProcessEnv): string[] {
+export function credentialStores(home: string, workspace: string): string[] {
   const homes = [...new Set([home, realPath(home)])].map((folder) => join(folder, sep))
   return [
     ...homes.flatMap((folder) => HOME_STORES.map((store) => folder + store.replaceAll('/', sep))),
-    ...movedStores(HOME_STORES, env).flatMap((path) => [path, realPath(path)]),
+    ...movedStores(HOME_STORES, process.env, workspace).flatMap((path) => [path, realPath(path)]),
   ]
 }
 

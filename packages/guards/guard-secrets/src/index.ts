@@ -14,7 +14,7 @@ export const inject = ['hooks', 'session', 'workspace']
 
 export function apply(ctx: Context): void {
   const { hooks, session, workspace } = ctx
-  const stores = credentialStores(homedir(), process.env)
+  const stores = credentialStores(homedir(), workspace.root)
   const ofEnvironment = new KnownValues()
   const ofEnvFiles = new KnownValues()
   ofEnvironment.learn(process.env)

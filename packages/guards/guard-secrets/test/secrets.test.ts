@@ -14,11 +14,25 @@ const logOf = async (belay) => (await belay.cli('log', '--json')).stdout
 test('a credential store is known where a variable has moved it', async ({ project, belay }) => {
   vi.stubEnv('CODEX_HOME', project.path('../codex'))
   vi.stubEnv('XDG_DATA_HOME', project.path('../data'))
-  const decisions = []
-  for (const file_path of ['../codex/auth.json', '../data/opencode/auth.json', '../codex/config.toml']) {
-    decisions.push((await belay.check('read', { file_path })).decision)
-  }
-  expect(decisions).toEqual(['ask', 'ask', 'allow'])
+  vi.stubEnv('GEMINI_CLI_HOME', project.path('../gemini'))
+  vi.stubEnv('KUBECONFIG', `${project.path('../one')}:${project.path('../two')}`)
+  vi.stubEnv('AWS_SHARED_CREDENTIALS_FILE', '/dev/null')
+  vi.stubEnv('DOCKER_CONFIG', project.root)
+  vi.stubEnv('GH_CONFIG_DIR', project.root)
+  const asks = async (file_path) => (await belay.check('read', { file_path })).decision === 'ask'
+  const stores = [
+    '../codex/auth.json',
+    '../data/opencode/auth.json',
+    '../gemini/.gemini/oauth_creds.json',
+    '../two',
+    'config.json',
+  ]
+  for (const path of stores) expect(await asks(path), path).toBe(true)
+  for (const path of ['../codex/config.toml', '/dev/null', 'notes.md']) expect(await asks(path), path).toBe(false)
+
+  const call = { tool_name: 'Bash', tool_input: { command: 'cat "$CODEX_HOME/auth.json"' } }
+  const stdin = JSON.stringify({ hook_event_name: 'PreToolUse', session_id: 's', cwd: project.root, ...call })
+  expect((await belay.cli('hook', 'claude', { stdin })).stdout).toMatch(/"ask".*a credential store/)
 })
 
 test('reading a secret asks, by tool or by shell, and reading its lookalikes does not', async ({ project, belay }) => {

@@ -7,7 +7,7 @@ import { Shell } from './shell.ts'
 
 export { isSecretVariable } from './environment.ts'
 export type { Job } from './job.ts'
-export { movedStores } from './moved-stores.ts'
+export { MOVING_VARIABLES, movedStores } from './moved-stores.ts'
 export { type ProcessTree, processTree } from './process-tree.ts'
 export { Reaper } from './reaper.ts'
 export type { Confined, Launch } from './sandbox.ts'

@@ -1,4 +1,7 @@
-import { isAbsolute, join } from 'node:path'
+import { statSync } from 'node:fs'
+import { homedir, tmpdir } from 'node:os'
+import { delimiter, isAbsolute, posix, resolve } from 'node:path'
+import { isWithin } from '@belay/hooks'
 
 /** The variables that move a tool's credentials, each with the path in the home folder that it stands in for. */
 const MOVES = {
@@ -6,7 +9,7 @@ const MOVES = {
   XDG_DATA_HOME: '.local/share',
   CLAUDE_CONFIG_DIR: '.claude',
   CODEX_HOME: '.codex',
-  GEMINI_CLI_HOME: '.gemini',
+  GEMINI_CLI_HOME: '.gemini/..',
   GNUPGHOME: '.gnupg',
   PASSWORD_STORE_DIR: '.password-store',
   GH_CONFIG_DIR: '.config/gh',
@@ -15,15 +18,31 @@ const MOVES = {
   CLOUDSDK_CONFIG: '.config/gcloud',
   AZURE_CONFIG_DIR: '.azure',
   AWS_SHARED_CREDENTIALS_FILE: '.aws',
+  KUBECONFIG: '.kube',
+  NPM_CONFIG_USERCONFIG: '.npmrc',
 }
 
+export const MOVING_VARIABLES = Object.keys(MOVES)
+
 /** Where `env` has moved any of these credential stores, given their usual paths in the home folder. */
-export function movedStores(stores: readonly string[], env: NodeJS.ProcessEnv): string[] {
-  return Object.entries(MOVES).flatMap(([variable, usual]) => {
-    const place = env[variable]
-    if (!place || !isAbsolute(place)) return []
-    const moved = stores.filter((store) => `${store}/`.startsWith(`${usual}/`))
-    // Gemini CLI's stands in for the folder above.
-    return moved.map((store) => join(place, variable === 'GEMINI_CLI_HOME' ? store : store.slice(usual.length)))
+export function movedStores(stores: readonly string[], env: NodeJS.ProcessEnv, workspace: string): string[] {
+  const places = Object.entries(MOVES).flatMap(([variable, usual]) => {
+    const roots = env[variable]?.split(delimiter).filter(isAbsolute)
+    if (!roots) return []
+    const moved = stores.filter((store) => `${store}/`.startsWith(`${usual.replace('/..', '')}/`))
+    return roots.flatMap((root) => moved.map((store) => resolve(root, posix.relative(`/${usual}`, `/${store}`))))
   })
+  // A folder that holds the user's work is more than a store.
+  return places.filter(
+    (place) => !isDevice(place) && ![workspace, homedir(), tmpdir()].some((other) => isWithin(place, other)),
+  )
+}
+
+/** Pointing a variable at `/dev/null` turns its store off. */
+function isDevice(path: string): boolean {
+  try {
+    return statSync(path).isCharacterDevice()
+  } catch {
+    return false
+  }
 }

@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { realPath } from '@belay/hooks'
 import { movedStores } from '@belay/shell'
 import { look, peek } from '../disk.ts'
+import type { Site } from '../site.ts'
 
 /** A credential store, or a socket behind which something acts with the user's rights. */
 interface Store<Path = string | undefined> {
@@ -67,14 +68,14 @@ export interface Demand {
 
 /** The credentials on this machine that a command does not get, and those that it may change. */
 export function credentials(
-  home: string,
+  { home, workspace }: Pick<Site, 'home' | 'workspace'>,
   env: Readonly<Record<string, string | undefined>>,
   { online, signing }: Demand,
 ): { hidden: string[]; writable: string[] } {
   const stores: Store[] = [
     ...AT_HOME.map((store) => ({
       ...store,
-      paths: [...store.paths.map((path) => `${home}/${path}`), ...movedStores(store.paths, env)],
+      paths: [...store.paths.map((path) => `${home}/${path}`), ...movedStores(store.paths, env, workspace)],
     })),
     ...sockets(env),
   ]

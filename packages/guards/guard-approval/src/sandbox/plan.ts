@@ -77,7 +77,7 @@ export async function planFor({ footprint, approved }: Call, circumstances: Circ
   layout.protect([site.state])
 
   const signing = signsCommits(repositories, site.home)
-  const { hidden, writable } = credentials(site.home, env, {
+  const { hidden, writable } = credentials(site, env, {
     signing,
     online: [...online.map(programOf), ...(network ? [''] : [])],
   })
