@@ -1,6 +1,6 @@
 // The repository's other files, found with ripgrep, which skips what git ignores.
 import { execFile } from 'node:child_process'
-import { readFileSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { decodeText } from '@belay/workspace'
 
@@ -43,9 +43,14 @@ export function filesMentioning(workspace: string, words: string[]): Promise<str
 
 /** The text of a file, unless it is missing, binary or too large to be someone's writing. */
 export function readSource(workspace: string, path: string): string | undefined {
-  const file = join(workspace, path)
-  const stats = statSync(file, { throwIfNoEntry: false })
-  return stats?.isFile() && stats.size <= MAX_SIZE ? textOf(readFileSync(file)) : undefined
+  const bytes = readFile(join(workspace, path), MAX_SIZE)
+  return bytes && textOf(bytes)
+}
+
+/** Nothing if no regular file of at most `limit` bytes is there, also where a folder above it has become a file or a link. */
+export function readFile(file: string, limit = Infinity): Buffer | undefined {
+  const stats = existsSync(file) ? statSync(file) : undefined
+  return stats?.isFile() && stats.size <= limit ? readFileSync(file) : undefined
 }
 
 /** Nothing for a binary file. */

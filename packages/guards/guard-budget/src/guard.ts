@@ -1,8 +1,7 @@
-import { readFileSync, statSync } from 'node:fs'
 import { join, relative, sep } from 'node:path'
 import { type Call, type Denial, deny, isChange, isWithin, type Review, targetOf } from '@belay/hooks'
 import type { Budget } from './budget.ts'
-import { textOf } from './corpus.ts'
+import { readFile, textOf } from './corpus.ts'
 import { areCommitted } from './counted.ts'
 import { feedback, headline, MAX_SHOWN, OVER_BUDGET } from './feedback.ts'
 import type { Finding } from './finding.ts'
@@ -41,8 +40,8 @@ export class BudgetGuard {
     const paths = await this.meter.counted(reading, [...texts.keys()])
     const tally = new Map(reading.tally)
     for (const path of paths) {
-      const file = join(this.workspace, path)
-      const old = statSync(file, { throwIfNoEntry: false })?.isFile() ? { text: textOf(readFileSync(file)) } : undefined
+      const bytes = readFile(join(this.workspace, path))
+      const old = bytes && { text: textOf(bytes) }
       await addChange(tally, path, old, texts.get(path) === undefined ? undefined : { text: texts.get(path) })
     }
     const [before, after] = [usage(reading.tally), usage(tally)]

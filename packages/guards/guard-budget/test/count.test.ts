@@ -129,3 +129,14 @@ test('an untrusted workspace can tighten the budget, and not loosen it', async (
   expect([ctx.budget.mode, ctx.budget.limits]).toEqual(['strict', { files: 2, dependencies: 0, lines: 60 }])
   expect(belay.warnings.join()).toContain('guard-budget.lines')
 })
+
+test.for(['echo f > src', 'ln -s src src'])(
+  'the count goes on once a folder has gone and `%s` has run',
+  async (command, { project, belay }) => {
+    project.commit({ 'src/a.js': lines(10) })
+    await belay.start(budget({ mode: 'strict', files: 5 }))
+    expect((await sh(belay, `rm -r src; ${command}`)).text).not.toContain('failed')
+    expect((await write(belay, 'src/b.js', 'b')).text).not.toContain('guard failed')
+    expect((await sh(belay, 'seq 500 > big.js')).text).toMatch(/lines 49\d\/60/)
+  },
+)

@@ -55,7 +55,7 @@ export function inspect(path: string): Stats | undefined {
   try {
     return lstatSync(native(path), QUIET)
   } catch (error) {
-    if (isMissing(error) || errorCode(error) === 'ENAMETOOLONG') return undefined
+    if (isMissing(error) || errorCode(error) === 'ENAMETOOLONG' || errorCode(error) === 'ELOOP') return undefined
     throw error
   }
 }
