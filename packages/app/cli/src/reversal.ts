@@ -116,7 +116,10 @@ function printDone(out: Printer, kind: Kind, { status, steps, actions, git, resu
   const gaps = [...new Map(steps.flatMap((step) => step.uncovered.map((gap) => [gap.path, gap]))).values()]
   if (gaps.length > 0) out.line(['yellow', 'Not covered, so left as it is: '], describeGaps(gaps))
   if (git)
-    out.line(`${git.reason} Belay moves neither HEAD nor the branch. To go back there too: `, ['bold', git.command])
+    out.line(`${git.reason} Belay moves neither HEAD nor the branch. To go back there too: `, [
+      'bold',
+      git.afterwards ?? git.command,
+    ])
 }
 
 function printRefusal(err: Printer, kind: Kind, { status, steps, actions, git }: Reversal): void {

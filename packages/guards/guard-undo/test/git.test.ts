@@ -30,8 +30,10 @@ test('across a branch switch undo only prints the way back, unless forced', asyn
 
   expect(await belay.cli('undo')).toMatchObject({ code: 1, stderr: expect.stringContaining("git switch 'odd;$name'") })
   expect(project.read('a')).toBe('main\n')
-  await succeeds(belay.cli('undo', '--force'))
+  const [, advice] = /go back there too: (.*)/.exec(await succeeds(belay.cli('undo', '--force')))
   expect([project.read('a'), project.git('branch', '--show-current')]).toEqual(['odd\n', 'main'])
+  await sh(belay, advice)
+  expect([project.git('status', '--porcelain'), project.git('branch', '--show-current')]).toEqual(['', 'odd;$name'])
 })
 
 test('a step is not undone on another branch that the user has switched to, but is once they are back', async ({

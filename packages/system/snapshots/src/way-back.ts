@@ -13,6 +13,8 @@ export interface WayBack {
   reason: string
   /** The git command that goes back. */
   command: string
+  /** The one to use instead once the files have been restored, since `command` would trip over them. */
+  afterwards?: string
 }
 
 export async function wayBack(workspace: string, parts: Part[]): Promise<WayBack | undefined> {
@@ -25,7 +27,11 @@ export async function wayBack(workspace: string, parts: Part[]): Promise<WayBack
   if (elsewhere) {
     const { number, head } = elsewhere
     const command = head.branch ? `git switch ${quote(head.branch)}` : `git switch --detach ${short(head)}`
-    return { stops: true, reason: `Step ${number} began on ${place(head)}, and you are now on ${place(now)}.`, command }
+    const point = head.branch
+      ? `git symbolic-ref HEAD ${quote(`refs/heads/${head.branch}`)}`
+      : `git update-ref --no-deref HEAD ${short(head)}`
+    const reason = `Step ${number} began on ${place(head)}, and you are now on ${place(now)}.`
+    return { stops: true, reason, command, afterwards: `${point} && git reset -q` }
   }
   const { number, head } = oldest
   // With the files put back, the next commit would record the merge as done, and drop all that it brought.
@@ -34,6 +40,7 @@ export async function wayBack(workspace: string, parts: Part[]): Promise<WayBack
       stops: true,
       reason: `A merge has begun since step ${number} did, and is unfinished.`,
       command: 'git merge --abort',
+      afterwards: `git reset ${short(head)}`,
     }
   if (head.commit === now.commit) return undefined
   if (!head.commit)
@@ -43,15 +50,10 @@ export async function wayBack(workspace: string, parts: Part[]): Promise<WayBack
   // Leaving the branch and coming back brings nothing, except on a detached HEAD, where a checkout is the switch.
   const brought = moves.find(({ how }) => BRINGS_FILES.test(how) && (how !== 'checkout' || !now.branch))
   const moved = `HEAD has moved from ${short(head)} to ${short(now)} since step ${number} began`
-  if (moves.length === 0)
-    return {
-      stops: true,
-      reason: `${moved}, and git has no record of how.`,
-      command: `git reset --keep ${short(head)}`,
-    }
-  if (brought)
-    return { stops: true, reason: `${moved}, by a ${brought.how}.`, command: `git reset --keep ${short(head)}` }
-  return { stops: false, reason: `${moved}.`, command: `git reset ${short(head)}` }
+  const afterwards = `git reset ${short(head)}`
+  if (moves.length > 0 && !brought) return { stops: false, reason: `${moved}.`, command: afterwards }
+  const reason = brought ? `${moved}, by a ${brought.how}.` : `${moved}, and git has no record of how.`
+  return { stops: true, reason, command: `git reset --keep ${short(head)}`, afterwards }
 }
 
 const short = ({ commit }: Head): string => commit?.slice(0, 12) ?? 'no commit'
