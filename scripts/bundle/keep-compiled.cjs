@@ -5,8 +5,10 @@ const vm = require('node:vm')
 
 vm.Script = class extends vm.Script {
   constructor(source, options) {
-    super(source, options)
-    const cache = join(process.env.KEEP_IN, `${basename(options.filename)}.bin`)
+    const name = basename(options.filename)
+    // The cache keeps this name for stack traces, so it must not say where the build ran. Nor may it be a slice of that.
+    super(source, { ...options, filename: Buffer.from(`belay-agent/dist/${name}`).toString() })
+    const cache = join(process.env.KEEP_IN, `${name}.bin`)
     process.on('exit', () => writeFileSync(cache, this.createCachedData()))
   }
 }

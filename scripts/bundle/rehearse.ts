@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
+const PATIENCE_MS = 60_000
 const FILES = { 'notes.txt': 'a\n', 'belay.yml': 'version: 1\n', 'replay.jsonl': '{ "text": "Done." }\n' }
 
 /** The commonest calls. A hook is only told of these. Nothing runs them. */
@@ -38,7 +39,7 @@ const runsIn = (cwd: string): Run[] => [
 
 /**
  * Runs the commands whose start someone waits for in a scratch folder. Each leaves a folder in `cache` with just the
- * functions that it used, which load in half the time of all. If a run fails, its command is only slower.
+ * functions that it used, which load in half the time of all.
  */
 export function rehearse(dist: string, cache: string): void {
   const home = mkdtempSync(join(tmpdir(), 'belay-build-'))
@@ -51,7 +52,10 @@ export function rehearse(dist: string, cache: string): void {
       const env = { KEEP_IN: join(cache, args[0]), HOME: home, USERPROFILE: home, SystemRoot: process.env.SystemRoot }
       const lines = input.map((one) => `${JSON.stringify(one)}\n`)
       mkdirSync(env.KEEP_IN, { recursive: true })
-      spawnSync(process.execPath, [...start, ...args, '--workspace', cwd], { cwd, env, input: lines.join('') })
+      const options = { cwd, env, input: lines.join(''), timeout: PATIENCE_MS, killSignal: 'SIGKILL' } as const
+      const { status, stderr } = spawnSync(process.execPath, [...start, ...args, '--workspace', cwd], options)
+      if (status !== 0)
+        console.warn(`The trial run of \`belay ${args[0]}\` failed, so it will start more slowly. ${stderr ?? ''}`)
     }
   } finally {
     rmSync(home, { recursive: true, force: true })

@@ -121,6 +121,13 @@ test('V8 accepts the code cache, and a plain command loads no heavy library', as
   expect(libraries.filter((name) => /sdk|protocol|zod|yaml|iconv|typebox/.test(name))).toEqual([])
 })
 
+test('the code cache has a part for each rehearsed command, and does not say where it was built', () => {
+  const cache = `node_modules/belay-agent/dist/cache/${process.version}-${process.arch}`
+  for (const command of ['hook', 'mcp', 'run']) {
+    expect(local.read(`${cache}/${command}/command.cjs.bin`)).toContain('belay-agent/dist/command.cjs')
+  }
+})
+
 test('the licences travel with the package', () => {
   expect(local.read('node_modules/belay-agent/LICENSE')).toContain('MIT License')
   const notices = local.read('node_modules/belay-agent/dist/THIRD-PARTY-LICENSES.txt')
