@@ -74,6 +74,23 @@ test.for(['emptied', 'cut short', 'changed in an object id'])(
   },
 )
 
+test('a copy that this process has just saved is still checked on disk before an undo', async ({ project, belay }) => {
+  project.write(Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`f${i + 10}`, `old ${i + 10}`])))
+  const { ctx } = await belay.start({ plugins: { 'guard-budget': false } })
+  await belay.call('bash', { command: 'rm f*' })
+  HARMS.emptied(objectOf(project, 'old 49'))
+  expect((await ctx.snapshots.undo()).status).toBe('conflict')
+  expect(project.tree()).toEqual({})
+})
+
+test('a step that was removed leaves a gap, which no later step fills', async ({ project, belay }) => {
+  await belay.call('write', { file_path: 'first', content: '1' })
+  for (const name of ['b', 'c']) await belay.cli('call', 'write', JSON.stringify({ file_path: name, content: name }))
+  fs.rmSync(join(storeOf(project).folder, 'snapshots/steps/2.json'))
+  await belay.call('write', { file_path: 'newest', content: '4' })
+  expect((await belay.cli('undo')).stdout).toContain('step 4: write newest')
+})
+
 const TURNS = [
   {
     text: 'On it.',

@@ -3,13 +3,14 @@ import { assertVersion } from './errors.ts'
 import { inFolder } from './folder.ts'
 import { parseRecord } from './journal.ts'
 import { withLockSync } from './lock.ts'
-import { StateFile } from './state-file.ts'
+import { damaged, StateFile } from './state-file.ts'
 
 const MAX_BYTES = 32 * 1024
 const NEWLINE = 0x0a
+const OPENING = '{"version":'
 
 /**
- * A value that changes at nearly every call, and can be rebuilt. Replacing a file makes ext4 flush it, so each value is
+ * A value that changes at nearly every call. Replacing a file makes ext4 flush it, so each value is
  * appended, and the last whole one counts. Of two writers at once, one wins.
  */
 export class RollingFile<T> {
@@ -22,11 +23,14 @@ export class RollingFile<T> {
     if (this.size() === 0) return undefined
     for (let bytes = readFileSync(this.path); bytes.length > 0; ) {
       const cut = bytes.lastIndexOf(NEWLINE)
-      const stored: { version?: unknown; value?: T } | undefined = parseRecord(bytes.subarray(cut + 1))
+      const line = bytes.subarray(cut + 1)
+      const stored: { version?: unknown; value?: T } | undefined = parseRecord(line)
       if (typeof stored?.version === 'number') {
         assertVersion(this.path, stored.version, this.version)
         return stored.value
       }
+      // A kill or a full disk leaves the start of a line. Anything else is damage.
+      if (!OPENING.startsWith(line.toString('latin1', 0, OPENING.length))) throw damaged(this.path)
       bytes = bytes.subarray(0, Math.max(cut, 0))
     }
   }

@@ -19,9 +19,9 @@ export class StateFile<T> {
       stored = JSON.parse(readFileSync(this.path, 'utf8'))
     } catch (error) {
       if (errorCode(error) === 'ENOENT') return this.initial()
-      throw error instanceof SyntaxError ? this.damaged() : error
+      throw error instanceof SyntaxError ? damaged(this.path) : error
     }
-    if (typeof stored?.version !== 'number') throw this.damaged()
+    if (typeof stored?.version !== 'number') throw damaged(this.path)
     assertVersion(this.path, stored.version, this.version)
     return stored.value
   }
@@ -52,8 +52,8 @@ export class StateFile<T> {
       return value
     })
   }
+}
 
-  private damaged(): SetupError {
-    return new SetupError(`${this.path} is damaged. Move it away, and Belay starts that state afresh.`)
-  }
+export function damaged(path: string): SetupError {
+  return new SetupError(`${path} is damaged. Move it away, and Belay starts that state afresh.`)
 }

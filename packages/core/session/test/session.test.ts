@@ -22,7 +22,7 @@ test('several processes append and count at once, and nothing is lost or mixed',
   expect(new StateFile(project.path('counter.json'), 1, () => 0).get()).toBe(600)
 })
 
-test('a rolling file gives its last whole value, stays small, and refuses a newer format', ({ project }) => {
+test('a rolling file gives its last whole value, stays small, and refuses damage and a newer format', ({ project }) => {
   const file = new RollingFile(project.path('deep/value.json'), 1)
   expect(file.get()).toBeUndefined()
   for (let round = 0; round < 200; round++) {
@@ -33,6 +33,8 @@ test('a rolling file gives its last whole value, stays small, and refuses a newe
   expect(statSync(file.path).size).toBeLessThan(40_000)
   new RollingFile(file.path, 2).set('later')
   expect(() => file.get()).toThrow('format version 2')
+  appendFileSync(file.path, '\njunk')
+  expect(() => file.get()).toThrow(`${file.path} is damaged`)
 })
 
 test('a torn record costs no other, read from either end', ({ project }) => {

@@ -44,7 +44,7 @@ export function apply(ctx: Context): void {
     const file = knowledge(call, path)
     const known = file.get()?.sight
     const sight = change(known)
-    if (sight !== known) file.set({ sight })
+    if (JSON.stringify(sight) !== JSON.stringify(known)) file.set({ sight })
   }
   /** By path: the text that a call is about to write, if the agent knows all of it. Losing one costs only a read. */
   const foreseen = new WeakMap<Call, Map<string, string>>()

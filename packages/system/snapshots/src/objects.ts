@@ -59,9 +59,12 @@ export class ObjectStore {
     return { id: isWhole ? known.id : this.write(content), size: length, head: content.subarray(0, 16) }
   }
 
+  /** `read` for whoever only looks. It may answer from memory, so it proves nothing about the store. */
+  recall(id: string): Buffer {
+    return this.recent.find((other) => other.id === id)?.content ?? this.read(id)
+  }
+
   read(id: string): Buffer {
-    const known = this.recent.find((other) => other.id === id)
-    if (known) return known.content
     try {
       const stored = fs.readFileSync(this.path(id))
       const object = inflateSync(stored)

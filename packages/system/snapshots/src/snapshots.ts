@@ -166,7 +166,7 @@ export class Snapshots {
 
   /** The bytes of a saved file. */
   content(entry: Entry | undefined): Buffer | undefined {
-    return entry?.type === 'file' && entry.object ? this.store.objects.read(entry.object) : undefined
+    return entry?.type === 'file' && entry.object ? this.store.objects.recall(entry.object) : undefined
   }
 
   async undo(options: RevertOptions = {}): Promise<Reversal> {

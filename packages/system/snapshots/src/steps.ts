@@ -57,9 +57,6 @@ export function isAgents({ kind }: Step): boolean {
 
 /** The steps of a workspace: one file each, so that adding or pruning one never rewrites another. */
 export class StepStore {
-  /** The newest step when this process last looked. */
-  private newest = 0
-
   constructor(
     private readonly folder: string,
     private readonly warn: (text: string) => void,
@@ -72,9 +69,10 @@ export class StepStore {
 
   /** The number of the newest step, or 0. */
   last(): number {
-    let number = this.has(this.newest) ? this.newest : this.hinted()
+    const hint = join(this.folder, 'steps', 'last')
+    let number = existsSync(hint) ? Number(readFileSync(hint, 'utf8')) : 0
+    if (!this.has(number)) number = this.numbers().at(-1) ?? 0
     while (this.has(number + 1)) number++
-    this.newest = number
     return number
   }
 
@@ -154,12 +152,6 @@ export class StepStore {
 
   private has(number: number): boolean {
     return number > 0 && existsSync(this.file(number))
-  }
-
-  private hinted(): number {
-    const hint = join(this.folder, 'steps', 'last')
-    const number = existsSync(hint) ? Number(readFileSync(hint, 'utf8')) : 0
-    return this.has(number) ? number : (this.numbers().at(-1) ?? 0)
   }
 
   private file(number: number): string {
