@@ -7,6 +7,7 @@ import type { Served } from './stdio.ts'
 import { IDENTITY, toMcpResult, toMcpTool } from './wire.ts'
 
 const PROGRESS_MS = 1000
+const PAUSE_MS = 100
 
 /** What the bridge needs from whoever runs it. */
 export interface Host {
@@ -28,10 +29,13 @@ export async function serveSession(host: Host, transport: Transport): Promise<Se
   const report = (error: unknown): void => host.warn(errorMessage(error))
   server.onerror = report
 
-  // Preparations begin once the handshake is over, so that they do not delay it.
+  // Preparations begin a moment after the handshake, so that they delay neither it nor the list of tools that follows.
   let starting: Promise<string[]> | undefined
   const start = (): Promise<string[]> => (starting ??= session.start())
-  server.oninitialized = () => void start().catch(report)
+  let pause: NodeJS.Timeout | undefined
+  server.oninitialized = () => {
+    pause ??= setTimeout(() => start().catch(report), PAUSE_MS)
+  }
 
   let listed = false
   server.setRequestHandler('tools/list', async (_, { mcpReq }) => {
@@ -62,6 +66,7 @@ export async function serveSession(host: Host, transport: Transport): Promise<Se
   const ended = new Promise<void>((resolve) => {
     server.onclose = resolve
   }).then(() => {
+    clearTimeout(pause)
     stopAnnouncing()
     return runtime.dispose()
   })
