@@ -10,7 +10,7 @@ import { BELAY, folder, openRuntime, peerProgram, repository, sharedRepository, 
 import { addNoop, assertDone, echoes, gitStatus } from './library.ts'
 
 const HOOK = [process.execPath, BELAY, 'hook', 'claude']
-const ROUNDS = { rounds: 31, warmUp: 2 }
+const ROUNDS = { rounds: 61, warmUp: 2 }
 
 /** A shell call of the host's. Hooks are only told of it: nothing here runs the command. */
 class ShellCall {

@@ -89,7 +89,7 @@ export async function snapshot(): Promise<Result[]> {
   const runtime = await openRuntime({ workspace })
   const shell = (command: string): Promise<number> => timed(() => runtime.call('bash', { command }), assertDone)
 
-  const plan = { rounds: 21, warmUp: 3 }
+  const plan = { rounds: 61, warmUp: 3 }
   const [belay, peer] = await interleave(
     plan,
     async (round) => (await shell(echoes(round).changing)) - (await shell(echoes(round).plain)),

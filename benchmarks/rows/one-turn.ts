@@ -26,7 +26,7 @@ export async function oneTurn(): Promise<Result[]> {
       )
   const pi = peerProgram('@earendil-works/pi-coding-agent', 'pi')
   const [belay, peer] = await interleave(
-    { rounds: 11, warmUp: 2 },
+    { rounds: 31, warmUp: 2 },
     side([BELAY, 'run', '--model', 'openai:m'], model.env),
     side([pi, '--provider', 'mock', '--model', 'm', '-p'], { PI_OFFLINE: '1' }),
   )
