@@ -17,6 +17,9 @@ const PROGRESS_MS = 2000
 /** Saving goes on for this many times as long as the last interim index took, or a large snapshot would be quadratic. */
 const CHECKPOINT_GAP = 20
 
+/** A change that is quicker to read again than the index is to write. */
+const SLIGHT = { files: 10, size: 64 * 1024 }
+
 export type Progress = (saved: number, total: number) => void
 
 /** Takes snapshots of the whole workspace. The last one is kept on disk, so only what has changed is read again. */
@@ -101,10 +104,15 @@ export class Scanner {
       throw new Error(`the workspace holds ${megabytes} MB to save, over ${CEILING} times snapshots.maxTotalMb`)
     }
 
-    await this.saveNew(rules, tree, cache, options)
+    const unsaved = unsavedFiles(tree, cache)
+    // What a step has just written is often too fresh for the index to vouch for, so the next snapshot writes that anyway.
+    const isSlight = unsaved.length <= SLIGHT.files && unsaved.every(([, { size }]) => size <= SLIGHT.size)
+    await this.saveNew(rules, tree, unsaved, options)
     const dropped = [...tree.gaps].flatMap(([path, { why }]) => (why === 'over-total' ? [path] : []))
     try {
-      this.remember(tree, true)
+      // Git's answers cost a process each, so new ones are always kept.
+      const isSame = JSON.stringify(tree.tracked) === JSON.stringify(cache.tracked)
+      if (!options.pinned || !isSlight || !isSame) this.remember(tree, true)
       if (String(dropped) !== String(this.dropped.get())) this.dropped.update(() => dropped)
     } catch (error) {
       if (!options.pinned) throw error
@@ -115,16 +123,9 @@ export class Scanner {
   private async saveNew(
     rules: Rules,
     tree: Tree,
-    cache: Tree,
+    unsaved: [string, FileEntry][],
     { pinned, signal }: Omit<WalkOptions, 'cache'>,
   ): Promise<void> {
-    const unsaved: [string, FileEntry][] = []
-    for (const [path, folder] of tree.folders) {
-      if (folder === cache.folders.get(path)) continue
-      for (const { name, entry } of folder.items) {
-        if (entry.type === 'file' && !entry.object) unsaved.push([child(path, name), entry])
-      }
-    }
     let [breathed, reported] = [performance.now(), performance.now()]
     let nextCheckpoint = 0
     for (const [index, [path, entry]] of unsaved.entries()) {
@@ -157,6 +158,17 @@ export class Scanner {
     renameSync(draft, this.indexFile)
     this.last = complete ? { tree, file } : undefined
   }
+}
+
+function unsavedFiles(tree: Tree, cache: Tree): [string, FileEntry][] {
+  const unsaved: [string, FileEntry][] = []
+  for (const [path, folder] of tree.folders) {
+    if (folder === cache.folders.get(path)) continue
+    for (const { name, entry } of folder.items) {
+      if (entry.type === 'file' && !entry.object) unsaved.push([child(path, name), entry])
+    }
+  }
+  return unsaved
 }
 
 function isBegun({ items }: Folder): boolean {

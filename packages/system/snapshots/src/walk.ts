@@ -95,7 +95,8 @@ export class Walk {
       return 1
     }
 
-    const found = names.map((name) => inspect(`${base}/${name}`))
+    const prefix = `${base}/`
+    const found = names.map((name) => inspect(prefix + name))
     const same = names === cached?.names && cached.changed === this.stamp(stats) ? cached : undefined
     const folder = same && this.passOver(visit, same, found) ? same : this.describeFolder(visit, names, found, same)
     tree.folders.set(path, folder)

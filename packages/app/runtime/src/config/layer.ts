@@ -35,7 +35,9 @@ export function settingError(layer: Pick<Layer, 'where'>, path: KeyPath, problem
 /** The bytes of a configuration file, if there is one. Only the user's `own` may be a pipe or a device. */
 export function readConfigFile(file: string, own = false): Buffer | undefined {
   try {
-    if (!own && !statSync(file).isFile()) throw new Error('it is not a regular file')
+    const stats = statSync(file, { throwIfNoEntry: false })
+    if (!stats) return undefined
+    if (!own && !stats.isFile()) throw new Error('it is not a regular file')
     return readFileSync(file)
   } catch (error) {
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined
