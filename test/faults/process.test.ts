@@ -1,5 +1,6 @@
 // The built command as a process: its pipes, and its end. No fault there may look like an allowed call or a success.
 import { spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, finished, test } from '#test'
 import { bundled, node } from './bundle.ts'
@@ -95,6 +96,29 @@ test('what a plugin prints stays out of JSON, however it gets at the stream', as
   const args = ['--import', '../early.mjs', await bundled(), 'check', '--shell', 'ls', '--json', ...flags]
   const { stdout, stderr } = await node(project.root, args)
   expect([JSON.parse(stdout).decision, stderr]).toEqual(['allow', 'hi'])
+})
+
+test('what a plugin prints stays out of the messages to an editor', async ({ project }) => {
+  const flags = withPlugin(project, "export const apply = () => void console.log('hi')")
+  const child = spawn(process.execPath, [await bundled(), 'acp', ...flags], { cwd: project.root })
+  const ended = finished(child)
+  const requests = [
+    { id: 1, method: 'initialize', params: { protocolVersion: 1 } },
+    { id: 2, method: 'session/new', params: { cwd: project.root, mcpServers: [] } },
+  ]
+  for (const request of requests) {
+    child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...request })}\n`)
+    await once(child.stdout, 'data')
+  }
+  child.stdin.end()
+  const { stdout, stderr } = await ended
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line).id),
+  ).toEqual(expect.arrayContaining([1, 2]))
+  expect(stderr).toContain('hi\n')
 })
 
 test('output that does not fit its file is a failure', async ({ project }) => {

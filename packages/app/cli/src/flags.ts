@@ -5,6 +5,7 @@ import type { Io } from './terminal.ts'
 
 /** Reads a command's arguments and flags. A fault names the nearest valid flag. */
 export function parseInvocation(name: string, command: Command, argv: string[], io: Io): Invocation {
+  // A hook has no flags, and is spared loading Node's parser.
   if (argv.length <= (command.maxArgs ?? 0) && !argv.some((word) => word.startsWith('-'))) {
     return new Invocation(io, name, argv, argv.length, new Map())
   }

@@ -24,29 +24,21 @@ export interface Host {
 export interface Stdio {
   stdin: Readable
   stdout: Writable
-  stderr: Writable
   /** Ends the service. */
   signal: AbortSignal
 }
 
 const [INTERNAL_ERROR, NOT_FOUND] = [-32603, -32002]
 
-export async function serve(host: Host, { stdin, stdout, stderr, signal }: Stdio): Promise<void> {
-  // Whatever a plugin prints must not get between the messages.
-  const { write } = stdout
-  stdout.write = stderr.write.bind(stderr)
+export async function serve(host: Host, { stdin, stdout, signal }: Stdio): Promise<void> {
   const output = new WritableStream<Uint8Array>({
-    write: (chunk) => new Promise((resolve) => void write.call(stdout, chunk, 'utf8', () => resolve())),
+    write: (chunk) => new Promise((resolve) => void stdout.write(chunk, () => resolve())),
   })
   const sessions = new Sessions(host)
-  try {
-    const connection = routes(sessions).connect(ndJsonStream(output, Readable.toWeb(stdin) as ReadableStream))
-    await unlessAborted(connection.closed, signal, undefined)
-    connection.close()
-    await sessions.closeAll()
-  } finally {
-    stdout.write = write
-  }
+  const connection = routes(sessions).connect(ndJsonStream(output, Readable.toWeb(stdin) as ReadableStream))
+  await unlessAborted(connection.closed, signal, undefined)
+  connection.close()
+  await sessions.closeAll()
 }
 
 function routes(sessions: Sessions): AgentApp {
