@@ -42,6 +42,9 @@ importers:
 
   packages/agent/agent-loop:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -51,6 +54,9 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       '@belay/subagents':
         specifier: workspace:*
         version: link:../../core/subagents
@@ -78,9 +84,9 @@ importers:
       '@ai-sdk/provider':
         specifier: 3.0.19
         version: 3.0.19
-      '@belay/session':
+      '@belay/errors':
         specifier: workspace:*
-        version: link:../../core/session
+        version: link:../../core/errors
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
@@ -105,6 +111,9 @@ importers:
       '@belay/agent-loop':
         specifier: workspace:*
         version: link:../../agent/agent-loop
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/guard-approval':
         specifier: workspace:*
         version: link:../../guards/guard-approval
@@ -120,6 +129,9 @@ importers:
       '@belay/mcp-server':
         specifier: workspace:*
         version: link:../../bridges/mcp-server
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       '@belay/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -129,6 +141,9 @@ importers:
       '@belay/snapshots':
         specifier: workspace:*
         version: link:../../system/snapshots
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
@@ -150,6 +165,9 @@ importers:
       '@belay/agent-loop':
         specifier: workspace:*
         version: link:../../agent/agent-loop
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/guard-approval':
         specifier: workspace:*
         version: link:../../guards/guard-approval
@@ -186,6 +204,9 @@ importers:
       '@belay/model':
         specifier: workspace:*
         version: link:../../agent/model
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
@@ -195,6 +216,9 @@ importers:
       '@belay/snapshots':
         specifier: workspace:*
         version: link:../../system/snapshots
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       '@belay/subagents':
         specifier: workspace:*
         version: link:../../core/subagents
@@ -255,6 +279,9 @@ importers:
       '@belay/agent-loop':
         specifier: workspace:*
         version: link:../../agent/agent-loop
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/guard-approval':
         specifier: workspace:*
         version: link:../../guards/guard-approval
@@ -264,6 +291,9 @@ importers:
       '@belay/patch':
         specifier: workspace:*
         version: link:../../system/patch
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
@@ -298,6 +328,9 @@ importers:
 
   packages/bridges/host-hooks:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/guard-undo':
         specifier: workspace:*
         version: link:../../guards/guard-undo
@@ -307,6 +340,9 @@ importers:
       '@belay/patch':
         specifier: workspace:*
         version: link:../../system/patch
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
@@ -319,6 +355,9 @@ importers:
       '@belay/snapshots':
         specifier: workspace:*
         version: link:../../system/snapshots
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
@@ -334,15 +373,15 @@ importers:
 
   packages/bridges/mcp-server:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
       '@belay/mcp-client':
         specifier: workspace:*
         version: link:../../system/mcp-client
-      '@belay/session':
-        specifier: workspace:*
-        version: link:../../core/session
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
@@ -357,8 +396,16 @@ importers:
         specifier: 2.6.0
         version: 2.6.0
 
+  packages/core/errors: {}
+
   packages/core/hooks:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../errors
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../paths
       '@belay/session':
         specifier: workspace:*
         version: link:../session
@@ -366,14 +413,25 @@ importers:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
 
+  packages/core/paths: {}
+
   packages/core/session:
     dependencies:
-      '@noble/hashes':
-        specifier: 2.5.1
-        version: 2.5.1
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../state
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
+
+  packages/core/state:
+    dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../errors
+      '@noble/hashes':
+        specifier: 2.5.1
+        version: 2.5.1
 
   packages/core/subagents:
     dependencies:
@@ -392,12 +450,18 @@ importers:
 
   packages/core/tools:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../hooks
       '@belay/session':
         specifier: workspace:*
         version: link:../session
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../state
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
@@ -410,9 +474,15 @@ importers:
 
   packages/guards/guard-approval:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
@@ -425,6 +495,9 @@ importers:
       '@belay/snapshots':
         specifier: workspace:*
         version: link:../../system/snapshots
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       '@belay/system-prompt':
         specifier: workspace:*
         version: link:../../core/system-prompt
@@ -446,15 +519,24 @@ importers:
       '@ast-grep/napi':
         specifier: 0.51.2
         version: 0.51.2
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
       '@belay/snapshots':
         specifier: workspace:*
         version: link:../../system/snapshots
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       '@belay/workspace':
         specifier: workspace:*
         version: link:../../system/workspace
@@ -473,12 +555,18 @@ importers:
 
   packages/guards/guard-loop:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
@@ -491,6 +579,9 @@ importers:
       '@belay/patch':
         specifier: workspace:*
         version: link:../../system/patch
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       '@belay/workspace':
         specifier: workspace:*
         version: link:../../system/workspace
@@ -500,18 +591,24 @@ importers:
 
   packages/guards/guard-path-rescue:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
-      '@belay/session':
+      '@belay/paths':
         specifier: workspace:*
-        version: link:../../core/session
+        version: link:../../core/paths
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
 
   packages/guards/guard-search-path:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -530,6 +627,9 @@ importers:
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
@@ -548,9 +648,12 @@ importers:
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
-      '@belay/session':
+      '@belay/paths':
         specifier: workspace:*
-        version: link:../../core/session
+        version: link:../../core/paths
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       '@belay/workspace':
         specifier: workspace:*
         version: link:../../system/workspace
@@ -560,6 +663,9 @@ importers:
 
   packages/guards/guard-undo:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -578,12 +684,12 @@ importers:
 
   packages/system/mcp-client:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
-      '@belay/session':
-        specifier: workspace:*
-        version: link:../../core/session
       '@belay/shell':
         specifier: workspace:*
         version: link:../shell
@@ -609,24 +715,30 @@ importers:
 
   packages/system/patch:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
-      '@belay/session':
+      '@belay/paths':
         specifier: workspace:*
-        version: link:../../core/session
+        version: link:../../core/paths
       '@belay/workspace':
         specifier: workspace:*
         version: link:../workspace
 
   packages/system/shell:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
-      '@belay/session':
+      '@belay/paths':
         specifier: workspace:*
-        version: link:../../core/session
+        version: link:../../core/paths
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
@@ -639,18 +751,30 @@ importers:
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       unbash:
         specifier: 6.0.6
         version: 6.0.6
 
   packages/system/snapshots:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       '@belay/workspace':
         specifier: workspace:*
         version: link:../workspace
@@ -670,12 +794,15 @@ importers:
 
   packages/system/workspace:
     dependencies:
-      '@belay/hooks':
+      '@belay/errors':
         specifier: workspace:*
-        version: link:../../core/hooks
-      '@belay/session':
+        version: link:../../core/errors
+      '@belay/paths':
         specifier: workspace:*
-        version: link:../../core/session
+        version: link:../../core/paths
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       '@belay/system-prompt':
         specifier: workspace:*
         version: link:../../core/system-prompt
@@ -703,6 +830,9 @@ importers:
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       '@belay/shell':
         specifier: workspace:*
         version: link:../../system/shell
@@ -718,12 +848,9 @@ importers:
 
   packages/tools/tool-fs:
     dependencies:
-      '@belay/hooks':
+      '@belay/errors':
         specifier: workspace:*
-        version: link:../../core/hooks
-      '@belay/session':
-        specifier: workspace:*
-        version: link:../../core/session
+        version: link:../../core/errors
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
@@ -736,15 +863,18 @@ importers:
 
   packages/tools/tool-mcp:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
       '@belay/mcp-client':
         specifier: workspace:*
         version: link:../../system/mcp-client
-      '@belay/session':
+      '@belay/state':
         specifier: workspace:*
-        version: link:../../core/session
+        version: link:../../core/state
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
@@ -764,12 +894,12 @@ importers:
 
   packages/tools/tool-patch:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/patch':
         specifier: workspace:*
         version: link:../../system/patch
-      '@belay/session':
-        specifier: workspace:*
-        version: link:../../core/session
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
@@ -782,18 +912,27 @@ importers:
 
   packages/tools/tool-plugin:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
       '@belay/mcp-client':
         specifier: workspace:*
         version: link:../../system/mcp-client
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
       '@belay/snapshots':
         specifier: workspace:*
         version: link:../../system/snapshots
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
@@ -806,9 +945,12 @@ importers:
 
   packages/tools/tool-safe-delete:
     dependencies:
-      '@belay/hooks':
+      '@belay/errors':
         specifier: workspace:*
-        version: link:../../core/hooks
+        version: link:../../core/errors
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
@@ -824,9 +966,15 @@ importers:
 
   packages/tools/tool-search:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
@@ -855,9 +1003,15 @@ importers:
 
   packages/tools/tool-subagent:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       '@belay/subagents':
         specifier: workspace:*
         version: link:../../core/subagents

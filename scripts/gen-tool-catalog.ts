@@ -1,6 +1,8 @@
 // Writes docs/tool-catalog.md by booting each tool package: a schema is only known once its code has run.
+
 import { basename, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { errorMessage } from '@belay/errors'
 import { Hooks } from '@belay/hooks'
 import { BUILTINS, mount } from '@belay/runtime'
 import * as session from '@belay/session'
@@ -76,7 +78,7 @@ export async function bootTools(name: string, plugin: Plugin, recipe: Recipe): P
       await stopSeams()
     }
   }).catch((error: unknown) => {
-    throw new Error(`${name} did not boot from its recipe (see ${MANIFEST}). ${session.errorMessage(error)}`)
+    throw new Error(`${name} did not boot from its recipe (see ${MANIFEST}). ${errorMessage(error)}`)
   })
   if (tools.length > 0 || recipe.runtimeOnly) return tools
   throw new Error(`${name} registers no tool. If its tools exist only at run time, set runtimeOnly in ${MANIFEST}.`)

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
-import { isRunning } from '@belay/session'
+import { isRunning } from '@belay/state'
 import { onTestFinished, vi } from 'vitest'
 import type { Project } from './project.ts'
 

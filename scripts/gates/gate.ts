@@ -1,7 +1,7 @@
 // The command line and the checker that every generator and gate shares.
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { errorMessage } from '@belay/session'
+import { errorMessage } from '@belay/errors'
 import { createTwoFilesPatch } from 'diff'
 import { ROOT } from '../root.ts'
 

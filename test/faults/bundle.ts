@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
-import { withLock } from '@belay/session'
+import { withLock } from '@belay/state'
 import { finished, REPOSITORY } from '#test'
 
 const CACHE = join(REPOSITORY, 'node_modules/.cache/faults')

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events'
+import { errorMessage } from '@belay/errors'
 import { type Asker, type CallResult, deny, NO_GUARD } from '@belay/hooks'
 import type { ToolCall } from '@belay/model'
-import { errorMessage } from '@belay/session'
 import type { ToolRegistry } from '@belay/tools'
 import type { Conversation } from './conversation.ts'
 import type { Emit, Ending } from './events.ts'

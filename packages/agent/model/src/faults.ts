@@ -1,5 +1,5 @@
 import type { APICallError } from '@ai-sdk/provider'
-import { errorCode } from '@belay/session'
+import { errorCode } from '@belay/errors'
 import { isObject } from '@belay/tools'
 import { ModelError } from './model.ts'
 import type { Endpoint } from './providers.ts'

@@ -1,4 +1,4 @@
-import { errorMessage, SetupError } from '@belay/session'
+import { errorMessage, SetupError } from '@belay/errors'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
 import type { Model, Respond } from './model.ts'

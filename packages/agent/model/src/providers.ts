@@ -1,5 +1,5 @@
 import type { LanguageModelV3 } from '@ai-sdk/provider'
-import { SetupError } from '@belay/session'
+import { SetupError } from '@belay/errors'
 import { post } from './post.ts'
 import { proxyFor } from './proxy.ts'
 

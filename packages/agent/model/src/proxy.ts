@@ -1,4 +1,4 @@
-import { SetupError } from '@belay/session'
+import { SetupError } from '@belay/errors'
 
 /** The proxy that the environment names for `target`. Plain HTTP is for servers nearby, and always goes direct. */
 export function proxyFor(target: URL, env: NodeJS.ProcessEnv = process.env): URL | undefined {

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises'
-import { errorCode, errorMessage, SetupError } from '@belay/session'
+import { errorCode, errorMessage, SetupError } from '@belay/errors'
 import { isObject, suggest } from '@belay/tools'
 import { decodeText } from '@belay/workspace'
 import { ModelError, type ModelReply, type Respond, type ToolCall } from './model.ts'

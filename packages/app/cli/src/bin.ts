@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { writeSync } from 'node:fs'
-import { errorMessage } from '@belay/session'
+import { errorMessage } from '@belay/errors'
 import { EXIT } from './command.ts'
 import { main } from './index.ts'
 import { processIo } from './process-io.ts'

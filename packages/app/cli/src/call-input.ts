@@ -1,4 +1,4 @@
-import { errorMessage } from '@belay/session'
+import { errorMessage } from '@belay/errors'
 import type { Invocation } from './command.ts'
 
 /** The `TOOL ARGS` that `call` and `check` take. */

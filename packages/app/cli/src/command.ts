@@ -1,6 +1,7 @@
+import { SetupError } from '@belay/errors'
 import { unlessAborted } from '@belay/hooks'
 import { type BootOptions, boot, findWorkspace, type Runtime } from '@belay/runtime'
-import { belayHome, SetupError, WorkspaceStore } from '@belay/session'
+import { belayHome, WorkspaceStore } from '@belay/session'
 import type {} from '@belay/snapshots'
 import { decodeText } from '@belay/workspace'
 import { type Io, Printer } from './terminal.ts'

@@ -1,5 +1,6 @@
 import { isAbsolute, relative } from 'node:path'
-import { type Effect, hasPath, isWithin } from '@belay/hooks'
+import { type Effect, hasPath } from '@belay/hooks'
+import { isWithin } from '@belay/paths'
 import { isObject } from '@belay/tools'
 import { oneLine } from './terminal.ts'
 

@@ -1,4 +1,5 @@
-import { belayHome, errorCode, errorMessage, SetupError } from '@belay/session'
+import { errorCode, errorMessage, SetupError } from '@belay/errors'
+import { belayHome } from '@belay/session'
 import { suggest } from '@belay/tools'
 import manifest from '../../../../package.json' with { type: 'json' }
 import { EXIT } from './command.ts'

@@ -1,6 +1,6 @@
 // This process as an `Io`. Node's standard streams take a tenth of a hook's time to load, so each starts on first use.
 import { closeSync, fstatSync, readSync, writeFileSync } from 'node:fs'
-import { errorCode } from '@belay/session'
+import { errorCode } from '@belay/errors'
 import type { Io } from './terminal.ts'
 
 const CHUNK = 64 * 1024

@@ -1,5 +1,5 @@
+import { SetupError } from '@belay/errors'
 import { findSession } from '@belay/runtime'
-import { SetupError } from '@belay/session'
 import type { Flag, Invocation } from './command.ts'
 
 /** The flags of the commands that run the agent. */

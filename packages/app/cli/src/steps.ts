@@ -1,8 +1,8 @@
 // What `undo`, `redo` and `diff` share: reaching the snapshots, and choosing steps.
 import { relative, resolve, sep } from 'node:path'
-import { isWithin, realEntry, realPath } from '@belay/hooks'
+import { SetupError } from '@belay/errors'
+import { isWithin, realEntry, realPath } from '@belay/paths'
 import { findSession } from '@belay/runtime'
-import { SetupError } from '@belay/session'
 import type { Selection, Snapshots } from '@belay/snapshots'
 import type { Flag, Invocation } from './command.ts'
 

@@ -1,4 +1,4 @@
-import { isRunning } from '@belay/session'
+import { isRunning } from '@belay/state'
 import { expect, needs, test, vi } from '#test/agent'
 import { Terminal } from '#test/terminal'
 import { Pastes } from '../src/interactive/pastes.ts'

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { Hooks, isWithin } from '@belay/hooks'
+import { Hooks } from '@belay/hooks'
+import { isWithin } from '@belay/paths'
 import * as session from '@belay/session'
 import { SystemPrompt } from '@belay/system-prompt'
 import { Context } from 'cordis'

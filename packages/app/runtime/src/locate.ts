@@ -1,8 +1,9 @@
 import { existsSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
-import { realPath } from '@belay/hooks'
-import { SetupError, type WorkspaceStore } from '@belay/session'
+import { SetupError } from '@belay/errors'
+import { realPath } from '@belay/paths'
+import { type WorkspaceStore } from '@belay/session'
 
 export const CONFIG_FILE = 'belay.yml'
 

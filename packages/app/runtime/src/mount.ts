@@ -1,4 +1,4 @@
-import { errorMessage, SetupError } from '@belay/session'
+import { errorMessage, SetupError } from '@belay/errors'
 import type { Context, Fiber, Plugin } from 'cordis'
 import { BUILTINS } from './builtins.ts'
 

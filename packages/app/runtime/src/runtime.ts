@@ -1,6 +1,6 @@
 import type { RunOptions, RunResult } from '@belay/agent-loop'
+import { SetupError } from '@belay/errors'
 import type { Asker, CallResult } from '@belay/hooks'
-import { SetupError } from '@belay/session'
 import type { CallOptions, CheckResult } from '@belay/tools'
 import type { Context } from 'cordis'
 import { compose, type SessionOptions, type Sources, TOOL_SEAMS } from './compose.ts'

@@ -1,4 +1,6 @@
-import { Hooks, realPath } from '@belay/hooks'
+import { SetupError } from '@belay/errors'
+import { Hooks } from '@belay/hooks'
+import { realPath } from '@belay/paths'
 import * as session from '@belay/session'
 import { SystemPrompt } from '@belay/system-prompt'
 import { suggest, type Tool, ToolRegistry } from '@belay/tools'
@@ -49,7 +51,7 @@ export async function servePlugin(plugin: Plugin | string, settings: object = {}
 async function builtinTool(key: string): Promise<Mountable> {
   const names = Object.keys(BUILTINS).filter((name) => BUILTINS[name]?.role === 'tool')
   const builtin = names.includes(key) ? BUILTINS[key] : undefined
-  if (!builtin) throw new session.SetupError(`"${key}" is not a built-in tool package. ${suggest(key, names)}`)
+  if (!builtin) throw new SetupError(`"${key}" is not a built-in tool package. ${suggest(key, names)}`)
   return { key, plugin: await builtin.load() }
 }
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { belayHome, StateFile, sha256 } from '@belay/session'
+import { belayHome } from '@belay/session'
+import { StateFile, sha256 } from '@belay/state'
 import type { Host, HostEvent } from './host.ts'
 
 /** The workspace of the event's session: the one that it began in, wherever the host's shell has gone since. */

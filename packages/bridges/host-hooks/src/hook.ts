@@ -1,5 +1,6 @@
+import { errorMessage } from '@belay/errors'
 import { unlessAborted } from '@belay/hooks'
-import { errorMessage, mapStrings } from '@belay/session'
+import { mapStrings } from '@belay/session'
 import { isObject } from '@belay/tools'
 import type { Context } from 'cordis'
 import { workspaceOf } from './anchor.ts'

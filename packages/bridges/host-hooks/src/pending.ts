@@ -1,7 +1,8 @@
 import { readdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { errorCode } from '@belay/errors'
 import type { Call, Passage } from '@belay/hooks'
-import { errorCode, isRunning, processToken, StateFile, sha256 } from '@belay/session'
+import { isRunning, processToken, StateFile, sha256 } from '@belay/state'
 import { isObject } from '@belay/tools'
 import type { HostCall } from './host.ts'
 

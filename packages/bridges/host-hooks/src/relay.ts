@@ -1,5 +1,6 @@
 import { homedir } from 'node:os'
 import paths from 'node:path'
+import { errorMessage } from '@belay/errors'
 import { reversalNotice } from '@belay/guard-undo'
 import {
   type Arguments,
@@ -14,8 +15,9 @@ import {
   type Request,
   unlessAborted,
 } from '@belay/hooks'
-import { errorMessage, type Session, type StateFile } from '@belay/session'
+import { type Session } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
+import { type StateFile } from '@belay/state'
 import type { Context } from 'cordis'
 import { firstSnapshot } from './first-snapshot.ts'
 import {

@@ -1,7 +1,8 @@
 // The kinds of tool that hosts have. An adapter's table says which is which, and what its arguments are called.
 import { existsSync } from 'node:fs'
-import { type Arguments, type Effect, type Footprint, realPath, resolvePath } from '@belay/hooks'
+import { type Arguments, type Effect, type Footprint } from '@belay/hooks'
 import { patchFootprint } from '@belay/patch'
+import { realPath, resolvePath } from '@belay/paths'
 import { MOVING_VARIABLES } from '@belay/shell'
 import { shellFootprint } from '@belay/shell-syntax'
 import { normalize, readText } from '@belay/workspace'

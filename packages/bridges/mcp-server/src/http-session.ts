@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
-import { errorMessage } from '@belay/session'
+import { errorMessage } from '@belay/errors'
 import { isSpecType, WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/server'
 import { type Host, serveSession } from './session.ts'
 

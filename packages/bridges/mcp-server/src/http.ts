@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto'
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { errorCode, errorMessage, SetupError } from '@belay/session'
+import { errorCode, errorMessage, SetupError } from '@belay/errors'
 import {
   isInitializeRequest,
   localhostAllowedHostnames,

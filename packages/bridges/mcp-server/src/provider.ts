@@ -1,6 +1,6 @@
+import { errorMessage } from '@belay/errors'
 import { type Arguments, type Call, resolveFootprint } from '@belay/hooks'
 import { FOOTPRINT_METHOD } from '@belay/mcp-client'
-import { errorMessage } from '@belay/session'
 import { isObject, parseArguments, type Tool } from '@belay/tools'
 import {
   type CallToolRequestParams,

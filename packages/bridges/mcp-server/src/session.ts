@@ -1,4 +1,4 @@
-import { errorMessage } from '@belay/session'
+import { errorMessage } from '@belay/errors'
 import type {} from '@belay/tools'
 import { Server, type ServerContext, type Transport } from '@modelcontextprotocol/server'
 import type { Context } from 'cordis'

@@ -1,4 +1,5 @@
-import { errorMessage, mapStrings } from '@belay/session'
+import { errorMessage } from '@belay/errors'
+import { mapStrings } from '@belay/session'
 import type { CallResult, Outcome, Passage } from './call.ts'
 import type { Chain } from './guard.ts'
 import { withinTime } from './time-limit.ts'

@@ -1,4 +1,4 @@
-import { errorMessage } from '@belay/session'
+import { errorMessage } from '@belay/errors'
 import type { Arguments, Call, Note, Passage, Request } from './call.ts'
 import { type Footprint, resolveFootprint } from './footprint.ts'
 import type { Awaitable, Chain, Guard, Hearing, Repair } from './guard.ts'

@@ -1,4 +1,4 @@
-import { isWithin, realEntry, realPath, resolvePath } from './paths.ts'
+import { isWithin, realEntry, realPath, resolvePath } from '@belay/paths'
 
 /** An effect on a folder stands for all that the folder holds. */
 interface OnPath {

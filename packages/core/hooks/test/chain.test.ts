@@ -1,5 +1,6 @@
 import { existsSync, symlinkSync } from 'node:fs'
-import { ask, deny, PHASES, resolvePath } from '@belay/hooks'
+import { ask, deny, PHASES } from '@belay/hooks'
+import { resolvePath } from '@belay/paths'
 import { bareRuntime, expect, test } from '#test/bare'
 
 const A = { path: 'a' }

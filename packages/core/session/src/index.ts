@@ -3,17 +3,9 @@ import { Session, type Tell } from './session.ts'
 import type { Diagnosis, Setup } from './setup.ts'
 import type { WorkspaceStore } from './store.ts'
 
-export { assertVersion, errorCode, errorMessage, SetupError } from './errors.ts'
-export { inFolder, makeFolder } from './folder.ts'
-export { Journal } from './journal.ts'
-export { takeLock, withLock } from './lock.ts'
 export { type LogEntries, type LogEntry, type LogRecord, mapStrings } from './log.ts'
-export { isRunning, processToken } from './process-token.ts'
-export { RollingFile } from './rolling-file.ts'
 export type { Session, Tell } from './session.ts'
 export type { Diagnosis, Setup } from './setup.ts'
-export { sha256 } from './sha256.ts'
-export { StateFile } from './state-file.ts'
 export { belayHome, WorkspaceStore } from './store.ts'
 
 declare module 'cordis' {

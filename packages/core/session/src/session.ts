@@ -1,8 +1,7 @@
 import { join } from 'node:path'
+import { Journal, StateFile } from '@belay/state'
 import type { Context } from 'cordis'
-import { Journal } from './journal.ts'
 import { type LogEntry, type LogRecord, mapStrings } from './log.ts'
-import { StateFile } from './state-file.ts'
 import type { WorkspaceStore } from './store.ts'
 
 /** Leaves a message for the model. */

@@ -1,10 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, isAbsolute, join, resolve } from 'node:path'
-import { Journal } from './journal.ts'
+import { Journal, StateFile, sha256 } from '@belay/state'
 import { isLogRecord, LOG_FORMAT, type LogRecord } from './log.ts'
-import { sha256 } from './sha256.ts'
-import { StateFile } from './state-file.ts'
 
 /** The folder that holds all of Belay's state. */
 export function belayHome(env: NodeJS.ProcessEnv = process.env): string {

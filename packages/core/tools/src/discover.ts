@@ -1,5 +1,5 @@
+import { errorMessage } from '@belay/errors'
 import { unlessAborted } from '@belay/hooks'
-import { errorMessage } from '@belay/session'
 import type { Context } from 'cordis'
 
 /** A backstop. Plugins bound their own wait, since only they know what is reasonable. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { type Footprint, isChange, targetOf } from '@belay/hooks'
-import { sha256, takeLock } from '@belay/session'
+import { sha256, takeLock } from '@belay/state'
 
 const PATIENCE_MS = 60_000
 

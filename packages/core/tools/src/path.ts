@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { errorMessage } from '@belay/errors'
 import {
   type Arguments,
   type CallResult,
@@ -11,7 +12,7 @@ import {
   type Passage,
   type Verdict,
 } from '@belay/hooks'
-import { errorMessage, type WorkspaceStore } from '@belay/session'
+import { type WorkspaceStore } from '@belay/session'
 import { parseArguments } from './arguments.ts'
 import { FileLocks } from './file-locks.ts'
 import { suggest } from './nearest.ts'

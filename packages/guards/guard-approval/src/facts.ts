@@ -1,5 +1,6 @@
 import { join, relative, sep } from 'node:path'
-import { type DeleteEffect, type Effect, hasPath, isChange, isWithin, targetOf, type WriteEffect } from '@belay/hooks'
+import { type DeleteEffect, type Effect, hasPath, isChange, targetOf, type WriteEffect } from '@belay/hooks'
+import { isWithin } from '@belay/paths'
 import { mayReach } from '@belay/shell-syntax'
 import type { Loss, PathFacts } from './decision/policy.ts'
 import { askGit, look } from './disk.ts'

@@ -1,4 +1,6 @@
-import { SetupError, type StateFile, sha256, type WorkspaceStore } from '@belay/session'
+import { SetupError } from '@belay/errors'
+import { type WorkspaceStore } from '@belay/session'
+import { type StateFile, sha256 } from '@belay/state'
 import type { Memory, Remembered } from './decision/memory.ts'
 
 /** How many of each are kept, newest first. What was allowed always is never dropped. */

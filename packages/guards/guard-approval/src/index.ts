@@ -1,4 +1,5 @@
-import { type Diagnosis, SetupError } from '@belay/session'
+import { SetupError } from '@belay/errors'
+import { type Diagnosis } from '@belay/session'
 import type {} from '@belay/system-prompt'
 import type { Context } from 'cordis'
 import { Approver } from './approver.ts'

@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os'
 import { join, relative, sep } from 'node:path'
-import { isWithin, realPath } from '@belay/hooks'
+import { isWithin, realPath } from '@belay/paths'
 import type { LogRecord, Session } from '@belay/session'
 import { look, nearestExisting } from './disk.ts'
 

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { join, relative } from 'node:path'
-import { realPath, resolvePath } from '@belay/hooks'
+import { realPath, resolvePath } from '@belay/paths'
 import type { Session } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
 import type { Config } from './config.ts'

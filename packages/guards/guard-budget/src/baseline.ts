@@ -1,7 +1,7 @@
 // The findings that a project has accepted, in a file that is meant to be committed.
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { assertVersion, errorMessage, SetupError } from '@belay/session'
+import { assertVersion, errorMessage, SetupError } from '@belay/errors'
 import { decodeText } from '@belay/workspace'
 import type { Finding } from './finding.ts'
 

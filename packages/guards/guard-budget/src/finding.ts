@@ -1,4 +1,4 @@
-import { sha256 } from '@belay/session'
+import { sha256 } from '@belay/state'
 
 export const TAGS = ['budget', 'dep', 'stdlib', 'exists', 'wrapper', 'unused'] as const
 export const GRADES = ['certain', 'likely', 'heuristic'] as const

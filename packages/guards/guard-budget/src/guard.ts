@@ -1,5 +1,6 @@
 import { join, relative, sep } from 'node:path'
-import { type Call, type Denial, deny, isChange, isWithin, type Review, targetOf } from '@belay/hooks'
+import { type Call, type Denial, deny, isChange, type Review, targetOf } from '@belay/hooks'
+import { isWithin } from '@belay/paths'
 import type { Budget } from './budget.ts'
 import { readFile, textOf } from './corpus.ts'
 import { areCommitted } from './counted.ts'

@@ -1,6 +1,7 @@
 import { join, posix } from 'node:path'
-import { RollingFile, type WorkspaceStore, withLock } from '@belay/session'
+import { type WorkspaceStore } from '@belay/session'
 import { differs, type Entry, isAgents, type Part, type Snapshots } from '@belay/snapshots'
+import { RollingFile, withLock } from '@belay/state'
 import { textOf } from './corpus.ts'
 import { broughtIn, ignoredAmong, isFree } from './counted.ts'
 import { addChange, type FileTally, type Side, type Tally } from './tally.ts'

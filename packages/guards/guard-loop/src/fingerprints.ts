@@ -1,7 +1,8 @@
 import { lstatSync, readdirSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
+import { errorCode } from '@belay/errors'
 import { type Call, hasPath } from '@belay/hooks'
-import { errorCode, sha256 } from '@belay/session'
+import { sha256 } from '@belay/state'
 
 /** How many entries a stamp covers, nearest first. */
 const MAX_ENTRIES = 5000

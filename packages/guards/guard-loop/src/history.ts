@@ -1,4 +1,4 @@
-import type { Journal } from '@belay/session'
+import type { Journal } from '@belay/state'
 import type { Step } from './cycles.ts'
 
 /** However many agents share the trail, no more than this is read of it. */

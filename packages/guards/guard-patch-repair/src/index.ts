@@ -1,5 +1,6 @@
-import { deny, hasPath, isWithin, realPath } from '@belay/hooks'
+import { deny, hasPath } from '@belay/hooks'
 import { PatchError } from '@belay/patch'
+import { isWithin, realPath } from '@belay/paths'
 import type {} from '@belay/workspace'
 import type { Context } from 'cordis'
 

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import paths from 'node:path'
-import { realPath } from '@belay/hooks'
-import { errorCode } from '@belay/session'
+import { errorCode } from '@belay/errors'
+import { realPath } from '@belay/paths'
 import type { Context } from 'cordis'
 import { repair, type System } from './rescue.ts'
 

@@ -1,5 +1,6 @@
 import type { PlatformPath } from 'node:path'
-import { type Call, isChange, isWithin, type Repair } from '@belay/hooks'
+import { type Call, isChange, type Repair } from '@belay/hooks'
+import { isWithin } from '@belay/paths'
 
 /** All that the decision needs of the operating system. */
 export interface System {

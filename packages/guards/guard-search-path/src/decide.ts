@@ -1,6 +1,6 @@
 import type { PlatformPath } from 'node:path'
+import { errorCode } from '@belay/errors'
 import { type Call, type Denial, deny } from '@belay/hooks'
-import { errorCode } from '@belay/session'
 
 /** All that the decision needs of the operating system. */
 export interface System {

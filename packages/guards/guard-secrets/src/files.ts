@@ -1,7 +1,7 @@
 // Which paths hold secrets.
 import { readFileSync, statSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
-import { realPath } from '@belay/hooks'
+import { realPath } from '@belay/paths'
 import { movedStores } from '@belay/shell'
 import { decodeText } from '@belay/workspace'
 

@@ -1,6 +1,6 @@
 import { relative } from 'node:path'
+import { errorCode, errorMessage } from '@belay/errors'
 import { type Call, deny, isChange } from '@belay/hooks'
-import { errorCode, errorMessage } from '@belay/session'
 import type {} from '@belay/shell'
 import { describeGaps } from '@belay/snapshots'
 import type { Context } from 'cordis'

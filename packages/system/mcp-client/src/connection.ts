@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { errorMessage } from '@belay/errors'
 import { type Arguments, unlessAborted } from '@belay/hooks'
-import { errorMessage } from '@belay/session'
 import { isObject } from '@belay/tools'
 import {
   Client,

@@ -1,4 +1,4 @@
-import { errorMessage } from '@belay/session'
+import { errorMessage } from '@belay/errors'
 import { isObject, type JsonSchema, schemaProblems, type ToolAnnotations } from '@belay/tools'
 import { Meta, Pointer } from 'typebox/schema'
 

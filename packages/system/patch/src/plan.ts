@@ -1,6 +1,6 @@
 import { lstatSync, type Stats } from 'node:fs'
-import { realEntry, realPath, resolvePath } from '@belay/hooks'
-import { errorCode, errorMessage } from '@belay/session'
+import { errorCode, errorMessage } from '@belay/errors'
+import { realEntry, realPath, resolvePath } from '@belay/paths'
 import {
   displayPath,
   encode,

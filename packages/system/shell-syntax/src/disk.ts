@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, relative, sep } from 'node:path'
-import { isWithin, realEntry, realPath, resolvePath } from '@belay/hooks'
+import { isWithin, realEntry, realPath, resolvePath } from '@belay/paths'
 import type { Budget } from './limits.ts'
 
 const MOST_LINKS = 8

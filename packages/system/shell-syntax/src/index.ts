@@ -1,4 +1,5 @@
-import { type Footprint, realPath } from '@belay/hooks'
+import { type Footprint } from '@belay/hooks'
+import { realPath } from '@belay/paths'
 import { Excessive, LIMITS, TooComplex } from './limits.ts'
 import { Reading } from './reading.ts'
 import { type Environment, State } from './state.ts'

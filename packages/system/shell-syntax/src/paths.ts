@@ -1,5 +1,6 @@
 import { isAbsolute, resolve } from 'node:path'
-import { type DeleteEffect, type Effect, realPath, type WriteEffect } from '@belay/hooks'
+import { type DeleteEffect, type Effect, type WriteEffect } from '@belay/hooks'
+import { realPath } from '@belay/paths'
 import { asPattern, hasHole, isEntry, isKnown, isListed, isOpen, knownStart, shown } from './holes.ts'
 import { anywhere, directly } from './reach.ts'
 import type { Reading } from './reading.ts'

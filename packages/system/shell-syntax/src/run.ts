@@ -1,4 +1,5 @@
-import { type Effect, type ExecEffect, isWithin, type Risk, realPath } from '@belay/hooks'
+import { type Effect, type ExecEffect, type Risk } from '@belay/hooks'
+import { isWithin, realPath } from '@belay/paths'
 import type { Disk } from './disk.ts'
 import { type FlagSpec, Flags } from './flags.ts'
 import { isEntry, isKnown, isOpen, shown } from './holes.ts'

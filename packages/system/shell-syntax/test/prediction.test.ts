@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { rmSync } from 'node:fs'
-import { isChange, isWithin, targetOf } from '@belay/hooks'
+import { isChange, targetOf } from '@belay/hooks'
+import { isWithin } from '@belay/paths'
 import fc from 'fast-check'
 import { expect, needs, Project, test } from '#test'
 import { footprintIn, furnish } from './scene.ts'

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { homedir, tmpdir } from 'node:os'
 import { delimiter, isAbsolute, posix, resolve } from 'node:path'
-import { isWithin } from '@belay/hooks'
+import { isWithin } from '@belay/paths'
 
 /** The variables that move a tool's credentials, each with the path in the home folder that it stands in for. */
 const MOVES = {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { closeSync, mkdirSync, openSync, writeSync } from 'node:fs'
 import { join } from 'node:path'
-import { errorMessage } from '@belay/session'
+import { errorMessage } from '@belay/errors'
 
 const HEAD = 10_000
 const TAIL = 20_000

@@ -13,7 +13,8 @@ import {
   writeFileSync,
   writevSync,
 } from 'node:fs'
-import { errorCode, inFolder } from '@belay/session'
+import { errorCode } from '@belay/errors'
+import { inFolder } from '@belay/state'
 
 const ESCAPED_BYTE = 0xdc00
 const QUIET = { throwIfNoEntry: false } as const

@@ -1,6 +1,6 @@
 // Which steps an undo or a redo is about. Nothing is ever rewritten: both are steps of their own,
 // and what stands follows from reading the steps newest first.
-import { SetupError } from '@belay/session'
+import { SetupError } from '@belay/errors'
 import { isUnder } from './disk.ts'
 import { type Change, differs, sameEntry } from './entry.ts'
 import { isAgents, type Step } from './steps.ts'

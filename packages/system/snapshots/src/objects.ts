@@ -3,7 +3,8 @@ import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { createDeflate, createInflate, deflateSync, inflateSync } from 'node:zlib'
-import { errorMessage, makeFolder } from '@belay/session'
+import { errorMessage } from '@belay/errors'
+import { makeFolder } from '@belay/state'
 import { draftName, inspect, native, publish } from './disk.ts'
 
 /** Larger content is streamed, which keeps memory flat and the event loop free. */

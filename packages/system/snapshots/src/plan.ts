@@ -1,4 +1,4 @@
-import { errorMessage } from '@belay/session'
+import { errorMessage } from '@belay/errors'
 import { ancestors, child, inspect, namesIn } from './disk.ts'
 import { type Change, differs, type Entry, sameContent, sameEntry, saveEntry } from './entry.ts'
 import { merge } from './git.ts'

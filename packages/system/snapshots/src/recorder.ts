@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { isRunning, processToken } from '@belay/session'
+import { isRunning, processToken } from '@belay/state'
 import { ownChanges, withMovedIn } from './attribution.ts'
 import { ancestors, inspect, isMissing } from './disk.ts'
 import { type Change, differs, saveEntry } from './entry.ts'

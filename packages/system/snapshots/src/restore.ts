@@ -1,6 +1,6 @@
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
-import { errorCode, errorMessage } from '@belay/session'
+import { errorCode, errorMessage } from '@belay/errors'
 import { inspect, isForbidden, native } from './disk.ts'
 import { type Change, differs, type FileEntry, sameContent } from './entry.ts'
 import type { Store } from './store.ts'

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { errorMessage, StateFile } from '@belay/session'
+import { errorMessage } from '@belay/errors'
+import { StateFile } from '@belay/state'
 import { inspect, isForbidden } from './disk.ts'
 import { type Change, differs } from './entry.ts'
 import { readHead } from './head.ts'

@@ -1,6 +1,7 @@
 import { closeSync, constants, existsSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import { assertVersion, sha256, withLock } from '@belay/session'
+import { assertVersion } from '@belay/errors'
+import { sha256, withLock } from '@belay/state'
 import { inspect, isMissing, publish } from './disk.ts'
 import type { Change, Entry } from './entry.ts'
 import type { Head, Move } from './head.ts'

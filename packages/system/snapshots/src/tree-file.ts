@@ -1,7 +1,7 @@
 // A tree on disk: a header line, then a line for each folder. Both hooks of a command read it, and need little of it
 // but the stamps. So a line has three parts, with tabs between them, and the last is parsed only when it is needed.
 import { crc32 } from 'node:zlib'
-import { assertVersion } from '@belay/session'
+import { assertVersion } from '@belay/errors'
 import type { Entry } from './entry.ts'
 import { type Folder, type Item, STAMP, stampOf, type Tree } from './tree.ts'
 

@@ -1,4 +1,4 @@
-import { errorCode } from '@belay/session'
+import { errorCode } from '@belay/errors'
 import { type Display, missingAdvice } from './paths.ts'
 
 const CAUSES: Readonly<Record<string, string>> = {

@@ -1,4 +1,4 @@
-import { resolvePath } from '@belay/hooks'
+import { resolvePath } from '@belay/paths'
 import type {} from '@belay/system-prompt'
 import type { Context } from 'cordis'
 import { decode, decodeText } from './codec.ts'

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
-import { isWithin, realPath } from '@belay/hooks'
-import { errorCode } from '@belay/session'
+import { errorCode } from '@belay/errors'
+import { isWithin, realPath } from '@belay/paths'
 import { normalize } from './lines.ts'
 import { readBytes } from './read.ts'
 

@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, dirname, join, relative } from 'node:path'
-import { isWithin } from '@belay/hooks'
+import { isWithin } from '@belay/paths'
 import { nearNames } from '@belay/tools'
 
 /** How a path is written in a message. */

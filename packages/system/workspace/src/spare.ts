@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { dirname, join } from 'node:path'
-import { processToken } from '@belay/session'
+import { processToken } from '@belay/state'
 
 /** A free name in the folder of `path`, from which a rename onto `path` is atomic. */
 export function spareName(path: string): string {

@@ -1,7 +1,8 @@
 import fs, { type Stats } from 'node:fs'
 import { dirname } from 'node:path'
-import { realPath } from '@belay/hooks'
-import { errorCode, makeFolder } from '@belay/session'
+import { errorCode } from '@belay/errors'
+import { realPath } from '@belay/paths'
+import { makeFolder } from '@belay/state'
 import { spareName } from './spare.ts'
 
 /** A write that has taken its disk space, and has not yet changed the file. */

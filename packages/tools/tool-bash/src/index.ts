@@ -1,6 +1,7 @@
 import { homedir } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Effect, resolvePath } from '@belay/hooks'
+import { type Effect } from '@belay/hooks'
+import { resolvePath } from '@belay/paths'
 import type { Shell, Task } from '@belay/shell'
 import { shellFootprint } from '@belay/shell-syntax'
 import { defineTool, type Tool } from '@belay/tools'

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { isRunning } from '@belay/session'
+import { isRunning } from '@belay/state'
 import { describe, expect, finished, needs, type Project, test, vi } from '#test'
 
 /** Starts a child, a grandchild that ignores SIGTERM and a process in a session of its own, and notes their ids. */

@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, readlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { errorCode } from '@belay/session'
+import { errorCode } from '@belay/errors'
 import { defineTool, type Tool } from '@belay/tools'
 import { type Display, explain, type Workspace } from '@belay/workspace'
 

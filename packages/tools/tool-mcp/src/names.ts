@@ -1,4 +1,4 @@
-import { sha256 } from '@belay/session'
+import { sha256 } from '@belay/state'
 
 const MAX_NAME = 64
 const MAX_SERVER = 40

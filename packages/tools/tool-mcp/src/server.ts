@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { errorMessage } from '@belay/errors'
 import { type Arguments, unlessAborted } from '@belay/hooks'
 import { type Connection, connect, type Endpoint, type Listing, type RemoteTool } from '@belay/mcp-client'
-import { errorMessage } from '@belay/session'
 import type { ToolOutput } from '@belay/tools'
 
 const FIRST_DELAY_MS = 250

@@ -1,6 +1,6 @@
 import fs from 'node:fs'
+import { errorCode, errorMessage } from '@belay/errors'
 import type { PlannedFile } from '@belay/patch'
-import { errorCode, errorMessage } from '@belay/session'
 import { type Display, explain, makeParents, spareName, stageWrite } from '@belay/workspace'
 
 /** Changes to files, each of which can be taken back. */

@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { isWithin, realPath } from '@belay/hooks'
 import type { Program } from '@belay/mcp-client'
-import type { StateFile, WorkspaceStore } from '@belay/session'
+import { isWithin, realPath } from '@belay/paths'
+import type { WorkspaceStore } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
+import type { StateFile } from '@belay/state'
 
 /** Nothing tells which files a program loads. These are the ones that it plausibly does. */
 const SOURCE = /\.([cm]?[jt]sx?|py|rb|sh|go|rs|php|lua|pl|java|toml)$|^(package\.json|\.npmrc|Makefile)$/

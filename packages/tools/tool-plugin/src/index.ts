@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
-import { realPath } from '@belay/hooks'
 import { type Program, programSettings } from '@belay/mcp-client'
+import { realPath } from '@belay/paths'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
 import { Code } from './code.ts'

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process'
-import { errorCode, errorMessage } from '@belay/session'
+import { errorCode, errorMessage } from '@belay/errors'
 
 const TIME_LIMIT_MS = 60_000
 const MAX_OUTPUT = 4000

@@ -1,7 +1,7 @@
 import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, isAbsolute, join } from 'node:path'
-import { errorCode } from '@belay/session'
+import { errorCode } from '@belay/errors'
 import { look } from './target.ts'
 
 /** A name has 255 bytes, and `.trashinfo` and a number must fit in too. */

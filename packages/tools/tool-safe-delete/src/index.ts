@@ -1,4 +1,4 @@
-import { realPath, resolvePath } from '@belay/hooks'
+import { realPath, resolvePath } from '@belay/paths'
 import type {} from '@belay/session'
 import { defineTool, type ToolOutput } from '@belay/tools'
 import type { Context } from 'cordis'

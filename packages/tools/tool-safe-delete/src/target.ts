@@ -1,7 +1,7 @@
 import { type BigIntStats, lstatSync } from 'node:fs'
 import nodePath, { type PlatformPath } from 'node:path'
-import { isWithin, realEntry } from '@belay/hooks'
-import { errorCode } from '@belay/session'
+import { errorCode } from '@belay/errors'
+import { isWithin, realEntry } from '@belay/paths'
 
 /** The real path of what may be trashed, or why it may not. The reason continues a sentence that starts with the path. */
 export type Target = { path: string } | { rejected: string }

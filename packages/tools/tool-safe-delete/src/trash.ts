@@ -1,4 +1,4 @@
-import { errorMessage } from '@belay/session'
+import { errorMessage } from '@belay/errors'
 import type { Attempt, Runner } from './backend.ts'
 import { linux } from './linux.ts'
 import { macos } from './macos.ts'

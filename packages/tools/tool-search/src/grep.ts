@@ -1,5 +1,5 @@
 import { join, sep } from 'node:path'
-import { realPath, resolvePath } from '@belay/hooks'
+import { realPath, resolvePath } from '@belay/paths'
 import { defineTool, type Tool, type ToolOutput } from '@belay/tools'
 import type { Workspace } from '@belay/workspace'
 import { type Line, MatchParser } from './matches.ts'

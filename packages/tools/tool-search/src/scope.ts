@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, type Stats, statSync } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
-import { isWithin, realPath } from '@belay/hooks'
-import { errorCode, errorMessage } from '@belay/session'
+import { errorCode, errorMessage } from '@belay/errors'
+import { isWithin, realPath } from '@belay/paths'
 
 /** What one run of ripgrep looks at. */
 export interface Scope {

@@ -1,4 +1,4 @@
-import { SetupError } from '@belay/session'
+import { SetupError } from '@belay/errors'
 import type { Report, SubagentProvider } from '@belay/subagents'
 import { defineTool, type ToolOutput } from '@belay/tools'
 import type { Context } from 'cordis'

@@ -1,4 +1,5 @@
-import { isRunning, processToken, type Session, type StateFile } from '@belay/session'
+import { type Session } from '@belay/session'
+import { isRunning, processToken, type StateFile } from '@belay/state'
 
 export interface Task {
   id: string

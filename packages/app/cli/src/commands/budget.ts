@@ -1,5 +1,5 @@
+import { SetupError } from '@belay/errors'
 import { aligned, type Budget, headline } from '@belay/guard-budget'
-import { SetupError } from '@belay/session'
 import { suggest } from '@belay/tools'
 import { type Command, EXIT } from '../command.ts'
 import { namedSession } from '../steps.ts'

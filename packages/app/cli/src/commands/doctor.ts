@@ -1,7 +1,9 @@
 import { mkdtempSync, rmdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { errorMessage, SetupError } from '@belay/errors'
 import { HOSTS, loadProbe } from '@belay/host-hooks'
-import { type Diagnosis, errorMessage, makeFolder, SetupError } from '@belay/session'
+import { type Diagnosis } from '@belay/session'
+import { makeFolder } from '@belay/state'
 import { type Command, EXIT, type Invocation } from '../command.ts'
 
 const MARKS = { ok: ['green', '✓'], warning: ['yellow', '!'], failed: ['red', '✗'] } as const

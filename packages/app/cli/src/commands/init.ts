@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { errorCode } from '@belay/errors'
 import { CONFIG_FILE, CONFIG_VERSION } from '@belay/runtime'
-import { errorCode } from '@belay/session'
 import { type Command, EXIT } from '../command.ts'
 
 const TEMPLATE = `# Belay's settings for this workspace. Every key is optional.

@@ -1,4 +1,4 @@
-import { SetupError } from '@belay/session'
+import { SetupError } from '@belay/errors'
 import { canAsk } from '../ask.ts'
 import type { Command } from '../command.ts'
 import { Chat } from '../interactive/chat.ts'

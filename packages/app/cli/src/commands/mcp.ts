@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
+import { SetupError } from '@belay/errors'
 import { type Host, serveHttp, serveStdio } from '@belay/mcp-server'
 import { boot } from '@belay/runtime'
-import { SetupError } from '@belay/session'
 import { type Command, EXIT, type Invocation } from '../command.ts'
 
 const TOKEN_VARIABLE = 'BELAY_MCP_TOKEN'

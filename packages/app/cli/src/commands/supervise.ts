@@ -1,6 +1,6 @@
 import { posix, resolve } from 'node:path'
 import { supervise } from '@belay/acp'
-import { SetupError } from '@belay/session'
+import { SetupError } from '@belay/errors'
 import { terminalAsker } from '../ask.ts'
 import { type Command, EXIT } from '../command.ts'
 import { Display } from '../display/index.ts'

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
+import { SetupError } from '@belay/errors'
 import { CONFIG_FILE, loadConfiguration, readConfigFile, trust } from '@belay/runtime'
-import { SetupError } from '@belay/session'
 import { type Command, EXIT } from '../command.ts'
 
 export const command: Command = {

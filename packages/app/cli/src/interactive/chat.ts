@@ -1,6 +1,6 @@
+import { errorMessage } from '@belay/errors'
 import type { Asker } from '@belay/hooks'
 import type { Runtime } from '@belay/runtime'
-import { errorMessage } from '@belay/session'
 import { terminalAsker } from '../ask.ts'
 import { EXIT, type Invocation } from '../command.ts'
 import { Display } from '../display/index.ts'

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { assertVersion, errorCode, errorMessage, SetupError } from '@belay/session'
+import { assertVersion, errorCode, errorMessage, SetupError } from '@belay/errors'
 import { isObject, suggest } from '@belay/tools'
 import { decodeText } from '@belay/workspace'
 import type { Document } from 'yaml'

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type StateFile, sha256, type WorkspaceStore } from '@belay/session'
+import { type WorkspaceStore } from '@belay/session'
+import { type StateFile, sha256 } from '@belay/state'
 import { BUILTINS } from '../builtins.ts'
 import type { Settings } from '../plugin.ts'
 import type { Layer } from './layer.ts'

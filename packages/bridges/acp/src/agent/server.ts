@@ -9,8 +9,8 @@ import {
   PROTOCOL_VERSION,
   RequestError,
 } from '@agentclientprotocol/sdk'
+import { errorMessage } from '@belay/errors'
 import { unlessAborted } from '@belay/hooks'
-import { errorMessage } from '@belay/session'
 import { BELAY } from '../identity.ts'
 import { promptText, serverSettings } from './input.ts'
 import { AgentSession, type SessionRuntime } from './session.ts'

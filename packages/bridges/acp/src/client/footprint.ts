@@ -1,8 +1,9 @@
 // What another agent's call would do, from what the protocol says about it.
 import { homedir } from 'node:os'
 import type { Diff, ToolKind } from '@agentclientprotocol/sdk'
-import { type Arguments, type Effect, type Footprint, resolvePath } from '@belay/hooks'
+import { type Arguments, type Effect, type Footprint } from '@belay/hooks'
 import { patchFootprint } from '@belay/patch'
+import { resolvePath } from '@belay/paths'
 import { shellFootprint } from '@belay/shell-syntax'
 import { isObject } from '@belay/tools'
 import type { KnownCall } from './calls.ts'

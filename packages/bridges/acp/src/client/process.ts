@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { Readable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { AnyMessage, Stream } from '@agentclientprotocol/sdk'
-import { errorCode, errorMessage, SetupError } from '@belay/session'
+import { errorCode, errorMessage, SetupError } from '@belay/errors'
 import { type ProcessTree, processTree, Reaper } from '@belay/shell'
 import spawn from 'cross-spawn'
 

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import type { PermissionOption, PermissionOptionKind, RequestPermissionOutcome } from '@agentclientprotocol/sdk'
+import { errorMessage } from '@belay/errors'
 import { decideApproval } from '@belay/guard-approval'
 import type { Asker, CallResult, Gate, Hooks, Outcome, Passage, Request } from '@belay/hooks'
-import { errorMessage, type Session } from '@belay/session'
+import { type Session } from '@belay/session'
 import type { KnownCall } from './calls.ts'
 import { argumentsOf, footprintOf } from './footprint.ts'
 

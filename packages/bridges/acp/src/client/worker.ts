@@ -8,7 +8,7 @@ import {
   type SessionNotification,
   type StopReason,
 } from '@agentclientprotocol/sdk'
-import { errorMessage } from '@belay/session'
+import { errorMessage } from '@belay/errors'
 import { BELAY } from '../identity.ts'
 import { Calls, type KnownCall } from './calls.ts'
 import type { WorkerProcess } from './process.ts'

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { join, relative } from 'node:path'
-import { realPath } from '@belay/hooks'
+import { realPath } from '@belay/paths'
 import { fields, type Host, type HostTool, optional, type Payload, textOf } from '../host.ts'
 import * as tool from '../tools.ts'
 import { type Events, readEvent, specific, typeIn } from './command-hooks.ts'

@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { sha256 } from '@belay/session'
+import { sha256 } from '@belay/state'
 import type { Places } from './places.ts'
 
 /** What an answer is about: one kind of effect on one subject, as one rule sees it. */

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
-import { isWithin, realPath } from '@belay/hooks'
+import { isWithin, realPath } from '@belay/paths'
 import { look } from '../disk.ts'
 
 type Env = Readonly<Record<string, string | undefined>>

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { realPath } from '@belay/hooks'
+import { realPath } from '@belay/paths'
 import { movedStores } from '@belay/shell'
 import { look, peek } from '../disk.ts'
 import type { Site } from '../site.ts'

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path'
-import { realPath } from '@belay/hooks'
+import { realPath } from '@belay/paths'
 import { look, nearestExisting } from '../disk.ts'
 import type { Plan } from './layout.ts'
 

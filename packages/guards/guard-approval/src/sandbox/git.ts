@@ -1,5 +1,6 @@
 import { dirname, join, resolve } from 'node:path'
-import { actionOf, type ExecEffect, realPath } from '@belay/hooks'
+import { actionOf, type ExecEffect } from '@belay/hooks'
+import { realPath } from '@belay/paths'
 import { look, peek } from '../disk.ts'
 
 /** The commands that note a branch's upstream, a remote or a module in the repository's settings. */

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
-import { type Call, type Effect, isChange, isWithin, targetOf } from '@belay/hooks'
+import { type Call, type Effect, isChange, targetOf } from '@belay/hooks'
+import { isWithin } from '@belay/paths'
 import type { Diagnosis } from '@belay/session'
 import type { Confined, Launch } from '@belay/shell'
 import type { Config } from '../config.ts'

@@ -8,10 +8,10 @@ import {
   type Footprint,
   hasPath,
   isChange,
-  isWithin,
   targetOf,
   type WriteEffect,
 } from '@belay/hooks'
+import { isWithin } from '@belay/paths'
 import type { Config } from '../config.ts'
 import { GIT_PROGRAMS } from '../decision/protected.ts'
 import { look, nearestExisting } from '../disk.ts'

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import { realPath } from '@belay/hooks'
+import { realPath } from '@belay/paths'
 import { Flags } from '../flags.ts'
 import { hasHole, hole, isKnown, isOpen, listItem, shown } from '../holes.ts'
 import { absolute } from '../paths.ts'

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path'
-import { realPath } from '@belay/hooks'
+import { realPath } from '@belay/paths'
 import { hole, isKnown } from '../holes.ts'
 import { absolute } from '../paths.ts'
 import type { Run } from '../run.ts'

@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { isWithin } from '@belay/hooks'
+import { isWithin } from '@belay/paths'
 import fc from 'fast-check'
 import { expect, test } from '#test'
 

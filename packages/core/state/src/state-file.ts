@@ -1,5 +1,5 @@
 import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { assertVersion, errorCode, SetupError } from './errors.ts'
+import { assertVersion, errorCode, SetupError } from '@belay/errors'
 import { inFolder } from './folder.ts'
 import { withLockSync } from './lock.ts'
 

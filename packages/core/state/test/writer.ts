@@ -1,5 +1,5 @@
 // Appends records and counts in shared state, as one of several processes.
-import { Journal, StateFile } from '@belay/session'
+import { Journal, StateFile } from '@belay/state'
 
 const [folder, writer, rounds] = process.argv.slice(2)
 const journal = new Journal(`${folder}/log.jsonl`, { format: 'test', version: 1 })

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { errorCode } from './errors.ts'
+import { errorCode } from '@belay/errors'
 
 /** Makes a folder and those above it. Node's own `recursive` reports a full or read-only disk as `ENOENT`. */
 export function makeFolder(path: string, mode = 0o700): void {

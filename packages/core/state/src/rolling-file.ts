@@ -1,5 +1,5 @@
 import { appendFileSync, readFileSync, statSync } from 'node:fs'
-import { assertVersion } from './errors.ts'
+import { assertVersion } from '@belay/errors'
 import { inFolder } from './folder.ts'
 import { parseRecord } from './journal.ts'
 import { withLockSync } from './lock.ts'

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { errorCode } from './errors.ts'
+import { errorCode } from '@belay/errors'
 
 /** State and start time from `/proc`. The start time tells a process from a later one with the same id. */
 function inspect(pid: number): { zombie: boolean; started: string } | undefined {

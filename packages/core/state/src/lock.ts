@@ -1,7 +1,7 @@
 import { readFileSync, statSync, unlinkSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { errorCode } from './errors.ts'
+import { errorCode } from '@belay/errors'
 import { makeFolder } from './folder.ts'
 import { isRunning, processToken } from './process-token.ts'
 

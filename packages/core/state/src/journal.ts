@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs'
-import { assertVersion, errorCode } from './errors.ts'
+import { assertVersion, errorCode } from '@belay/errors'
 import { inFolder } from './folder.ts'
 
 const CHUNK = 64 * 1024

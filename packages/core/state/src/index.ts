@@ -1,0 +1,7 @@
+export { inFolder, makeFolder } from './folder.ts'
+export { Journal } from './journal.ts'
+export { takeLock, withLock } from './lock.ts'
+export { isRunning, processToken } from './process-token.ts'
+export { RollingFile } from './rolling-file.ts'
+export { sha256 } from './sha256.ts'
+export { StateFile } from './state-file.ts'
