@@ -1,7 +1,7 @@
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from '#test'
-import { edit, numbered, script, sh, succeeds, until } from './scenes.ts'
+import { edit, numbered, script, sh, succeeds, until } from '#test/undo'
 
 test("the user's edits between steps are kept", async ({ project, belay }) => {
   project.write({ a: 'one\n', b: 'one\n', mine: 'one\n' })

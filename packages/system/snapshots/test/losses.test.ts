@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process'
 import * as fs from 'node:fs'
 import { expect, fromSource, needs, test, vi } from '#test'
 import { Terminal } from '#test/terminal'
-import { edit, numbered, script, sh, succeeds, until } from './scenes.ts'
+import { edit, numbered, script, sh, succeeds, until } from '#test/undo'
 
 const isRoot = process.getuid?.() === 0
 

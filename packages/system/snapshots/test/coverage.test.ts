@@ -1,7 +1,7 @@
 import * as fs from 'node:fs'
 import { join, relative } from 'node:path'
 import { expect, test } from '#test'
-import { script, sh, succeeds } from './scenes.ts'
+import { script, sh, succeeds } from '#test/undo'
 
 const KB = 1 / 1024
 const kilobytes = (count: number) => 'x'.repeat(count * 1024)

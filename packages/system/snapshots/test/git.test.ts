@@ -1,5 +1,5 @@
 import { expect, Project, test } from '#test'
-import { edit, sh, succeeds } from './scenes.ts'
+import { edit, sh, succeeds } from '#test/undo'
 
 test('across a commit the files come back, HEAD stays, and the way back is printed', async ({ project, belay }) => {
   project.commit({ a: 'one\n' })

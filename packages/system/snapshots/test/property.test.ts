@@ -1,7 +1,7 @@
 import * as fs from 'node:fs'
 import fc from 'fast-check'
 import { Belay, expect, Project, test } from '#test'
-import { numbered, succeeds } from './scenes.ts'
+import { numbered, succeeds } from '#test/undo'
 
 const path = fc.constantFrom('a', 'b', 'd', 'd/a', 'd/e', 'd/e/b', 'new/deep/c', '.env', 'link')
 const line = fc.integer({ min: 1, max: 6 })

@@ -3,7 +3,7 @@ import * as fs from 'node:fs'
 import { relative } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from '#test'
-import { script, succeeds } from './scenes.ts'
+import { script, succeeds } from '#test/undo'
 
 async function indexed(project, belay) {
   project.write({ 'src/small': 'one', 'src/large': 'x'.repeat(3000), 'src/deep/other': 'two' })

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { expect, needs, test } from '#test'
-import { edit, script, sh, succeeds } from './scenes.ts'
+import { edit, script, sh, succeeds } from '#test/undo'
 
 for (const command of ['git reset --hard', 'git checkout -- .', 'git clean -fdx']) {
   test(`undo brings back what ${command} destroyed`, async ({ project, belay }) => {
