@@ -477,6 +477,9 @@ importers:
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
+      '@belay/git':
+        specifier: workspace:*
+        version: link:../../system/git
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -522,6 +525,9 @@ importers:
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
+      '@belay/git':
+        specifier: workspace:*
+        version: link:../../system/git
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -682,6 +688,12 @@ importers:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
 
+  packages/system/git:
+    dependencies:
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
+
   packages/system/mcp-client:
     dependencies:
       '@belay/errors':
@@ -748,6 +760,9 @@ importers:
 
   packages/system/shell-syntax:
     dependencies:
+      '@belay/git':
+        specifier: workspace:*
+        version: link:../git
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -763,6 +778,9 @@ importers:
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
+      '@belay/git':
+        specifier: workspace:*
+        version: link:../git
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks

@@ -1,7 +1,8 @@
-import { readlinkSync, realpathSync } from 'node:fs'
+import { lstatSync, readFileSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs'
 import nodePath from 'node:path'
 
 const MAX_LINKS = 40
+const MAX_SETTINGS_SIZE = 1024 * 1024
 /** A relative path, or one with a `.`, `..` or empty name. All others can be compared as text. */
 const UNTIDY = /^(?!\/)|\/\.{0,2}(\/|$)/
 
@@ -52,4 +53,32 @@ export function isWithin(folder: string, path: string, paths: typeof nodePath = 
   }
   const relative = paths.relative(folder, path)
   return relative !== '..' && !relative.startsWith(`..${paths.sep}`) && !paths.isAbsolute(relative)
+}
+
+/** Replaces a leading `~` with the home folder. */
+export function expandHome(path: string, home: string): string {
+  return path.replace(/^~(?=[/\\]|$)/, () => home)
+}
+
+/** `lstat`, or undefined if nothing is there or it cannot be seen. */
+export function tryLstat(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
+}
+
+export function nearestExisting(path: string): string {
+  return tryLstat(path) || nodePath.dirname(path) === path ? path : nearestExisting(nodePath.dirname(path))
+}
+
+/** The text of another program's settings file. It is empty unless that is a small, readable, regular file. */
+export function readSettingsFile(path: string): string {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false })
+    return stats?.isFile() && stats.size < MAX_SETTINGS_SIZE ? readFileSync(path, 'utf8') : ''
+  } catch {
+    return ''
+  }
 }

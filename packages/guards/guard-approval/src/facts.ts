@@ -1,9 +1,9 @@
 import { join, relative, sep } from 'node:path'
+import { repositoryOf, uncommittedPaths } from '@belay/git'
 import { type DeleteEffect, type Effect, hasPath, isChange, targetOf, type WriteEffect } from '@belay/hooks'
-import { isWithin } from '@belay/paths'
+import { isWithin, tryLstat } from '@belay/paths'
 import { mayReach } from '@belay/shell-syntax'
 import type { Loss, PathFacts } from './decision/policy.ts'
-import { askGit, look } from './disk.ts'
 import type { Site } from './site.ts'
 
 /** Why undo does not cover a path, for each case in which that is a loss. */
@@ -20,7 +20,7 @@ export async function gatherFacts(effects: readonly Effect[], site: Site): Promi
   const facts = new Map<Effect, PathFacts>()
   for (const effect of effects.filter(hasPath)) {
     const real = targetOf(effect)
-    const stats = look(real)
+    const stats = tryLstat(real)
     const found: PathFacts = { real, type: stats && (stats.isDirectory() ? 'folder' : 'file') }
     if (isChange(effect)) {
       if (isWithin(site.workspace, real)) found.losses = await findLosses(effect, found, site)
@@ -40,7 +40,7 @@ async function findLosses(effect: WriteEffect | DeleteEffect, { real, type }: Pa
   if (effect.partial || effect.kind === 'write') gaps = gaps.filter(({ why }) => why !== 'git')
   const { only } = effect
   if (only && own.covered) {
-    gaps = gaps.filter(({ path }) => mayReach(only, relative(real, path).split(sep), look(path)?.isFile() !== true))
+    gaps = gaps.filter(({ path }) => mayReach(only, relative(real, path).split(sep), tryLstat(path)?.isFile() !== true))
   }
   const losses = gaps.flatMap(({ path, why }) => (WHY[why] ? [{ path, why: WHY[why] }] : []))
   return effect.keepsIgnored && losses.length > 0 ? uncommitted(losses, real) : losses
@@ -48,11 +48,14 @@ async function findLosses(effect: WriteEffect | DeleteEffect, { real, type }: Pa
 
 /** A command that leaves ignored files alone can lose only what git neither ignores nor has a copy of. */
 async function uncommitted(losses: Loss[], folder: string): Promise<Loss[]> {
-  const [top, status] = await Promise.all([
-    askGit(folder, 'rev-parse', '--show-toplevel'),
-    askGit(folder, 'status', '--porcelain', '-z', '--no-renames', '-uall', '--', ...losses.map(({ path }) => path)),
-  ])
-  if (top === undefined || status === undefined) return losses
-  const changed = status.split('\0').flatMap((line) => (line ? join(top.replace(/\n$/, ''), line.slice(3)) : []))
+  const root = repositoryOf(folder)?.root
+  const status =
+    root &&
+    (await uncommittedPaths(
+      root,
+      losses.map(({ path }) => path),
+    ))
+  if (!status) return losses
+  const changed = status.map((path) => join(root, path))
   return losses.filter((loss) => changed.some((path) => isWithin(loss.path, path)))
 }

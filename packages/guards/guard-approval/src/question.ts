@@ -1,9 +1,9 @@
 import { type Answer, type Ask, ask, type Call, type Question, type Signed } from '@belay/hooks'
+import { tryLstat } from '@belay/paths'
 import { readText, unifiedDiff } from '@belay/workspace'
 import type { Concern } from './decision/concern.ts'
 import { summarize } from './decision/decide.ts'
 import { describePermits } from './decision/memory.ts'
-import { look } from './disk.ts'
 
 export const GUARD = 'approval'
 
@@ -37,7 +37,7 @@ async function detailOf(call: Call, open: readonly Concern[]): Promise<string> {
   const diffs = [...writes].slice(0, MAX_DIFFS).map(async ({ path: name, content }) => {
     const text = await content?.()
     if (text === undefined) return ''
-    const before = look(name) && { name, text: (await readText(name, String)).text }
+    const before = tryLstat(name) && { name, text: (await readText(name, String)).text }
     return (await unifiedDiff(before, { name, text })).diff
   })
   // A file that cannot be compared is still worth the question.

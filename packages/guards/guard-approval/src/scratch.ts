@@ -1,8 +1,7 @@
 import { tmpdir } from 'node:os'
 import { join, relative, sep } from 'node:path'
-import { isWithin, realPath } from '@belay/paths'
+import { isWithin, nearestExisting, realPath, tryLstat } from '@belay/paths'
 import type { LogRecord, Session } from '@belay/session'
-import { look, nearestExisting } from './disk.ts'
 
 /** How far back in the log the maker of a file is looked for. */
 const MAX_RECORDS = 3000
@@ -40,7 +39,7 @@ export class Scratch {
 
   /** Whether `path` came into being during one of the session's calls that could have made it. */
   private made(path: string): boolean {
-    const born = look(path)?.birthtimeMs
+    const born = tryLstat(path)?.birthtimeMs
     if (!born) return false
     const results = new Map<string, Extract<LogRecord, { type: 'result' }>>()
     let count = 0

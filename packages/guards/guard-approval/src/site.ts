@@ -1,11 +1,10 @@
 import { homedir } from 'node:os'
 import { join, relative } from 'node:path'
-import { realPath, resolvePath } from '@belay/paths'
+import { realPath, resolvePath, tryLstat } from '@belay/paths'
 import type { Session } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
 import type { Config } from './config.ts'
 import { movedProtected, wellKnownProtected } from './decision/protected.ts'
-import { look } from './disk.ts'
 import { Scratch } from './scratch.ts'
 
 /** Where Belay is running. Every path is real. */
@@ -42,7 +41,7 @@ export function surveySite({ session, config, files, snapshots }: Sources): Site
     )
   // Most of the well-known places do not exist, and following links is slow for those.
   const under = (base: string, paths: string[]): string[] =>
-    paths.map((path) => (look(join(base, relative(base, path).split(/[/\\]/)[0] ?? '')) ? realPath(path) : path))
+    paths.map((path) => (tryLstat(join(base, relative(base, path).split(/[/\\]/)[0] ?? '')) ? realPath(path) : path))
   let guarded: string[] | undefined
   return {
     workspace,

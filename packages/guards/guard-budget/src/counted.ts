@@ -1,7 +1,9 @@
 // Which changes count against the budget.
+
 import { existsSync, statSync } from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
-import { git, ignoredPaths, repositoryOf, type Step } from '@belay/snapshots'
+import { entries, git, ignoredPaths, repositoryOf, uncommittedPaths } from '@belay/git'
+import { type Step } from '@belay/snapshots'
 import { BASELINE_FILE } from './baseline.ts'
 
 const TEST =
@@ -13,8 +15,6 @@ const LOCKFILE =
 export function isFree(path: string): boolean {
   return TEST.test(path) || LOCKFILE.test(path) || path === BASELINE_FILE
 }
-
-const names = (output: Buffer | undefined): string[] => output?.toString().split('\0').filter(Boolean) ?? []
 
 /** Workspace-relative paths by the repository that holds them, or by the workspace if none does. */
 function byRepository(
@@ -43,8 +43,8 @@ export async function ignoredAmong(workspace: string, paths: string[]): Promise<
 /** Whether git has all of these files just as they are. */
 export async function areCommitted(workspace: string, paths: string[]): Promise<boolean> {
   for (const { root, real, inner } of byRepository(workspace, paths)) {
-    const status = real && (await git(root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all']))
-    if (!status || names(status).some((line) => inner.has(line.slice(3)))) return false
+    const status = real && (await uncommittedPaths(root))
+    if (!status || status.some((path) => inner.has(path))) return false
   }
   return true
 }
@@ -59,13 +59,13 @@ export async function broughtIn(
   own: (path: string) => boolean,
 ): Promise<(path: string) => boolean> {
   const between = async (range: string): Promise<string[]> =>
-    names(await git(workspace, ['diff', '--name-only', '-z', '--no-renames', '--relative', range, '--']))
+    entries(await git(workspace, ['diff', '--name-only', '-z', '--no-renames', '--relative', range, '--']))
   const { before, after, moves = [] } = step.git ?? {}
   const brought: string[][] = []
   for (const { how, from, to } of moves) {
     if (from === to || how === 'commit' || how === 'revert') continue
     const paths = /^0+$/.test(from)
-      ? names(await git(workspace, ['ls-tree', '-r', '--name-only', '-z', to]))
+      ? entries(await git(workspace, ['ls-tree', '-r', '--name-only', '-z', to]))
       : await between(`${from}..${to}`)
     brought.push(how === 'reset' ? paths.filter((path) => !own(path)) : paths)
   }

@@ -1,10 +1,9 @@
-import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs'
+import { lstatSync, readdirSync, readlinkSync, type Stats, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, relative, sep } from 'node:path'
-import { isWithin, realEntry, realPath, resolvePath } from '@belay/paths'
+import { isWithin, readSettingsFile, realEntry, realPath, resolvePath } from '@belay/paths'
 import type { Budget } from './limits.ts'
 
 const MOST_LINKS = 8
-const LARGEST_FILE = 1 << 20
 
 function attempt<T>(look: () => T): T | undefined {
   try {
@@ -75,8 +74,8 @@ export class Disk {
 
   /** The text of a small regular file, or else nothing. */
   text(path: string): string {
-    const stats = this.stat(path)
-    return (stats?.isFile() && stats.size < LARGEST_FILE && attempt(() => readFileSync(path, 'utf8'))) || ''
+    this.budget.spend()
+    return readSettingsFile(path)
   }
 
   /** The names that a folder holds, or has been given by now. */

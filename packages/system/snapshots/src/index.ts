@@ -6,8 +6,6 @@ import { Snapshots } from './snapshots.ts'
 import { Store } from './store.ts'
 
 export { type Change, differs, type Entry } from './entry.ts'
-export { git, ignoredPaths } from './git.ts'
-export { repositoryOf } from './head.ts'
 export { netChanges, type Part, type Selection } from './history.ts'
 export type { Action } from './plan.ts'
 export type { Reversal, RevertOptions } from './revert.ts'

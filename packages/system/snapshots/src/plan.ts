@@ -1,7 +1,7 @@
 import { errorMessage } from '@belay/errors'
+import { merge } from '@belay/git'
 import { ancestors, child, inspect, namesIn } from './disk.ts'
 import { type Change, differs, type Entry, sameContent, sameEntry, saveEntry } from './entry.ts'
-import { merge } from './git.ts'
 import type { Part } from './history.ts'
 import { filesOf } from './sqlite.ts'
 import type { Store } from './store.ts'

@@ -1,8 +1,7 @@
 // Which paths undo covers. All paths here are relative to the workspace.
 import { dirname, relative, sep } from 'node:path'
+import { holdingTracked, repositoryOf } from '@belay/git'
 import { ancestors, child, inspect, isUnder, nameOf, namesIn } from './disk.ts'
-import { holdingTracked } from './git.ts'
-import { repositoryOf } from './head.ts'
 import { databaseOf, filesOf } from './sqlite.ts'
 
 export const MEGABYTE = 1024 * 1024

@@ -1,10 +1,10 @@
 import { closeSync, constants, existsSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { assertVersion } from '@belay/errors'
+import type { Head, Move } from '@belay/git'
 import { sha256, withLock } from '@belay/state'
 import { inspect, isMissing, publish } from './disk.ts'
 import type { Change, Entry } from './entry.ts'
-import type { Head, Move } from './head.ts'
 import type { Why } from './rules.ts'
 import type { Gap } from './tree.ts'
 

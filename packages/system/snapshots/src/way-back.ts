@@ -1,4 +1,4 @@
-import { type Head, movesSince, readHead } from './head.ts'
+import { type Head, movesSince, readHead } from '@belay/git'
 import type { Part } from './history.ts'
 import { quote } from './words.ts'
 

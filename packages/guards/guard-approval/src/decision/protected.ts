@@ -38,9 +38,6 @@ const MOVED_BY = {
   XDG_CONFIG_HOME: ['opencode'],
 }
 
-/** The parts of a git folder that make git run programs. */
-export const GIT_PROGRAMS = ['hooks', 'config', 'config.worktree']
-
 /** The well-known places that guard the agent, or whose content runs later on its own. */
 export function wellKnownProtected({ workspace, home }: Pick<Places, 'workspace' | 'home'>): string[] {
   return [

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { look } from '../disk.ts'
+import { tryLstat } from '@belay/paths'
 import type { Plan, Rule } from './layout.ts'
 
 /** A sandbox of the operating system's. */
@@ -18,8 +18,8 @@ const bubblewrap: Backend = {
   program: 'bwrap',
   advice: 'Install bubblewrap (`apt install bubblewrap`, `dnf install bubblewrap`), and let it make user namespaces',
   options({ layout, network, processes }, blank) {
-    const rules = layout.rules().filter(({ path }) => look(path)?.isSymbolicLink() === false)
-    const hiddenFolders = rules.filter(({ path, access }) => access === 'hide' && look(path)?.isDirectory())
+    const rules = layout.rules().filter(({ path }) => tryLstat(path)?.isSymbolicLink() === false)
+    const hiddenFolders = rules.filter(({ path, access }) => access === 'hide' && tryLstat(path)?.isDirectory())
     const mount = (rule: Rule): string[] => {
       const { path, access } = rule
       if (access === 'hide')
@@ -39,7 +39,7 @@ const bubblewrap: Backend = {
 }
 
 function emptyFile(path: string): string {
-  if (!look(path)) {
+  if (!tryLstat(path)) {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
     writeFileSync(path, '', { mode: 0o600 })
   }

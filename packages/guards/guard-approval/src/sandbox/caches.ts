@@ -1,7 +1,6 @@
 import { mkdirSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
-import { isWithin, realPath } from '@belay/paths'
-import { look } from '../disk.ts'
+import { isWithin, realPath, tryLstat } from '@belay/paths'
 
 type Env = Readonly<Record<string, string | undefined>>
 
@@ -46,7 +45,7 @@ export function toolCaches(programs: readonly string[], env: Env, home: string, 
   return knownCaches(env, home, platform).flatMap(([users, folders]) => {
     if (programs.some((program) => users.test(program))) folders.forEach(make)
     return folders
-      .filter(look)
+      .filter(tryLstat)
       .map((folder) => realPath(folder))
       .filter((folder) => !isWithin(folder, home))
   })

@@ -1,7 +1,6 @@
 import { join } from 'node:path'
-import { realPath } from '@belay/paths'
+import { readSettingsFile, realPath, tryLstat } from '@belay/paths'
 import { movedStores } from '@belay/shell'
-import { look, peek } from '../disk.ts'
 import type { Site } from '../site.ts'
 
 /** A credential store, or a socket behind which something acts with the user's rights. */
@@ -81,9 +80,9 @@ export function credentials(
   ]
   const result = { hidden: [] as string[], writable: [] as string[] }
   for (const { paths, users, writable, holding, signs } of stores) {
-    const present = paths.flatMap((path) => (path && look(path) ? realPath(path) : []))
+    const present = paths.flatMap((path) => (path && tryLstat(path) ? realPath(path) : []))
     const needed = (signing && signs) || online.some((program) => users.test(program))
-    if (!needed) result.hidden.push(...present.filter((path) => !holding || holding.test(peek(path))))
+    if (!needed) result.hidden.push(...present.filter((path) => !holding || holding.test(readSettingsFile(path))))
     else if (writable) result.writable.push(...present)
   }
   return result

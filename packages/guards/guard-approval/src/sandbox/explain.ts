@@ -1,6 +1,5 @@
 import { basename, dirname, resolve } from 'node:path'
-import { realPath } from '@belay/paths'
-import { look, nearestExisting } from '../disk.ts'
+import { nearestExisting, realPath, tryLstat } from '@belay/paths'
 import type { Plan } from './layout.ts'
 
 const NO_WRITE = /read-?only (file ?system|database)|EROFS|EBUSY|resource busy|operation not permitted|EPERM/i
@@ -66,6 +65,6 @@ function pathsIn(line: string, cwd: string): string[] {
 
 /** A lock or a temporary file has another name next time, so its folder is what the command needs. */
 function lastingName(path: string): string {
-  const passing = !look(path) && /\.lock$|te?mp|^sed\w{6}$/i.test(basename(path))
+  const passing = !tryLstat(path) && /\.lock$|te?mp|^sed\w{6}$/i.test(basename(path))
   return passing ? nearestExisting(dirname(path)) : path
 }

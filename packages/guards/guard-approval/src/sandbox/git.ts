@@ -1,7 +1,7 @@
-import { dirname, join, resolve } from 'node:path'
+import { join } from 'node:path'
+import { gitFolders } from '@belay/git'
 import { actionOf, type ExecEffect } from '@belay/hooks'
-import { realPath } from '@belay/paths'
-import { look, peek } from '../disk.ts'
+import { readSettingsFile, realPath, tryLstat } from '@belay/paths'
 
 /** The commands that note a branch's upstream, a remote or a module in the repository's settings. */
 const KEEPS_SETTINGS =
@@ -12,15 +12,11 @@ export function writesSettings(exec: ExecEffect): boolean {
 }
 
 /** The folders in which git keeps the records of the `.git` at `path`. A linked worktree has two, both elsewhere. */
-export function gitFolders(path: string): string[] {
-  const link = /^gitdir: (.+?)\r?$/m.exec(peek(path))?.[1]
-  const own = link ? realPath(resolve(dirname(path), link)) : path
-  const common = peek(join(own, 'commondir')).trim()
-  return [own, ...(common ? [realPath(resolve(own, common))] : [])].filter(isRepository)
-}
-
-function isRepository(folder: string): boolean {
-  return look(join(folder, 'HEAD')) !== undefined
+export function recordFolders(path: string): string[] {
+  const { gitDir, commonDir } = gitFolders(path)
+  return [...new Set([gitDir, commonDir])]
+    .filter((folder) => tryLstat(join(folder, 'HEAD')))
+    .map((one) => realPath(one))
 }
 
 /** Whether the settings of the user, or of one of these repositories, speak of signing. */
@@ -30,5 +26,7 @@ export function signsCommits(folders: readonly string[], home: string): boolean 
     join(home, '.config/git/config'),
     ...folders.map((one) => join(one, 'config')),
   ]
-  return folders.length > 0 && files.some((file) => /gpgsign\s*=\s*(true|yes|on|1)|signingkey/i.test(peek(file)))
+  return (
+    folders.length > 0 && files.some((file) => /gpgsign\s*=\s*(true|yes|on|1)|signingkey/i.test(readSettingsFile(file)))
+  )
 }

@@ -1,12 +1,11 @@
 import { join } from 'node:path'
 import { type Call, type Effect, isChange, targetOf } from '@belay/hooks'
-import { isWithin } from '@belay/paths'
+import { isWithin, tryLstat } from '@belay/paths'
 import type { Diagnosis } from '@belay/session'
 import type { Confined, Launch } from '@belay/shell'
 import type { Config } from '../config.ts'
 import { firstFew } from '../decision/memory.ts'
 import { leavesSandbox, type Policy, requestedTier } from '../decision/policy.ts'
-import { look } from '../disk.ts'
 import type { Site } from '../site.ts'
 import type { Plan } from './layout.ts'
 import { type Probed, probe, thisMachine } from './probe.ts'
@@ -87,7 +86,7 @@ export class Confinement {
     const exposed = (onlyReads ? [] : site.protectedPaths()).filter(
       (path) =>
         isWithin(site.workspace, path) &&
-        !look(path) &&
+        !tryLstat(path) &&
         !call.approved.filter(isChange).some((effect) => isWithin(path, targetOf(effect))),
     )
     running.add(plan)
@@ -96,7 +95,7 @@ export class Confinement {
       argv: [sandbox.program, ...options, ...launch.argv],
       release: () => {
         running.delete(plan)
-        for (const path of new Set(exposed.filter(look))) {
+        for (const path of new Set(exposed.filter(tryLstat))) {
           this.warn(
             `A command created ${path}, which guards the agent or runs later on its own. Read it, or run \`belay undo\`.`,
           )

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path'
+import { GIT_PROGRAMS } from '@belay/git'
 import {
   type Call,
   causeOf,
@@ -11,14 +12,12 @@ import {
   targetOf,
   type WriteEffect,
 } from '@belay/hooks'
-import { isWithin } from '@belay/paths'
+import { isWithin, nearestExisting, tryLstat } from '@belay/paths'
 import type { Config } from '../config.ts'
-import { GIT_PROGRAMS } from '../decision/protected.ts'
-import { look, nearestExisting } from '../disk.ts'
 import type { Site } from '../site.ts'
 import { toolCaches } from './caches.ts'
 import { credentials } from './credentials.ts'
-import { gitFolders, signsCommits, writesSettings } from './git.ts'
+import { recordFolders, signsCommits, writesSettings } from './git.ts'
 import { Layout, type Plan } from './layout.ts'
 
 type Change = WriteEffect | DeleteEffect
@@ -47,7 +46,7 @@ function makerOf(effect: Effect, footprint: Footprint): ExecEffect | undefined {
 /** What must be writable for a change: the path itself, or the nearest existing parent to create, delete or rename it. */
 export function openingFor(effect: Change, footprint: Footprint): string {
   const target = targetOf(effect)
-  const stats = look(target)
+  const stats = tryLstat(target)
   const maker = makerOf(effect, footprint)
   const replaced = stats?.isFile() && maker && RENAMERS.test(programOf(maker)) && !byGit(effect)
   const removed = effect.kind === 'delete' && !effect.partial
@@ -63,7 +62,7 @@ export async function planFor({ footprint, approved }: Call, circumstances: Circ
   const remote = commands.filter(({ risk }) => risk?.kind === 'remote')
   const online = [...remote, ...footprint.flatMap((one) => (one.kind === 'network' && causeOf(footprint, one)) || [])]
   const network = config.network || remote.length > 0 || footprint.some(({ kind }) => kind === 'network')
-  const repositories = changes.filter(byGit).flatMap((effect) => gitFolders(targetOf(effect)))
+  const repositories = changes.filter(byGit).flatMap((effect) => recordFolders(targetOf(effect)))
 
   const layout = new Layout()
   layout.set('write', [site.scratch.folder])
@@ -95,7 +94,7 @@ export async function planFor({ footprint, approved }: Call, circumstances: Circ
   for (const effect of approved.filter(isChange).filter((one) => !one.partial && !byGit(one))) {
     const target = targetOf(effect)
     if (effect.kind === 'delete') layout.open(target)
-    else if (layout.at(target) === 'read' && look(target)) layout.set('write', [target])
+    else if (layout.at(target) === 'read' && tryLstat(target)) layout.set('write', [target])
     const opening = openingFor(effect, footprint)
     if (layout.at(opening) === 'read') layout.set('write', [opening])
   }
@@ -116,8 +115,8 @@ async function layOutChanges(
   const snapshots = site.snapshots()
   // The call was allowed, so each of its changes outside the workspace was approved, or is the session's own scratch.
   const opened = changes.filter((effect) => approved.includes(effect) || !isWithin(workspace, targetOf(effect)))
-  const allowed = opaque ? site.allowedPaths.filter(look) : []
-  const plain = opened.filter((effect) => !byGit(effect) || !look(effect.path))
+  const allowed = opaque ? site.allowedPaths.filter(tryLstat) : []
+  const plain = opened.filter((effect) => !byGit(effect) || !tryLstat(effect.path))
   layout.set('write', [...allowed, ...plain.map((effect) => openingFor(effect, footprint))])
 
   const granted = [...allowed, ...opened.map(targetOf)].filter((path) => isWithin(workspace, path))

@@ -1,5 +1,5 @@
-import { dirname, join, resolve } from 'node:path'
-import { realPath } from '@belay/paths'
+import { gitFolders, repositoryOf } from '@belay/git'
+import { expandHome, realPath } from '@belay/paths'
 import { hole, isKnown } from '../holes.ts'
 import { absolute } from '../paths.ts'
 import type { Run } from '../run.ts'
@@ -14,11 +14,11 @@ export class Repository {
   readonly found: boolean
 
   constructor(private readonly run: Run) {
-    const { state, disk } = run
+    const { state } = run
     const [flags] = run.globals
     const [start] = run.paths('.', true)
-    let top = start && realPath(start)
-    while (top && !disk.entry(join(top, '.git'))) top = dirname(top) === top ? undefined : dirname(top)
+    run.reading.budget.spend(start?.split('/').length)
+    const top = start && repositoryOf(realPath(start))?.root
     const folder = flags?.value('--git-dir') ?? state.value('GIT_DIR')
     const tree = flags?.value('--work-tree') ?? state.value('GIT_WORK_TREE') ?? (folder ? '.' : top)
     this.found = top !== undefined && !folder
@@ -28,11 +28,7 @@ export class Repository {
 
   /** The folder with the settings and the hooks, which linked worktrees share. */
   get common(): string {
-    if (!isKnown(this.entry)) return this.entry
-    const { disk } = this.run
-    const linked = /^gitdir: (.*)/.exec(disk.text(this.entry))?.[1]
-    const own = linked ? resolve(dirname(this.entry), linked.trim()) : this.entry
-    return resolve(own, disk.text(join(own, 'commondir')).trim())
+    return isKnown(this.entry) ? gitFolders(this.entry).commonDir : this.entry
   }
 
   /** The values of a setting such as `remote.origin.url`, the user's before the repository's. */
@@ -56,7 +52,7 @@ export class Repository {
     run.touch('add', this.entry, { git: true })
     if (hooks.length === 0 || !isKnown(this.entry)) return
     const custom = this.settings(/^core\.hookspath$/i).at(-1)
-    const folder = custom ? absolute(this.root, custom.replace(/^~\//, run.home(''))) : `${this.common}/hooks`
+    const folder = custom ? absolute(this.root, expandHome(custom, run.home(''))) : `${this.common}/hooks`
     const hook = hooks.find((name) => run.disk.stat(`${folder}/${name}`))
     if (hook) run.unknown(`it runs the repository's ${hook} hook`)
   }

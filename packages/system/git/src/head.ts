@@ -1,8 +1,9 @@
 // Where the user's repository stands. It is read from git's files, since it is wanted twice for every edit.
 import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs'
-import { dirname, join, resolve } from 'node:path'
-import { inspect } from './disk.ts'
-import { git } from './git.ts'
+import { join } from 'node:path'
+import { tryLstat } from '@belay/paths'
+import { repositoryOf } from './repository.ts'
+import { git } from './run.ts'
 
 export interface Head {
   /** Absent when HEAD is detached. */
@@ -15,29 +16,16 @@ export interface Head {
   reflog: number
 }
 
-export interface Repository {
-  root: string
-  gitDir: string
-}
-
 function read(path: string): string | undefined {
-  return inspect(path) && readFileSync(path, 'utf8').trim()
-}
-
-/** The repository that `folder` is in. */
-export function repositoryOf(folder: string): Repository | undefined {
-  const marker = join(folder, '.git')
-  const stats = inspect(marker)
-  if (!stats) return folder === dirname(folder) ? undefined : repositoryOf(dirname(folder))
-  const named = stats.isFile() ? /^gitdir: (.+)/.exec(read(marker) ?? '')?.[1] : undefined
-  return { root: folder, gitDir: resolve(folder, named ?? marker) }
+  return tryLstat(path) && readFileSync(path, 'utf8').trim()
 }
 
 export async function readHead(workspace: string): Promise<Head | undefined> {
-  const { gitDir } = repositoryOf(workspace) ?? {}
-  const text = gitDir && read(join(gitDir, 'HEAD'))
-  if (!gitDir || !text) return undefined
-  const reflog = inspect(join(gitDir, 'logs', 'HEAD'))?.size ?? 0
+  const repository = repositoryOf(workspace)
+  const text = repository && read(join(repository.gitDir, 'HEAD'))
+  if (!text) return undefined
+  const { gitDir, commonDir: common } = repository
+  const reflog = tryLstat(join(gitDir, 'logs', 'HEAD'))?.size ?? 0
   const merging = read(join(gitDir, 'MERGE_HEAD'))?.split('\n')[0]
   const ref = /^ref: (.+)/.exec(text)?.[1]
   if (!ref) return { commit: text, merging, reflog }
@@ -52,7 +40,6 @@ export async function readHead(workspace: string): Promise<Head | undefined> {
       reflog,
     }
   }
-  const common = resolve(gitDir, read(join(gitDir, 'commondir')) ?? '.')
   const packed = (): string | undefined =>
     read(join(common, 'packed-refs'))
       ?.split('\n')
@@ -71,7 +58,7 @@ export interface Move {
 /** How HEAD has moved since it stood at `since`. Empty where git keeps no reflog. */
 export function movesSince(workspace: string, since: Head): Move[] {
   const path = join(repositoryOf(workspace)?.gitDir ?? workspace, 'logs', 'HEAD')
-  if ((inspect(path)?.size ?? 0) <= since.reflog) return []
+  if ((tryLstat(path)?.size ?? 0) <= since.reflog) return []
   const fd = openSync(path, 'r')
   try {
     const added = Buffer.alloc(fstatSync(fd).size - since.reflog)

@@ -1,24 +1,9 @@
-// All that Belay asks of git. In the user's repository it only ever reads.
-import { execFile } from 'node:child_process'
+// What git knows about the files of a working tree.
+
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-
-/** What git prints, or nothing if it fails or is not installed. */
-export function git(cwd: string, args: string[], input?: string): Promise<Buffer | undefined> {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG_|EXEC_PATH)/.test(name))
-  const env = { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0' }
-  // A repository's own settings can name a program as its file system monitor.
-  const argv = ['-c', 'core.fsmonitor=false', ...args]
-  return new Promise((resolve) => {
-    const { stdin } = execFile('git', argv, { cwd, env, encoding: 'buffer', maxBuffer: Infinity }, (error, output) =>
-      resolve(error ? undefined : output),
-    )
-    stdin?.on('error', () => {}).end(input)
-  })
-}
-
-const entries = (output: Buffer): string[] => output.toString().split('\0').filter(Boolean)
+import { entries, git } from './run.ts'
 
 /** Those of `folders`, relative to `repository`, that hold a tracked file. Where git cannot tell, all of them. */
 export async function holdingTracked(repository: string, folders: string[]): Promise<Set<string>> {
@@ -52,7 +37,7 @@ async function askIgnored(folder: string, inRepository: boolean, args: string[],
         writeFileSync(join(empty, 'HEAD'), 'ref: refs/heads/main\n')
         return git(folder, ['--git-dir', empty, '--work-tree', folder, ...args], input)
       })
-  return output ? entries(output) : []
+  return entries(output)
 }
 
 /** The folders under `folder` that git ignores. */
@@ -76,4 +61,11 @@ export function merge(ours: Buffer, base: Buffer, theirs: Buffer): Promise<Buffe
     for (const [name, content] of Object.entries({ ours, base, theirs })) writeFileSync(join(folder, name), content)
     return git(folder, ['merge-file', '--stdout', '--quiet', 'ours', 'base', 'theirs'])
   })
+}
+
+/** The paths, relative to the top of the working tree, that differ from HEAD or are untracked. Undefined if git fails. */
+export async function uncommittedPaths(folder: string, within: string[] = []): Promise<string[] | undefined> {
+  const status = ['--literal-pathspecs', 'status', '--porcelain', '-z', '--no-renames', '--untracked-files=all']
+  const output = await git(folder, [...status, '--', ...within])
+  return output && entries(output).map((line) => line.slice(3))
 }
