@@ -138,6 +138,9 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/shell-syntax':
+        specifier: workspace:*
+        version: link:../../system/shell-syntax
       '@belay/snapshots':
         specifier: workspace:*
         version: link:../../system/snapshots
@@ -282,6 +285,9 @@ importers:
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
+      '@belay/footprints':
+        specifier: workspace:*
+        version: link:../../system/footprints
       '@belay/guard-approval':
         specifier: workspace:*
         version: link:../../guards/guard-approval
@@ -331,6 +337,9 @@ importers:
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
+      '@belay/footprints':
+        specifier: workspace:*
+        version: link:../../system/footprints
       '@belay/guard-undo':
         specifier: workspace:*
         version: link:../../guards/guard-undo
@@ -477,6 +486,9 @@ importers:
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
+      '@belay/footprints':
+        specifier: workspace:*
+        version: link:../../system/footprints
       '@belay/git':
         specifier: workspace:*
         version: link:../../system/git
@@ -681,12 +693,30 @@ importers:
       '@belay/shell':
         specifier: workspace:*
         version: link:../../system/shell
+      '@belay/shell-syntax':
+        specifier: workspace:*
+        version: link:../../system/shell-syntax
       '@belay/snapshots':
         specifier: workspace:*
         version: link:../../system/snapshots
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
+
+  packages/system/footprints:
+    dependencies:
+      '@belay/git':
+        specifier: workspace:*
+        version: link:../git
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
+      '@belay/shell-syntax':
+        specifier: workspace:*
+        version: link:../shell-syntax
 
   packages/system/git:
     dependencies:
@@ -751,6 +781,9 @@ importers:
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths
+      '@belay/shell-syntax':
+        specifier: workspace:*
+        version: link:../shell-syntax
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
@@ -760,9 +793,6 @@ importers:
 
   packages/system/shell-syntax:
     dependencies:
-      '@belay/git':
-        specifier: workspace:*
-        version: link:../git
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -790,6 +820,9 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/shell-syntax':
+        specifier: workspace:*
+        version: link:../shell-syntax
       '@belay/state':
         specifier: workspace:*
         version: link:../../core/state
@@ -845,6 +878,9 @@ importers:
 
   packages/tools/tool-bash:
     dependencies:
+      '@belay/footprints':
+        specifier: workspace:*
+        version: link:../../system/footprints
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -854,9 +890,6 @@ importers:
       '@belay/shell':
         specifier: workspace:*
         version: link:../../system/shell
-      '@belay/shell-syntax':
-        specifier: workspace:*
-        version: link:../../system/shell-syntax
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools

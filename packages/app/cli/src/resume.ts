@@ -1,5 +1,6 @@
 import { SetupError } from '@belay/errors'
 import { findSession } from '@belay/runtime'
+import { quote } from '@belay/shell-syntax'
 import type { Flag, Invocation } from './command.ts'
 
 /** The flags of the commands that run the agent. */
@@ -27,5 +28,5 @@ export function settingFlags(cli: Invocation): string[] {
 /** The command that continues session `id` with the settings of this one, fit to paste into a shell. */
 export function resumeCommand(cli: Invocation, id: string): string {
   const words = ['belay', cli.name, '--resume', id, ...settingFlags(cli)].filter(Boolean)
-  return words.map((word) => (/^[\w.:@/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ')
+  return words.map(quote).join(' ')
 }

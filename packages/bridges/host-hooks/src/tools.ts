@@ -1,10 +1,11 @@
 // The kinds of tool that hosts have. An adapter's table says which is which, and what its arguments are called.
+
 import { existsSync } from 'node:fs'
+import { shellFootprint } from '@belay/footprints'
 import { type Arguments, type Effect, type Footprint } from '@belay/hooks'
 import { patchFootprint } from '@belay/patch'
-import { realPath, resolvePath } from '@belay/paths'
+import { expandHome, realPath, resolvePath } from '@belay/paths'
 import { MOVING_VARIABLES } from '@belay/shell'
-import { shellFootprint } from '@belay/shell-syntax'
 import { normalize, readText } from '@belay/workspace'
 import { type HostTool, optional, type Place } from './host.ts'
 
@@ -14,11 +15,7 @@ export type Resolver = (typed: string, place: Place & { base: string }) => strin
 export const resolved: Resolver = (typed, { base, paths }) => paths.resolve(base, typed)
 
 /** As `resolved`, with `~` for the home folder. */
-export const expanded: Resolver = (typed, place) =>
-  resolved(
-    typed.replace(/^~(?=\/|$)/, () => place.home),
-    place,
-  )
+export const expanded: Resolver = (typed, place) => resolved(expandHome(typed, place.home), place)
 
 /** It touches no file, or only through other calls that fire hooks of their own. */
 export const inert: HostTool = { footprint: () => [] }

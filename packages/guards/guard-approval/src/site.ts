@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { join, relative } from 'node:path'
-import { realPath, resolvePath, tryLstat } from '@belay/paths'
+import { expandHome, realPath, resolvePath, tryLstat } from '@belay/paths'
 import type { Session } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
 import type { Config } from './config.ts'
@@ -32,13 +32,7 @@ export function surveySite({ session, config, files, snapshots }: Sources): Site
   const workspace = realPath(session.store.workspace)
   const home = realPath(homedir())
   const state = realPath(session.store.home)
-  const locate = (entry: string): string =>
-    realPath(
-      resolvePath(
-        workspace,
-        entry.replace(/^~(?=[/\\]|$)/, () => home),
-      ),
-    )
+  const locate = (entry: string): string => realPath(resolvePath(workspace, expandHome(entry, home)))
   // Most of the well-known places do not exist, and following links is slow for those.
   const under = (base: string, paths: string[]): string[] =>
     paths.map((path) => (tryLstat(join(base, relative(base, path).split(/[/\\]/)[0] ?? '')) ? realPath(path) : path))

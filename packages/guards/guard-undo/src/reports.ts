@@ -1,5 +1,6 @@
 import { relative } from 'node:path'
 import type { Diagnosis } from '@belay/session'
+import { quote } from '@belay/shell-syntax'
 import {
   describeGaps,
   differs,
@@ -7,7 +8,6 @@ import {
   listSome,
   netChanges,
   type Part,
-  quote,
   type Snapshots,
   type Step,
 } from '@belay/snapshots'

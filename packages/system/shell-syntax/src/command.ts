@@ -1,17 +1,9 @@
 import type { Assignment, Command, Function as FunctionNode } from 'unbash'
-import { hole, isKnown, shown } from './holes.ts'
-import { identify } from './programs/index.ts'
+import { hole } from './holes.ts'
 import type { Input, Reading } from './reading.ts'
 import { followRedirections } from './redirections.ts'
-import { Run } from './run.ts'
 import { either, joined, mapStates, type Outcome, type State } from './state.ts'
 import { Expander } from './words.ts'
-
-/** Variables that change which code a program runs, or give it flags that the command does not show. */
-const LOADS_CODE = new RegExp(
-  '^(PATH|LD_\\w+|DYLD_\\w+|BASH_ENV|ENV|BASH_FUNC.*|SHELLOPTS|PS4|GCONV_PATH|NODE_OPTIONS|PERL5OPT|\\w*PAGER|LESS\\w*' +
-    '|TAR_OPTIONS|GREP_OPTIONS|RIPGREP_CONFIG_PATH|POSIXLY_CORRECT|UNZIP|ZIPOPT|CURL_HOME|WGETRC|RSYNC_RSH)$',
-)
 
 export function followCommand(reading: Reading, node: Command, state: State, input: Input): Outcome {
   const words = new Expander(reading, state)
@@ -56,7 +48,7 @@ function start(reading: Reading, argv: string[], state: State, input: Input): Ou
   const [name, ...args] = argv
   if (name === undefined) return either(state)
   const body = state.function(name)
-  return body ? call(reading, body, args, state, input) : followProgram(reading, argv, state, input)
+  return body ? call(reading, body, args, state, input) : reading.walk.program(reading, argv, state, input)
 }
 
 function assign(words: Expander, { name, value, append, index }: Assignment, exported: boolean): void {
@@ -76,23 +68,4 @@ function call(reading: Reading, { body }: FunctionNode, args: string[], state: S
   const outcome = reading.budget.call(() => reading.walk.node(reading, body, state.set('@', args), input))
   reading.jumps.pop()
   return mapStates(joined([outcome, either(...frame.states)]), (after) => after.restore(frame.locals, state))
-}
-
-/** Follows a builtin or a program, given its expanded words. */
-export function followProgram(reading: Reading, argv: readonly string[], state: State, input: Input): Outcome {
-  return reading.budget.nested(() => {
-    const found = identify(argv)
-    const run = new Run(reading, argv, found, state, input)
-    if (!isKnown(argv[0] ?? '')) {
-      run.unreadable(`the name of the program, ${shown(argv[0] ?? '')}, is not known until the command runs`)
-      return run.outcome
-    }
-    if (found.foreign) run.unknown()
-    for (const [name, value] of found.builtin ? [] : state.exports()) {
-      if (!LOADS_CODE.test(name) || value === '' || (name.endsWith('PAGER') && value === 'cat')) continue
-      reading.add([{ kind: 'unknown', reason: `it sets ${name}, which can change what a program runs` }])
-    }
-    found.rule(run)
-    return found.builtin ? run.outcome : { ...either(state), printed: run.outcome.printed }
-  })
 }

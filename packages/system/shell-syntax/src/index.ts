@@ -1,42 +1,9 @@
-import { type Footprint } from '@belay/hooks'
-import { realPath } from '@belay/paths'
-import { Excessive, LIMITS, TooComplex } from './limits.ts'
-import { Reading } from './reading.ts'
-import { type Environment, State } from './state.ts'
-import { walker } from './walk.ts'
-
-export { matchesCommand } from './match.ts'
-export { mayReach } from './reach.ts'
-
-export interface ShellContext {
-  /** The absolute folder that the command starts in. */
-  cwd: string
-  /** The variables that the command will see. Any other is taken as unknown, not as empty. */
-  env?: Environment
-  /** What `~` stands for, unless `env` has a `HOME`. */
-  home: string
-}
-
-/**
- * Predicts what a bash command would do. It looks at the file system to expand globs and follow links,
- * but changes nothing and runs nothing. It never throws: what it cannot tell is an `unknown` effect.
- */
-export function shellFootprint(command: string, { cwd, env = {}, home }: ShellContext): Footprint {
-  const reading = new Reading(walker)
-  try {
-    if (command.length > LIMITS.length)
-      throw new Excessive(`it has over ${LIMITS.length.toLocaleString('en-US')} characters`)
-    if (command.includes('\0')) reading.unreadable('it holds a NUL character')
-    // Bash keeps the name that its folder was reached by only if it inherits that name.
-    const start = env.PWD === cwd ? cwd : realPath(cwd)
-    const state = State.initial(start, { ...env, HOME: env.HOME ?? home, OLDPWD: undefined, IFS: undefined })
-    reading.subshell(() => walker.source(reading, command.replaceAll('\0', ''), state, undefined))
-  } catch (error) {
-    if (error instanceof Excessive)
-      reading.add([{ kind: 'unknown', reason: error.message, destructive: true, excessive: true }])
-    else reading.unreadable(error instanceof TooComplex ? `it is too complex to follow: ${error.message}` : FAILED)
-  }
-  return reading.footprint()
-}
-
-const FAILED = 'Belay failed to read it'
+export type { Disk } from './disk.ts'
+export { type HoleKind, hasHole, hole, isEntry, isKnown, isOpen, knownStart, listItem, recast, shown } from './holes.ts'
+export { type Access, absolute, type Extent, isDevice, locate, touch } from './paths.ts'
+export { matcher } from './pattern.ts'
+export { quote } from './quote.ts'
+export { anywhere, mayReach } from './reach.ts'
+export { readCommand, type ShellContext } from './read.ts'
+export { type Input, type Reading, UNKNOWN_INPUT } from './reading.ts'
+export { either, mapStates, type Outcome, State } from './state.ts'

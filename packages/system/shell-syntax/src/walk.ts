@@ -1,5 +1,5 @@
 import { type AndOr, type Case, type For, type If, type Pipeline, parse, type Statement, type SyntaxNode } from 'unbash'
-import { followCommand, followProgram } from './command.ts'
+import { followCommand } from './command.ts'
 import { asSource, hole, isKnown } from './holes.ts'
 import { Excessive, LIMITS, TOO_DEEP } from './limits.ts'
 import { type Input, type Reading, UNKNOWN_INPUT, type Walker } from './reading.ts'
@@ -9,9 +9,8 @@ import { Expander } from './words.ts'
 
 type States = readonly State[]
 
-export const walker: Walker = {
+export const walker: Omit<Walker, 'program'> = {
   node: follow,
-  program: followProgram,
   source(reading, source, state, input) {
     const text = reading.budget.afford(isKnown(source) ? source : asSource(source))
     return follow(reading, parse(text), state, input)

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { errorCode } from '@belay/errors'
 import type { Call } from '@belay/hooks'
+import { quote } from '@belay/shell-syntax'
 import { commandEnvironment } from './environment.ts'
 import { Job, type Rig } from './job.ts'
 import { Pipes } from './pipes.ts'
@@ -137,7 +138,7 @@ export class Shell {
     const path = join(this.scratch, `command-${randomUUID()}`)
     mkdirSync(this.scratch, { recursive: true, mode: 0o700 })
     writeFileSync(path, text, { mode: 0o600 })
-    return `eval "$(< '${path.replaceAll("'", "'\\''")}')"`
+    return `eval "$(< ${quote(path)})"`
   }
 
   private adopt(command: Command, job: Job): Task {

@@ -13,7 +13,7 @@ export { isLosable, type Why } from './rules.ts'
 export type { Coverage, Snapshots, Uncovered } from './snapshots.ts'
 export { ENCLOSING_STEP } from './snapshots.ts'
 export { isAgents, type Step } from './steps.ts'
-export { describeGaps, describeSteps, listSome, quote } from './words.ts'
+export { describeGaps, describeSteps, listSome } from './words.ts'
 
 declare module 'cordis' {
   interface Context {

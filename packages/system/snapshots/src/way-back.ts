@@ -1,6 +1,6 @@
 import { type Head, movesSince, readHead } from '@belay/git'
+import { quote } from '@belay/shell-syntax'
 import type { Part } from './history.ts'
-import { quote } from './words.ts'
 
 /** The moves of HEAD that bring other people's files. Undoing those as if they were edits would only make a mess. */
 const BRINGS_FILES = /^(pull|merge|rebase|checkout|switch)/

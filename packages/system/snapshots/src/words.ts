@@ -25,8 +25,3 @@ export function describeSteps(steps: readonly { number: number }[]): string {
   if (numbers.length > 5) return `${numbers.length} steps from ${numbers[0]} to ${numbers.at(-1)}`
   return `${numbers.length === 1 ? 'step' : 'steps'} ${numbers.join(', ')}`
 }
-
-/** `word` as it must be typed into a shell. A branch or a session may have `$`, `;` and quotes in its name. */
-export function quote(word: string): string {
-  return /^[\w./@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`
-}

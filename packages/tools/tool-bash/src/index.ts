@@ -1,9 +1,9 @@
 import { homedir } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { shellFootprint } from '@belay/footprints'
 import { type Effect } from '@belay/hooks'
-import { resolvePath } from '@belay/paths'
+import { expandHome, resolvePath } from '@belay/paths'
 import type { Shell, Task } from '@belay/shell'
-import { shellFootprint } from '@belay/shell-syntax'
 import { defineTool, type Tool } from '@belay/tools'
 import type { Context } from 'cordis'
 import { MAX_TIMEOUT_MS, runResult, startResult, taskResult } from './results.ts'
@@ -24,7 +24,7 @@ export function apply(ctx: Context): void {
 
 function bash(shell: Shell, workspace: string): Tool {
   const home = (): string => shell.environment().HOME ?? homedir()
-  const locate = (path = ''): string => resolvePath(workspace, path.replace(/^~(?=\/|$)/, home))
+  const locate = (path = ''): string => resolvePath(workspace, expandHome(path, home()))
   return defineTool({
     name: 'bash',
     description:

@@ -4,6 +4,7 @@ import { homedir } from 'node:os'
 import { isAbsolute, join, resolve } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { errorMessage } from '@belay/errors'
+import { expandHome } from '@belay/paths'
 import { nearNames } from '@belay/tools'
 import { BUILTINS } from '../builtins.ts'
 import type { BelayPlugin } from '../plugin.ts'
@@ -13,8 +14,7 @@ const isPath = (key: string): boolean => /^(\.\.?|~)[/\\]/.test(key) || isAbsolu
 
 /** The same plugin has the same identity in every layer: a path is made absolute. */
 export function identify(key: string, layer: Layer): string {
-  if (!isPath(key)) return key
-  return key.startsWith('~') ? join(homedir(), key.slice(1)) : resolve(layer.base, key)
+  return isPath(key) ? resolve(layer.base, expandHome(key, homedir())) : key
 }
 
 /** The file of a plugin that is named by path or package. Finding it runs none of its code. */

@@ -1,10 +1,12 @@
 // What another agent's call would do, from what the protocol says about it.
+
 import { homedir } from 'node:os'
 import type { Diff, ToolKind } from '@agentclientprotocol/sdk'
+import { shellFootprint } from '@belay/footprints'
 import { type Arguments, type Effect, type Footprint } from '@belay/hooks'
 import { patchFootprint } from '@belay/patch'
-import { resolvePath } from '@belay/paths'
-import { shellFootprint } from '@belay/shell-syntax'
+import { expandHome, resolvePath } from '@belay/paths'
+import { quote } from '@belay/shell-syntax'
 import { isObject } from '@belay/tools'
 import type { KnownCall } from './calls.ts'
 
@@ -35,7 +37,7 @@ export function argumentsOf(call: KnownCall): Arguments | undefined {
 /** No effect names its argument, because the worker would not hear of a repair. */
 export function footprintOf(call: KnownCall, args: Arguments, cwd: string): Footprint {
   const kind = kindOf(call)
-  const locate = (path: string): string => resolvePath(cwd, path.replace(/^~(?=\/|$)/, homedir))
+  const locate = (path: string): string => resolvePath(cwd, expandHome(path, homedir()))
   const diffs = new Map(diffsOf(call).map(({ path, newText }) => [locate(path), newText]))
   const named = [...texts(args, PATH_ARGUMENT), ...(call.locations ?? []).map(({ path }) => path)]
   const paths = [...new Set(named.map(locate))]
@@ -92,7 +94,7 @@ function texts(args: Arguments, key: RegExp): string[] {
 
 /** A command is a line of shell, or a program with its arguments. */
 function commandsOf(args: Arguments): string[] {
-  const quoted = (word: unknown): string => `'${String(word).replaceAll("'", "'\\''")}'`
+  const quoted = (word: unknown): string => quote(String(word))
   const extra = Array.isArray(args.args) ? args.args.map(quoted) : []
   return valuesOf(args, COMMAND_ARGUMENT).flatMap((command) => {
     const words = Array.isArray(command) ? command.map(quoted) : typeof command === 'string' ? [command] : []

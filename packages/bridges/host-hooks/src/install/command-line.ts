@@ -1,4 +1,4 @@
-import { quote } from '@belay/snapshots'
+import { quote } from '@belay/shell-syntax'
 
 /** Which shell a host hands the command to. */
 export type Shell = 'posix' | 'powershell'

@@ -1,5 +1,5 @@
+import { matchesCommand } from '@belay/footprints'
 import type { Footprint } from '@belay/hooks'
-import { matchesCommand } from '@belay/shell-syntax'
 import type { Case, Concern } from './concern.ts'
 import { findConcerns } from './concerns.ts'
 import { covers, fingerprint, firstFew, type Memory, type Remembered } from './memory.ts'

@@ -1,4 +1,5 @@
 import { posix, win32 } from 'node:path'
+import { expandHome } from '@belay/paths'
 import type { Policy } from './policy.ts'
 
 const WINDOWS_FORM = /^([a-z]:|\\\\)/i
@@ -18,7 +19,8 @@ export class Places {
   /** `path` made absolute, with forward slashes. Nothing if the text does not say where it is. */
   locate(path: string): string | undefined {
     const { workspace, home } = this
-    if (/^~([/\\]|$)/.test(path)) return home && absolute(home + path.slice(1))
+    const expanded = expandHome(path, home ?? '')
+    if (expanded !== path) return home && absolute(expanded)
     if (!workspace || !isWindows(workspace)) return absolute(path) ?? (workspace && absolute(`${workspace}/${path}`))
     if (/^([a-z]:[/\\]|[/\\]{2})/i.test(path)) return absolute(path)
     // `D:other` starts at the current folder of drive D, which is known only for the workspace's own drive.

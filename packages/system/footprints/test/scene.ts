@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs'
 import { relative } from 'node:path'
+import { shellFootprint } from '@belay/footprints'
 import { hasPath, targetOf } from '@belay/hooks'
-import { shellFootprint } from '@belay/shell-syntax'
 import { expect, test } from '#test'
 
 /** A small project with a folder beside it, and a link to that folder. */

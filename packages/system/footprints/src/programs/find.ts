@@ -1,6 +1,5 @@
 import { posix } from 'node:path'
-import { hasHole, hole, isKnown, isOpen, recast, shown } from '../holes.ts'
-import { matcher } from '../pattern.ts'
+import { hasHole, hole, isKnown, isOpen, matcher, recast, shown } from '@belay/shell-syntax'
 import type { Rule, Table } from '../program.ts'
 import type { Run } from '../run.ts'
 

@@ -1,4 +1,4 @@
-import { isEntry, isOpen } from '../holes.ts'
+import { isEntry, isOpen } from '@belay/shell-syntax'
 import type { Rule, Table } from '../program.ts'
 import type { Run } from '../run.ts'
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
+import { hole, isKnown } from '@belay/shell-syntax'
 import type { FlagSpec, Flags } from '../flags.ts'
-import { hole, isKnown } from '../holes.ts'
 import { harmless, opaque, type Rule, risky, type Suite } from '../program.ts'
 import type { Run } from '../run.ts'
 import { Repository } from './git-repository.ts'

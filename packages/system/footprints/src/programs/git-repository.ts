@@ -1,7 +1,6 @@
 import { gitFolders, repositoryOf } from '@belay/git'
 import { expandHome, realPath } from '@belay/paths'
-import { hole, isKnown } from '../holes.ts'
-import { absolute } from '../paths.ts'
+import { absolute, hole, isKnown } from '@belay/shell-syntax'
 import type { Run } from '../run.ts'
 
 /** The repository that a git command acts on, as far as its files tell. */

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
+import { type HoleKind, hole, isKnown, isOpen, listItem } from '@belay/shell-syntax'
 import type { FlagSpec, Flags } from '../flags.ts'
-import { type HoleKind, hole, isKnown, isOpen, listItem } from '../holes.ts'
 import { each, harmless, type Rule, type Table } from '../program.ts'
 
 /** The first operand is a pattern or a program, unless one of the flags `instead` gave it. */

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
+import { hole, isKnown } from '@belay/shell-syntax'
 import { Flags } from '../flags.ts'
-import { hole, isKnown } from '../holes.ts'
 import { fetches, type Rule, risky, type Table } from '../program.ts'
 import type { Run } from '../run.ts'
 import { copyContents, placements } from './files.ts'

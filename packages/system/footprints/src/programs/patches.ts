@@ -1,5 +1,4 @@
-import { isKnown } from '../holes.ts'
-import { anywhere } from '../reach.ts'
+import { anywhere, isKnown } from '@belay/shell-syntax'
 import type { Run } from '../run.ts'
 
 const HEADER = /^(?:---|\+\+\+|\*\*\*|Index:|diff --git|(?:rename|copy) (?:from|to)) (.*)/gm

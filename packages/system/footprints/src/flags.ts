@@ -1,4 +1,4 @@
-import { hasHole, isKnown, isOpen, knownStart } from './holes.ts'
+import { hasHole, isKnown, isOpen, knownStart } from '@belay/shell-syntax'
 
 /**
  * The flags that a program is known to take, separated by spaces:

@@ -1,6 +1,6 @@
 import type { Risk } from '@belay/hooks'
+import type { Access } from '@belay/shell-syntax'
 import type { FlagSpec } from './flags.ts'
-import type { Access } from './paths.ts'
 import type { Run } from './run.ts'
 
 /** Says what a run of a program would do. */

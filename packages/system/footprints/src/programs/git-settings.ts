@@ -1,4 +1,4 @@
-import { isKnown, shown } from '../holes.ts'
+import { isKnown, shown } from '@belay/shell-syntax'
 import type { Rule } from '../program.ts'
 import { Repository } from './git-repository.ts'
 

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path'
+import { isKnown, shown } from '@belay/shell-syntax'
 import { Flags } from '../flags.ts'
-import { isKnown, shown } from '../holes.ts'
 import { opaque, type Rule, type Suite, type Table } from '../program.ts'
 import type { Invocation } from '../run.ts'
 import { archives } from './archives.ts'

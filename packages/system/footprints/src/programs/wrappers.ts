@@ -1,8 +1,7 @@
+import { hasHole, hole, isKnown, listItem, State } from '@belay/shell-syntax'
 import type { FlagSpec } from '../flags.ts'
-import { hasHole, hole, isKnown, listItem } from '../holes.ts'
 import { type Rule, risky, type Table } from '../program.ts'
 import type { Run } from '../run.ts'
-import { State } from '../state.ts'
 
 /** Runs the command that follows its own flags and `skipped` operands. */
 function wraps(spec: FlagSpec, skipped = 0): Rule {

@@ -1,5 +1,5 @@
+import { matchesCommand } from '@belay/footprints'
 import { actionOf, causeOf } from '@belay/hooks'
-import { matchesCommand } from '@belay/shell-syntax'
 import { expect, test } from '#test'
 import { footprintIn } from './scene.ts'
 

@@ -1,11 +1,22 @@
 import { type Effect, type ExecEffect, type Risk } from '@belay/hooks'
 import { isWithin, realPath } from '@belay/paths'
-import type { Disk } from './disk.ts'
+import type { Disk, Input, Reading } from '@belay/shell-syntax'
+import {
+  type Access,
+  absolute,
+  type Extent,
+  either,
+  isDevice,
+  isEntry,
+  isKnown,
+  isOpen,
+  locate,
+  type Outcome,
+  type State,
+  shown,
+  touch,
+} from '@belay/shell-syntax'
 import { type FlagSpec, Flags } from './flags.ts'
-import { isEntry, isKnown, isOpen, shown } from './holes.ts'
-import { type Access, absolute, type Extent, isDevice, locate, touch } from './paths.ts'
-import type { Input, Reading } from './reading.ts'
-import { either, type Outcome, type State } from './state.ts'
 
 /** A command with its subcommands and their leading flags taken off. */
 export interface Invocation {

@@ -1,5 +1,5 @@
+import { isKnown } from '@belay/shell-syntax'
 import { type FlagSpec, Flags } from '../flags.ts'
-import { isKnown } from '../holes.ts'
 import { fetches, opaque, type Rule, risky, type Suite, type Table } from '../program.ts'
 import { asksForVersion } from './interpreters.ts'
 

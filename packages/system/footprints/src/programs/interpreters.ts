@@ -1,8 +1,7 @@
 import { basename } from 'node:path'
+import { isKnown, shown, UNKNOWN_INPUT } from '@belay/shell-syntax'
 import { type FlagSpec, Flags } from '../flags.ts'
-import { isKnown, shown } from '../holes.ts'
 import { opaque, type Rule, type Table } from '../program.ts'
-import { UNKNOWN_INPUT } from '../reading.ts'
 import type { Run } from '../run.ts'
 
 const BELAY = /^belay(-agent)?(\.[cm]?[jt]s)?$/

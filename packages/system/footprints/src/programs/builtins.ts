@@ -1,11 +1,20 @@
 import { resolve } from 'node:path'
 import { realPath } from '@belay/paths'
+import {
+  absolute,
+  either,
+  hasHole,
+  hole,
+  isKnown,
+  isOpen,
+  listItem,
+  mapStates,
+  type State,
+  shown,
+} from '@belay/shell-syntax'
 import { Flags } from '../flags.ts'
-import { hasHole, hole, isKnown, isOpen, listItem, shown } from '../holes.ts'
-import { absolute } from '../paths.ts'
 import { harmless, type Rule, type Table } from '../program.ts'
 import type { Run } from '../run.ts'
-import { either, mapStates, type State } from '../state.ts'
 
 const SET_OPTIONS: Record<string, string> = { e: 'errexit', f: 'noglob', a: 'allexport', P: 'physical' }
 

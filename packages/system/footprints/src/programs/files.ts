@@ -1,7 +1,6 @@
 import { posix } from 'node:path'
+import { absolute, hole, isEntry, isKnown, isOpen, shown } from '@belay/shell-syntax'
 import type { Flags } from '../flags.ts'
-import { hole, isEntry, isKnown, isOpen, shown } from '../holes.ts'
-import { absolute } from '../paths.ts'
 import { each, type Rule, type Table } from '../program.ts'
 import type { Run } from '../run.ts'
 import { patchedNames } from './patches.ts'

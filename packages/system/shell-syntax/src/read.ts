@@ -1,0 +1,40 @@
+import { type Footprint } from '@belay/hooks'
+import { realPath } from '@belay/paths'
+import { Excessive, LIMITS, TooComplex } from './limits.ts'
+import { Reading, type Walker } from './reading.ts'
+import { type Environment, State } from './state.ts'
+import { walker } from './walk.ts'
+
+export interface ShellContext {
+  /** The absolute folder that the command starts in. */
+  cwd: string
+  /** The variables that the command will see. Any other is taken as unknown, not as empty. */
+  env?: Environment
+  /** What `~` stands for, unless `env` has a `HOME`. */
+  home: string
+}
+
+/** Follows a bash command, and asks `program` what each program in it does. */
+export function readCommand(
+  command: string,
+  { cwd, env = {}, home }: ShellContext,
+  program: Walker['program'],
+): Footprint {
+  const reading = new Reading({ ...walker, program })
+  try {
+    if (command.length > LIMITS.length)
+      throw new Excessive(`it has over ${LIMITS.length.toLocaleString('en-US')} characters`)
+    if (command.includes('\0')) reading.unreadable('it holds a NUL character')
+    // Bash keeps the name that its folder was reached by only if it inherits that name.
+    const start = env.PWD === cwd ? cwd : realPath(cwd)
+    const state = State.initial(start, { ...env, HOME: env.HOME ?? home, OLDPWD: undefined, IFS: undefined })
+    reading.subshell(() => walker.source(reading, command.replaceAll('\0', ''), state, undefined))
+  } catch (error) {
+    if (error instanceof Excessive)
+      reading.add([{ kind: 'unknown', reason: error.message, destructive: true, excessive: true }])
+    else reading.unreadable(error instanceof TooComplex ? `it is too complex to follow: ${error.message}` : FAILED)
+  }
+  return reading.footprint()
+}
+
+const FAILED = 'Belay failed to read it'
