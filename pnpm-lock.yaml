@@ -334,6 +334,9 @@ importers:
 
   packages/bridges/host-hooks:
     dependencies:
+      '@belay/credentials':
+        specifier: workspace:*
+        version: link:../../system/credentials
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
@@ -355,9 +358,6 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
-      '@belay/shell':
-        specifier: workspace:*
-        version: link:../../system/shell
       '@belay/shell-syntax':
         specifier: workspace:*
         version: link:../../system/shell-syntax
@@ -498,6 +498,9 @@ importers:
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths
+      '@belay/sandbox':
+        specifier: workspace:*
+        version: link:../../system/sandbox
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
@@ -642,6 +645,9 @@ importers:
 
   packages/guards/guard-secrets:
     dependencies:
+      '@belay/credentials':
+        specifier: workspace:*
+        version: link:../../system/credentials
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -651,9 +657,6 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
-      '@belay/shell':
-        specifier: workspace:*
-        version: link:../../system/shell
       '@belay/workspace':
         specifier: workspace:*
         version: link:../../system/workspace
@@ -702,6 +705,12 @@ importers:
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
+
+  packages/system/credentials:
+    dependencies:
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
 
   packages/system/footprints:
     dependencies:
@@ -770,17 +779,38 @@ importers:
         specifier: workspace:*
         version: link:../workspace
 
-  packages/system/shell:
+  packages/system/sandbox:
     dependencies:
+      '@belay/credentials':
+        specifier: workspace:*
+        version: link:../credentials
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
+      '@belay/git':
+        specifier: workspace:*
+        version: link:../git
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths
+      '@belay/snapshots':
+        specifier: workspace:*
+        version: link:../snapshots
+
+  packages/system/shell:
+    dependencies:
+      '@belay/credentials':
+        specifier: workspace:*
+        version: link:../credentials
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
       '@belay/shell-syntax':
         specifier: workspace:*
         version: link:../shell-syntax

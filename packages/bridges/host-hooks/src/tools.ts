@@ -1,11 +1,11 @@
 // The kinds of tool that hosts have. An adapter's table says which is which, and what its arguments are called.
 
 import { existsSync } from 'node:fs'
+import { MOVING_VARIABLES } from '@belay/credentials'
 import { shellFootprint } from '@belay/footprints'
 import { type Arguments, type Effect, type Footprint } from '@belay/hooks'
 import { patchFootprint } from '@belay/patch'
 import { expandHome, realPath, resolvePath } from '@belay/paths'
-import { MOVING_VARIABLES } from '@belay/shell'
 import { normalize, readText } from '@belay/workspace'
 import { type HostTool, optional, type Place } from './host.ts'
 

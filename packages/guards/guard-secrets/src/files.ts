@@ -1,8 +1,8 @@
 // Which paths hold secrets.
 import { readFileSync, statSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
+import { movedStores } from '@belay/credentials'
 import { realPath } from '@belay/paths'
-import { movedStores } from '@belay/shell'
 import { decodeText } from '@belay/workspace'
 
 const ENV_FILE = /^\.env($|[.-])|\.env$|^\.envrc$|^\.dev\.vars$/i

@@ -1,4 +1,4 @@
-import { isSecretVariable } from '@belay/shell'
+import { isSecretVariable } from '@belay/credentials'
 
 /** Tokens whose issuers give them a shape that nothing else has: a name, each way to start, and the rest. */
 const SHAPES: [name: string, starts: string, rest: RegExp][] = [

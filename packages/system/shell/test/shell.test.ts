@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
+import { isSecretVariable } from '@belay/credentials'
 import fc from 'fast-check'
 import { expect, test, vi } from '#test'
-import { commandEnvironment, isSecretVariable } from '../src/environment.ts'
+import { commandEnvironment } from '../src/environment.ts'
 import { Output } from '../src/output.ts'
 import { processTree } from '../src/process-tree.ts'
 

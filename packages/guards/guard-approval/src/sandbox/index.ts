@@ -1,14 +1,14 @@
 import { join } from 'node:path'
 import { type Call, type Effect, isChange, targetOf } from '@belay/hooks'
 import { isWithin, tryLstat } from '@belay/paths'
+import type { Plan } from '@belay/sandbox'
+import { type Probed, probe, thisMachine } from '@belay/sandbox'
 import type { Diagnosis } from '@belay/session'
 import type { Confined, Launch } from '@belay/shell'
 import type { Config } from '../config.ts'
 import { firstFew } from '../decision/memory.ts'
 import { leavesSandbox, type Policy, requestedTier } from '../decision/policy.ts'
 import type { Site } from '../site.ts'
-import type { Plan } from './layout.ts'
-import { type Probed, probe, thisMachine } from './probe.ts'
 
 const WITHOUT = 'so each program with unknown effects, such as a test run, needs an answer'
 
@@ -51,7 +51,7 @@ export class Confinement {
   async consequences({ footprint }: Call, effects: readonly Effect[]): Promise<string[]> {
     if (!footprint.some(({ kind }) => kind === 'exec') || !(await this.working())) return []
     if (footprint.some(leavesSandbox)) return ['It would run without the sandbox.']
-    const { openingFor } = await import('./plan.ts')
+    const { openingFor } = await import('@belay/sandbox')
     const parents: string[] = []
     for (const effect of effects.filter(isChange)) {
       const opening = openingFor(effect, footprint)
@@ -74,7 +74,7 @@ export class Confinement {
     const sandbox = await this.working()
     if (!sandbox || tier === 'danger-full-access' || call.approved.some(leavesSandbox)) return launch
 
-    const [{ planFor }, { explain }] = await Promise.all([import('./plan.ts'), import('./explain.ts')])
+    const { planFor, explain } = await import('@belay/sandbox')
     const { config, running } = this
     const site = this.site()
     const readOnly = tier === 'read-only' || config.tier === 'read-only'

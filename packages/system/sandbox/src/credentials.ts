@@ -1,7 +1,6 @@
 import { join } from 'node:path'
+import { movedStores } from '@belay/credentials'
 import { readSettingsFile, realPath, tryLstat } from '@belay/paths'
-import { movedStores } from '@belay/shell'
-import type { Site } from '../site.ts'
 
 /** A credential store, or a socket behind which something acts with the user's rights. */
 interface Store<Path = string | undefined> {
@@ -67,7 +66,7 @@ export interface Demand {
 
 /** The credentials on this machine that a command does not get, and those that it may change. */
 export function credentials(
-  { home, workspace }: Pick<Site, 'home' | 'workspace'>,
+  { home, workspace }: { home: string; workspace: string },
   env: Readonly<Record<string, string | undefined>>,
   { online, signing }: Demand,
 ): { hidden: string[]; writable: string[] } {

@@ -13,8 +13,7 @@ import {
   type WriteEffect,
 } from '@belay/hooks'
 import { isWithin, nearestExisting, tryLstat } from '@belay/paths'
-import type { Config } from '../config.ts'
-import type { Site } from '../site.ts'
+import type { Snapshots } from '@belay/snapshots'
 import { toolCaches } from './caches.ts'
 import { credentials } from './credentials.ts'
 import { recordFolders, signsCommits, writesSettings } from './git.ts'
@@ -28,8 +27,16 @@ const RENAMERS = /^(sed|perl|mv|ln|install|rsync|patch|git|tar|unzip)$/
 const MAX_GAPS = 200
 
 export interface Circumstances {
-  site: Site
-  config: Config
+  site: {
+    workspace: string
+    home: string
+    state: string
+    scratch: { folder: string; reserved(): string[] }
+    allowedPaths: readonly string[]
+    protectedPaths(): readonly string[]
+    snapshots(): Pick<Snapshots, 'gaps'> | undefined
+  }
+  config: { network: boolean }
   env: Readonly<Record<string, string>>
   platform: NodeJS.Platform
   /** The configuration or the call itself has chosen the tier `read-only`. */

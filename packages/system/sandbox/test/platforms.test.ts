@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs'
 import { expect, test } from '#test'
-import { BACKENDS } from '../src/sandbox/backends.ts'
-import { explain } from '../src/sandbox/explain.ts'
-import { Layout } from '../src/sandbox/layout.ts'
-import { probe } from '../src/sandbox/probe.ts'
+import { BACKENDS } from '../src/backends.ts'
+import { explain } from '../src/explain.ts'
+import { Layout } from '../src/layout.ts'
+import { probe } from '../src/probe.ts'
 
 function plan() {
   const layout = new Layout()

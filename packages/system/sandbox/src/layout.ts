@@ -1,5 +1,5 @@
 import { dirname } from 'node:path'
-import { contains } from '../decision/places.ts'
+import { isWithin } from '@belay/paths'
 
 export type Access = 'write' | 'read' | 'hide'
 
@@ -24,7 +24,7 @@ export class Layout {
 
   /** Makes a path writable with all that it holds, whatever the rules inside it said. */
   open(path: string): void {
-    for (const inner of this.accesses.keys()) if (contains(path, inner)) this.accesses.delete(inner)
+    for (const inner of this.accesses.keys()) if (isWithin(path, inner)) this.accesses.delete(inner)
     this.accesses.set(path, 'write')
   }
 
