@@ -210,6 +210,9 @@ importers:
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths
+      '@belay/sandbox':
+        specifier: workspace:*
+        version: link:../../system/sandbox
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
@@ -418,6 +421,9 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../session
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../state
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
@@ -504,9 +510,6 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
-      '@belay/shell':
-        specifier: workspace:*
-        version: link:../../system/shell
       '@belay/shell-syntax':
         specifier: workspace:*
         version: link:../../system/shell-syntax
@@ -796,9 +799,15 @@ importers:
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
       '@belay/snapshots':
         specifier: workspace:*
         version: link:../snapshots
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
 
   packages/system/shell:
     dependencies:
@@ -811,6 +820,9 @@ importers:
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
+      '@belay/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       '@belay/shell-syntax':
         specifier: workspace:*
         version: link:../shell-syntax

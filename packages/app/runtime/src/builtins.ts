@@ -17,6 +17,7 @@ export const BUILTINS: Readonly<Record<string, Builtin>> = {
   'tool-mcp': { load: () => import('@belay/tool-mcp'), role: 'tool', optIn: true },
   'tool-plugin': { load: () => import('@belay/tool-plugin'), role: 'tool', optIn: true },
   'guard-approval': { load: () => import('@belay/guard-approval'), role: 'guard' },
+  sandbox: { load: () => import('@belay/sandbox'), role: 'system', serves: 'guard-approval' },
   'guard-undo': { load: () => import('@belay/guard-undo'), role: 'guard' },
   snapshots: { load: () => import('@belay/snapshots'), role: 'system', serves: 'guard-undo' },
   'guard-path-rescue': { load: () => import('@belay/guard-path-rescue'), role: 'guard' },

@@ -58,8 +58,8 @@ export async function answerHook(host: Host, hook: HookProcess): Promise<string>
     const ctx = await hook.open(workspace, event.session, (text) => void warnings.push(`Belay: ${text}`))
     // What is amiss in the configuration is said once, not at every call.
     if (type !== 'start') warnings.length = 0
-    const around = { host, tools: host.tools(payload), deadline, prepare: () => hook.prepare(workspace) }
-    const answer = await new Relay(ctx, around).answer(event)
+    const options = { host, tools: host.tools(payload), deadline, prepare: () => hook.prepare(workspace) }
+    const answer = await new Relay(ctx, options).answer(event)
     return { ...answer, notice: [answer.notice ?? [], warnings].flat().join('\n') || undefined }
   }
 

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { homedir } from 'node:os'
 import paths from 'node:path'
 import { errorMessage } from '@belay/errors'
@@ -5,19 +6,19 @@ import { reversalNotice } from '@belay/guard-undo'
 import {
   type Arguments,
   type CallResult,
+  type Denial,
   deny,
-  type Gate,
+  type Executor,
+  type ExecutorFacts,
   type Hooks,
-  NO_GUARD,
   type Note,
+  type OpenCall,
   type Outcome,
-  type Passage,
-  type Request,
-  unlessAborted,
+  type Signed,
 } from '@belay/hooks'
 import { type Session } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
-import { type StateFile } from '@belay/state'
+import { type StateFile, sortKeys } from '@belay/state'
 import type { Context } from 'cordis'
 import { firstSnapshot } from './first-snapshot.ts'
 import {
@@ -25,25 +26,32 @@ import {
   type Answer,
   type Before,
   type Host,
+  type HostCall,
   type HostEvent,
   type HostTool,
   mapText,
   textsOf,
 } from './host.ts'
-import { keyOf, type OpenCall, Pending, uniqueName } from './pending.ts'
 import { unknown } from './tools.ts'
 
-const BRIDGE = 'host-hooks'
+/** A host runs its own calls under its own permissions, and reports their end in another event. */
+export const HOST_EXECUTOR: ExecutorFacts = { asks: 'now', containment: 'executor', detached: true }
 
-/** What the model is told when a call's guards have not finished by the deadline. */
-const LATE =
+const refusal = (rule: string, reason: string): Signed<Denial> => ({ ...deny(rule, reason), guard: 'host-hooks' })
+
+const LATE = refusal(
+  'not-ready',
   'The call did not run, because Belay was not ready in time. Most likely the snapshot of the workspace is still ' +
-  'being saved, which goes on in the background. Make the call again. If this goes on, ask the user to run ' +
-  '`belay doctor`, and to leave large folders out with `snapshots.exclude` in belay.yml.'
+    'being saved, which goes on in the background. Make the call again. If this goes on, ask the user to run ' +
+    '`belay doctor`, and to leave large folders out with `snapshots.exclude` in belay.yml.',
+)
+
+/** The two events of a call are paired by its tool, with its id or else its final arguments. */
+const keyOf = ({ id, name, args }: Partial<HostCall>): string => JSON.stringify([name, id ?? args], sortKeys)
 
 export const PROBE_REFUSED = 'The probe was refused:'
 
-export interface Surroundings {
+export interface RelayOptions {
   host: Host
   tools: Readonly<Record<string, HostTool>>
   /** Aborts when the host must have its answer. */
@@ -55,25 +63,23 @@ export interface Surroundings {
 const paragraphs = (texts: readonly (string | undefined)[]): string | undefined =>
   texts.filter(Boolean).join('\n\n') || undefined
 
-const spoken = (notes: readonly Note[]): string[] => notes.map(({ guard, text }) => `[${guard}] ${text}`)
+const labelled = (notes: readonly Note[]): string[] => notes.map(({ guard, text }) => `[${guard}] ${text}`)
 
 /** Takes one event of a host through the guard chain. */
 export class Relay {
   private readonly hooks: Hooks
   private readonly session: Session
   private readonly snapshots: Snapshots | undefined
-  private readonly pending: Pending
   /** Notes that arose when nothing could reach the model. */
   private readonly untold: StateFile<string[]>
 
   constructor(
     ctx: Context,
-    private readonly around: Surroundings,
+    private readonly options: RelayOptions,
   ) {
     this.hooks = ctx.hooks
     this.session = ctx.session
     this.snapshots = ctx.get('snapshots')
-    this.pending = new Pending(this.session.folder)
     this.untold = this.session.state<string[]>('untold', 1, () => [])
   }
 
@@ -83,7 +89,7 @@ export class Relay {
     if (event.type === 'after') return this.after(event)
     if (event.type === 'start') {
       const told = await session.start()
-      const coverage = await firstSnapshot(this.snapshots, session.store.workspace, this.around.prepare)
+      const coverage = await firstSnapshot(this.snapshots, session.store.workspace, this.options.prepare)
       return { context: paragraphs([coverage, ...told]), notice: coverage }
     }
     // A subagent's turn begins and ends while other calls of the session are running.
@@ -96,52 +102,39 @@ export class Relay {
   }
 
   private async before(event: Before): Promise<Answer> {
-    const { host, deadline } = this.around
+    const { host, deadline, prepare } = this.options
     const { call, replaces, probe, agent } = event
     if (replaces) {
-      const text = `${host.title} carries this out as ${call.name}.`
-      await this.pending.complete(keyOf(replaces), (open) => this.close(open, { status: 'ok', text }))
+      await this.close(this.hooks.resume(keyOf(replaces)), {
+        status: 'ok',
+        text: `${host.title} carries this out as ${call.name}.`,
+      })
     }
-    const request: Request = {
-      ...call,
-      id: call.id ?? uniqueName(),
-      cwd: event.cwd ?? this.session.store.workspace,
-      signal: deadline,
-      agent,
-      dryRun: probe,
-      host: { asks: event.asks },
-    }
-    const passage = await unlessAborted(this.hooks.before(request, this.gate(event)), deadline, undefined)
-    if (!passage || deadline.aborted) return this.late(request, call.args)
-    const { verdict, notes, repaired } = passage
-    const { args } = passage.call
+    const cwd = event.cwd ?? this.session.store.workspace
+    const request = { ...call, id: call.id ?? randomUUID(), cwd, signal: deadline, agent, dryRun: probe }
+    const open = await this.hooks.open(request, this.executor(event))
+    const { verdict, notes, repaired } = open
+    const { args } = open.call
+    if (verdict === LATE) prepare()
     if (probe) return verdict.decision === 'allow' ? {} : { deny: `${PROBE_REFUSED} ${verdict.reason}` }
-    if (verdict.decision === 'deny') return this.refuse(passage)
-    if (repaired && host.canRewrite?.(call, args) === false) {
-      const reason = `The call did not run, because it needs a correction. Make it again as ${call.name} with: `
-      return this.refuse(overruled(passage, 'needs-repair', reason + JSON.stringify(args)))
-    }
 
     // The user may say no, and what the model is told beside a question could be lost with the call.
     const told = host.tellsBefore && verdict.decision === 'allow'
-    try {
-      const lingers = this.toolFor(call.name).lingers?.(args) ?? false
-      this.pending.add(keyOf({ ...call, args }), { passage, told, lingers })
-    } catch (error) {
-      const reason = `The call did not run, because Belay could not keep track of it: ${errorMessage(error)}`
-      return this.refuse(overruled(passage, 'state-failed', `${reason}. Tell the user.`))
-    }
+    const refused = open.result ?? (await this.handOver(open, call, told))
+    if (refused) return { deny: paragraphs([`Belay: ${refused.text}`, ...(agent ? [] : this.takeUntold())]) }
     const news = told && !agent ? [...this.takeUntold(), ...this.reversals()] : []
     return {
       ask: verdict.decision === 'ask' ? this.session.masked(`Belay: ${verdict.reason}`) : undefined,
       args: repaired ? args : undefined,
-      context: told ? this.session.masked(paragraphs([...news, ...spoken(notes)])) : undefined,
+      context: told ? this.session.masked(paragraphs([...news, ...labelled(notes)])) : undefined,
     }
   }
 
-  private gate({ call, cwd }: Before): Gate {
+  private executor({ call, cwd, asks }: Before): Executor {
     const place = { base: cwd, home: homedir(), paths }
     return {
+      facts: { ...HOST_EXECUTOR, asks: asks ? 'executor' : 'now' },
+      onAbort: LATE,
       describe: (sent) => {
         const args = sent as Arguments
         return { args, footprint: this.toolFor(call.name).footprint(args, place) }
@@ -149,23 +142,24 @@ export class Relay {
     }
   }
 
+  /** Stores the call for the event that reports its end. If the host cannot run it, this gives the refusal. */
+  private async handOver(open: OpenCall, sent: HostCall, told: boolean): Promise<CallResult | undefined> {
+    const { args } = open.call
+    if (open.repaired && this.options.host.canRewrite?.(sent, args) === false) {
+      const reason = `The call did not run, because it needs a correction. Make it again as ${sent.name} with: `
+      return open.refuse(refusal('needs-repair', reason + JSON.stringify(args)))
+    }
+    try {
+      open.store(keyOf({ ...sent, args }), { told, lingers: this.toolFor(sent.name).lingers?.(args) ?? false })
+    } catch (error) {
+      const reason = `The call did not run, because Belay could not keep track of it: ${errorMessage(error)}`
+      return open.refuse(refusal('state-failed', `${reason}. Tell the user.`))
+    }
+  }
+
   private toolFor(name: string): HostTool {
-    const { tools, host } = this.around
+    const { tools, host } = this.options
     return (Object.hasOwn(tools, name) && tools[name]) || unknown(`${host.title} does not say what ${name} does`)
-  }
-
-  private late(request: Request, args: Arguments): Promise<Answer> {
-    this.around.prepare()
-    const call = { ...request, args, footprint: [], approved: [] }
-    return this.refuse(overruled({ call, notes: [] }, 'not-ready', LATE))
-  }
-
-  /** No after-event follows a denial, so the call is completed at once. */
-  private async refuse(passage: Passage): Promise<Answer> {
-    const { verdict, call } = passage
-    const { guard, reason } = verdict.decision === 'allow' ? { guard: BRIDGE, reason: '' } : verdict
-    const { text } = await this.hooks.after(passage, { status: guard === NO_GUARD ? 'error' : 'denied', text: reason })
-    return { deny: paragraphs([`Belay: ${text}`, ...(call.agent ? [] : this.takeUntold())]) }
   }
 
   private async after(event: After): Promise<Answer> {
@@ -175,12 +169,13 @@ export class Relay {
     if (!failed && !exitCode && tool.lingers?.(call.args)) return {}
     const texts = textsOf(output)
     const outcome: Outcome = { status: failed ? 'error' : 'ok', text, data: { exitCode, texts }, polling: tool.polls }
+    const open = this.hooks.resume(keyOf(call))
     if (event.mute) {
-      await this.pending.complete(keyOf(call), (open) => this.close(open, outcome))
+      await this.close(open, outcome)
       return {}
     }
 
-    const reviewed = await this.pending.complete(keyOf(call), (open) => this.review(open, outcome))
+    const reviewed = open && (await this.finish(open, outcome))
     // A call that was closed early, or began before Belay was there, is not logged. Its secrets are hidden all the same.
     const { result, notes } = reviewed ?? { result: this.session.masked({ text, data: { texts } }), notes: [] }
     const earlier = event.agent ? [] : this.takeUntold()
@@ -196,31 +191,25 @@ export class Relay {
     }
   }
 
-  private async review(
-    { passage, told }: OpenCall,
-    outcome: Outcome,
-  ): Promise<{ result: CallResult; notes: string[] }> {
-    const result = await this.hooks.after(passage, outcome)
-    const isNew = ({ guard }: Note): boolean => !told || !passage.notes.some((note) => note.guard === guard)
-    return { result, notes: spoken(result.notes.filter(isNew)) }
+  /** Finishes a call, and gives the notes that the model has not had yet. */
+  private async finish(open: OpenCall, outcome: Outcome): Promise<{ result: CallResult; notes: string[] }> {
+    const result = await open.finish(outcome)
+    const isNew = ({ guard }: Note): boolean => !open.memo.told || !open.notes.some((note) => note.guard === guard)
+    return { result, notes: labelled(result.notes.filter(isNew)) }
   }
 
-  /** Completes a call while nothing can reach the model. */
-  private async close(open: OpenCall, outcome: Outcome): Promise<void> {
-    const { notes } = await this.review(open, outcome)
+  /** Finishes a call while nothing can reach the model. */
+  private async close(open: OpenCall | undefined, outcome: Outcome): Promise<void> {
+    const { notes = [] } = open ? await this.finish(open, outcome) : {}
     if (notes.length > 0) this.untold.update((earlier) => [...new Set([...earlier, ...notes])])
   }
 
-  private closeAll(): Promise<void> {
-    const lost = `${this.around.host.title} reported no end of this call: it was refused, interrupted or failed.`
-    return this.pending.completeAll((open) =>
-      this.close(
-        open,
-        open.lingers
-          ? { status: 'ok', text: 'It ran in the background.' }
-          : { status: 'error', text: lost, unseen: true },
-      ),
-    )
+  private async closeAll(): Promise<void> {
+    const text = `${this.options.host.title} reported no end of this call: it was refused, interrupted or failed.`
+    for (let open = this.hooks.resume(); open; open = this.hooks.resume()) {
+      if (open.memo.lingers) await this.close(open, { status: 'ok', text: 'It ran in the background.' })
+      else await this.close(open, { status: 'error', text, unseen: true })
+    }
   }
 
   private takeUntold(): string[] {
@@ -228,12 +217,8 @@ export class Relay {
   }
 
   private reversals(): string[] {
-    return spoken(
+    return labelled(
       (this.snapshots?.takeReversals() ?? []).map((step) => ({ guard: 'undo', text: reversalNotice(step) })),
     )
   }
-}
-
-function overruled(passage: Omit<Passage, 'verdict'>, rule: string, reason: string): Passage {
-  return { ...passage, verdict: { ...deny(rule, reason), guard: BRIDGE } }
 }

@@ -1,5 +1,9 @@
+import type { ExecutorFacts } from './executor.ts'
 import type { Effect, Footprint } from './footprint.ts'
+import type { Confinement } from './protection.ts'
 import type { Verdict } from './verdict.ts'
+
+export type Awaitable<T> = T | Promise<T>
 
 export type Arguments = Record<string, unknown>
 
@@ -15,10 +19,7 @@ export interface Request {
   agent?: string
   /** Only the verdict is wanted: spend no grant, ask no one and write no state. */
   dryRun?: boolean
-  /**
-   * Another agent executes the call. `asks` says whether it can put a question to its user.
-   * A `worker` is one that Belay supervises: it leaves the whole decision to Belay, and its task is one step of undo.
-   */
+  /** @deprecated State the facts in an `Executor`, and read them with `executorOf`. Set when another agent runs the call. */
   host?: { asks: boolean; worker?: 'local' | 'remote' }
 }
 
@@ -28,6 +29,11 @@ export interface Call extends Request {
   footprint: Footprint
   /** The effects that a person, a grant or a setting has allowed. Empty until `approve` has run. */
   approved: readonly Effect[]
+  executor?: ExecutorFacts
+  /** Its `sandbox_permissions` argument asks for a tier. */
+  tiered?: boolean
+  /** Set by approval. `none` means that a person has let the call run without the sandbox. */
+  confinement?: Confinement | 'none'
 }
 
 /** Something that a guard wants the model to know. */
@@ -36,8 +42,8 @@ export interface Note {
   text: string
 }
 
-/** A call that has been through the first half of the chain. */
-export interface Passage {
+/** A call with what the guards have made of it so far. */
+export interface CallState {
   call: Call
   verdict: Verdict
   notes: Note[]

@@ -1,9 +1,9 @@
-import type { Arguments, Call, Outcome } from './call.ts'
+import type { Arguments, Awaitable, Call, Outcome } from './call.ts'
+import type { ExecutorFacts } from './executor.ts'
 import type { Effect } from './footprint.ts'
+import type { Assurance } from './protection.ts'
 import type { Question, Reply } from './questions.ts'
 import type { Ask, Denial, Signed } from './verdict.ts'
-
-export type Awaitable<T> = T | Promise<T>
 
 export const PHASES = ['repair', 'check', 'approve', 'record', 'review'] as const
 
@@ -32,28 +32,33 @@ export interface CheckGuard extends Common {
   before(call: Call): Awaitable<Denial | Ask | void>
 }
 
-export interface Hearing {
+export interface ApprovalContext {
   /** The asks that are still open. */
   asks: readonly Signed<Ask>[]
   /** Puts a question to the person, after any that is already before them. */
   ask(question: Question, timeoutMs?: number): Promise<Reply>
+  /** Whether one of the guards that will record this call vouches for undo. */
+  undoable(): Assurance
 }
 
 /** Settles every open ask of the call. */
 export interface Approval {
   decision: 'allow'
   approved: readonly Effect[]
+  confinement?: Call['confinement']
 }
 
 export interface ApproveGuard extends Common {
   phase: 'approve'
-  before(call: Call, hearing: Hearing): Awaitable<Approval | Denial | Ask | void>
+  before(call: Call, context: ApprovalContext): Awaitable<Approval | Denial | Ask | void>
 }
 
 /** Notes that a call is about to run. Never called in a dry run, or after a denial. */
 export interface RecordGuard extends Common {
   phase: 'record'
   before(call: Call): Awaitable<Denial | void>
+  /** Only for a guard that makes calls undoable: whether it will do so for this executor. */
+  undoable?(executor: ExecutorFacts): Assurance
 }
 
 export interface Review {
@@ -86,4 +91,10 @@ export function arrange(guards: readonly Guard[]): Chain {
   const sorted = guards.toSorted((a, b) => (a.order ?? 500) - (b.order ?? 500) || (a.name < b.name ? -1 : 1))
   const phases = PHASES.map((phase) => [phase, sorted.filter((guard) => guard.phase === phase)])
   return Object.fromEntries(phases) as Chain
+}
+
+/** What the guards that record a call say about undoing it. */
+export function undoable({ record }: Chain, executor: ExecutorFacts): Assurance {
+  const said = record.flatMap((guard) => guard.undoable?.(executor) ?? [])
+  return said.find(({ given }) => given) ?? said[0] ?? { given: false, text: 'undo is off' }
 }

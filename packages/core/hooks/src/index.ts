@@ -1,20 +1,24 @@
-import { errorMessage } from '@belay/errors'
-import { type Session } from '@belay/session'
+import { join } from 'node:path'
+import type {} from '@belay/session'
 import { type Context, Service } from 'cordis'
-import { runAfter } from './after.ts'
-import { excess } from './argument-limits.ts'
-import { type Gate, NO_GUARD, runBefore } from './before.ts'
-import type { Arguments, CallResult, Note, Outcome, Passage, Request } from './call.ts'
-import type { Footprint } from './footprint.ts'
-import { arrange, type Chain, type Guard, PHASES } from './guard.ts'
-import { type Asker, Questions } from './questions.ts'
-import { deny, type Verdict } from './verdict.ts'
+import type { CallResult, Outcome, Request } from './call.ts'
+import { executorOf, type Gate, type Passage } from './deprecated.ts'
+import type { Executor, ExecutorFacts } from './executor.ts'
+import { arrange, type Chain, type Guard, PHASES, undoable } from './guard.ts'
+import { type OpenCall, openCall, settle } from './open-call.ts'
+import { Pipeline } from './pipeline.ts'
+import type { Assurance } from './protection.ts'
+import type { Asker } from './questions.ts'
+import { StoredCalls } from './stored-calls.ts'
 
-export { type Gate, NO_GUARD } from './before.ts'
 export type * from './call.ts'
+export { executorOf } from './deprecated.ts'
+export * from './executor.ts'
 export * from './footprint.ts'
 export type * from './guard.ts'
 export { defineGuard, PHASES } from './guard.ts'
+export type { OpenCall } from './open-call.ts'
+export type * from './protection.ts'
 export { type Answer, type Asker, type Question, type Reply, unlessAborted } from './questions.ts'
 export * from './verdict.ts'
 
@@ -25,92 +29,64 @@ declare module 'cordis' {
   }
 }
 
-declare module '@belay/session' {
-  interface LogEntries {
-    /** A call has entered the chain. */
-    call: { id: string; name: string; args: unknown; agent?: string }
-    /** A call is complete. It has `args` if a repair changed them. */
-    result: {
-      id: string
-      name: string
-      args?: Arguments
-      footprint: Footprint
-      status: Outcome['status']
-      text: string
-      notes: Note[]
-      verdict: Verdict
-    }
-  }
-}
-
-/** The guard chain. Its two halves stand alone, so they may run in different processes. */
 export class Hooks extends Service {
   static readonly inject = ['session']
 
-  // Cordis hands each plugin a proxy of this service. The two halves are arrow functions, which bypass it.
-  private readonly state = { guards: [] as Guard[], chain: arrange([]) }
-  private readonly questions = new Questions()
-  private readonly session: Session
+  private readonly guards = new Set<Guard>()
+  private readonly parts: { pipeline: Pipeline; stored: StoredCalls }
 
   constructor(ctx: Context) {
     super(ctx, 'hooks')
-    this.session = ctx.session
+    const { session } = ctx
+    this.parts = { pipeline: new Pipeline(session), stored: new StoredCalls(join(session.folder, 'pending')) }
   }
 
   /** Adds a guard until the calling plugin is disposed, or the returned function is called. */
   register(guard: Guard): () => void {
-    const { state } = this
-    assertGuard(guard, state.guards)
-    const set = (guards: Guard[]): void => void Object.assign(state, { guards, chain: arrange(guards) })
+    const { guards, parts } = this
+    assertGuard(guard, [...guards])
     return this.ctx.effect(() => {
-      set([...state.guards, guard])
-      return () => set(state.guards.filter((other) => other !== guard))
+      parts.pipeline.chain = arrange([...guards.add(guard)])
+      return () => {
+        guards.delete(guard)
+        parts.pipeline.chain = arrange([...guards])
+      }
     })
   }
 
   /** The guards of each phase, in the order that they run. */
   chain(): Chain {
-    return this.state.chain
+    return this.parts.pipeline.chain
   }
 
-  /** Repairs, checks, approves and records a call. Unless it is a dry run, `after` must follow. */
-  readonly before = async (request: Request, gate: Gate, asker?: Asker): Promise<Passage> => {
-    const { id, name, args, agent } = request
-    const refuse = (guard: string, rule: string, reason: string): Passage => {
-      const call = { ...request, args: {}, footprint: [], approved: [] }
-      return { call, notes: [], verdict: { ...deny(rule, reason), guard } }
-    }
-    const over = excess(args)
-    try {
-      if (!request.dryRun) this.session.append({ type: 'call', id, name, args: over ? {} : args, agent })
-    } catch (error) {
-      const reason = `The call did not run, because it could not be logged. ${this.logFailure(error)}`
-      return refuse('session', 'log-failed', reason)
-    }
-    if (over) return refuse(NO_GUARD, 'too-large', `The arguments of ${name} ${over}. Do the work in smaller calls.`)
-    return runBefore(this.state.chain, request, gate, (...question) => this.questions.put(asker, ...question))
+  // Cordis hands each plugin a proxy of this service, which is slow. Arrow functions bypass it.
+
+  /** Repairs, checks, approves and records a call. The executor runs it unless it is denied, and then calls `finish`. */
+  readonly open = async (request: Request, executor: Executor): Promise<OpenCall> =>
+    settle(this.parts, await this.parts.pipeline.open(request, executor))
+
+  /** Takes over the oldest call that was stored under `key`, or without one the oldest of all. */
+  readonly resume = (key?: string): OpenCall | undefined => {
+    const claim = this.parts.stored.claim(key)
+    return claim && openCall(this.parts, claim.state, claim)
   }
 
-  /** Reviews the outcome of a call, and logs it as complete. */
-  readonly after = async (passage: Passage, outcome: Outcome): Promise<CallResult> => {
-    const result = await runAfter(this.state.chain, passage, outcome)
-    const { id, name, footprint } = passage.call
-    const { status, text, notes, verdict } = result
-    const args = passage.repaired ? passage.call.args : undefined
-    try {
-      this.session.append({ type: 'result', id, name, args, footprint, status, text, notes, verdict })
-    } catch (error) {
-      if (verdict.decision === 'deny' && verdict.guard === 'session') return result
-      const note = { guard: 'session', text: `This result could not be logged. ${this.logFailure(error)}` }
-      return { ...result, text: `${text}\n\n[${note.guard}] ${note.text}`, notes: [...notes, note] }
-    }
-    return result
-  }
+  /** Whether a guard would make this executor's calls undoable. */
+  readonly undoable = (executor: ExecutorFacts): Assurance => undoable(this.chain(), executor)
 
-  private logFailure(error: unknown): string {
-    const cause = errorMessage(error).replace(/\.$/, '')
-    return `${cause}. Belay needs to write to ${this.session.store.home}; BELAY_HOME sets another folder.`
-  }
+  /** Deprecated: use `open`. Unless it is a dry run, `after` must follow, even for a denied call. */
+  readonly before = (request: Request, gate: Gate, asker?: Asker): Promise<Passage> =>
+    this.parts.pipeline.open(request, {
+      facts: executorOf(request),
+      ask: asker,
+      describe: (args) => gate.describe(args),
+      wait: gate.wait?.bind(gate),
+      lock: gate.hold?.bind(gate),
+    })
+
+  /** Deprecated: use `finish` of the open call. */
+  readonly after = (passage: Passage, outcome: Outcome): Promise<CallResult> =>
+    this.parts.pipeline.finish(passage, outcome)
 }
 
 function assertGuard(guard: Guard, others: readonly Guard[]): void {

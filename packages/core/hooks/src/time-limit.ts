@@ -1,4 +1,5 @@
-import type { Awaitable, Guard } from './guard.ts'
+import type { Awaitable } from './call.ts'
+import type { Guard } from './guard.ts'
 
 const DEFAULT_MS = 30_000
 

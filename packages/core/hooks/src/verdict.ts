@@ -23,6 +23,9 @@ export type Signed<T> = T & { guard: string }
 
 export type Verdict = { decision: 'allow' } | Signed<Ask> | Signed<Denial>
 
+/** The name under which a call is refused that no guard objected to: it is malformed, or was cancelled. */
+export const NO_GUARD = 'tools'
+
 export function deny(rule: string, reason: string): Denial {
   return { decision: 'deny', rule, reason }
 }

@@ -2,13 +2,13 @@ import type { CallResult } from '@belay/hooks'
 import { type Context, Service } from 'cordis'
 import { isObject } from './coerce.ts'
 import { discover } from './discover.ts'
-import { type CheckResult, Path } from './path.ts'
+import { type CheckResult, ToolRunner } from './runner.ts'
 import type { CallOptions, Tool, ToolSchema } from './tool.ts'
 
 export { parseArguments, schemaProblems } from './arguments.ts'
 export { isObject } from './coerce.ts'
 export { nearNames, suggest } from './nearest.ts'
-export type { CheckResult } from './path.ts'
+export type { CheckResult } from './runner.ts'
 export * from './tool.ts'
 
 declare module 'cordis' {
@@ -36,11 +36,13 @@ export class ToolRegistry extends Service {
 
   // Cordis hands each plugin a proxy of this service. `call` and `check` are arrow functions, which bypass it.
   private readonly tools = new Map<string, Tool>()
-  private readonly path: Path
+  private readonly runner: ToolRunner
 
   constructor(ctx: Context) {
     super(ctx, 'tools')
-    this.path = new Path(ctx.hooks, this.tools, ctx.session.store, (name, signal) => discover(ctx, name, signal))
+    this.runner = new ToolRunner(ctx.hooks.open, this.tools, ctx.session.store, (name, signal) =>
+      discover(ctx, name, signal),
+    )
   }
 
   /** Adds a tool until the calling plugin is disposed, or the returned function is called. */
@@ -78,14 +80,14 @@ export class ToolRegistry extends Service {
 
   /** Takes a call through the whole path. A bad call or a failing tool gives a result, never an exception. */
   readonly call = (name: string, args: unknown, options: CallOptions = {}): Promise<CallResult> =>
-    this.path.call(name, args, options)
+    this.runner.call(name, args, options)
 
   /** The verdict that a call would get, with no side effects. */
-  readonly check = (name: string, args: unknown): Promise<CheckResult> => this.path.check(name, args)
+  readonly check = (name: string, args: unknown): Promise<CheckResult> => this.runner.check(name, args)
 
   /** Cancels every call, waits until all have stopped, and refuses new ones. */
   close(): Promise<void> {
-    return this.path.close()
+    return this.runner.close()
   }
 }
 

@@ -45,7 +45,9 @@ export interface Tool<Args = Arguments> extends ToolSchema {
   annotations?: ToolAnnotations
   /** All that the call would do. Without it, the call's effects are `unknown`. */
   footprint?(args: Args): Awaitable<Footprint>
-  /** For a tool that is a door to others: the call enters the path as the tool returned here, in place of this one. */
+  /** Its `sandbox_permissions` argument asks for a tier, as that of `bash` does. */
+  tiered?: boolean
+  /** For a tool that dispatches to others: the guards see the call of the tool that is returned here. */
   redirect?(args: Args): { tool: Tool; args: unknown } | undefined
   execute(args: Args, context: ToolContext): Awaitable<ToolOutput>
 }

@@ -1,14 +1,26 @@
-import { type Approval, type Ask, type Call, type Denial, deny, type Hearing, isChange, type Reply } from '@belay/hooks'
+import {
+  type Approval,
+  type ApprovalContext,
+  type Ask,
+  type Assurance,
+  type Call,
+  type Denial,
+  deny,
+  executorOf,
+  isChange,
+  type Reply,
+} from '@belay/hooks'
 import type { Session } from '@belay/session'
 import type { Config } from './config.ts'
+import type { Containment } from './containment.ts'
 import { type Decision, decideApproval } from './decision/decide.ts'
 import { fingerprint } from './decision/memory.ts'
 import type { ApprovalRequest, Policy } from './decision/policy.ts'
+import { leavesSandbox, requestedTier } from './decision/policy.ts'
 import { gatherFacts } from './facts.ts'
 import { type Entry, Grants } from './grants.ts'
+import type { Locations } from './locations.ts'
 import { asAsk, buildQuestion, summaryOf } from './question.ts'
-import type { Confinement } from './sandbox/index.ts'
-import type { Site } from './site.ts'
 
 declare module '@belay/session' {
   interface LogEntries {
@@ -22,7 +34,10 @@ declare module '@belay/session' {
 }
 
 /** A call as far as it bears on the decision. */
-export type Inquiry = Pick<Call, 'name' | 'footprint' | 'host'> & { args: unknown; asks?: Hearing['asks'] }
+export type CallSummary = Pick<Call, 'name' | 'footprint' | 'executor' | 'host' | 'tiered'> & {
+  args: unknown
+  asks?: ApprovalContext['asks']
+}
 
 type Settlement = Approval | Denial | Ask | undefined
 
@@ -33,38 +48,35 @@ export class Approver {
   constructor(
     private readonly config: Config,
     private readonly session: Session,
-    private readonly site: () => Site,
-    private readonly confinement: Confinement,
+    private readonly locations: () => Locations,
+    private readonly containment: Containment,
   ) {
     this.grants = new Grants(session.store)
   }
 
   /** What `decideApproval` needs to know about a call in this workspace, on this machine. */
-  async prepare({
-    name,
-    args,
-    footprint,
-    host,
-    asks = [],
-  }: Inquiry): Promise<{ request: ApprovalRequest; policy: Policy }> {
-    const site = this.site()
+  async prepare(call: CallSummary, undo: Assurance): Promise<{ request: ApprovalRequest; policy: Policy }> {
+    const { name, args, footprint, tiered, asks = [] } = call
+    const locations = this.locations()
     const changes = footprint.filter(isChange)
-    const opaque = footprint.some((effect) => effect.kind === 'unknown' && effect.inShell)
-    const facts = await gatherFacts([...changes, ...asks.flatMap(({ effects }) => effects)], site)
+    const hasUnknown = footprint.some((effect) => effect.kind === 'unknown' && effect.inShell)
+    const facts = await gatherFacts([...changes, ...asks.flatMap(({ effects }) => effects)], locations)
     const policy: Policy = {
       ...this.config,
-      workspace: site.workspace,
-      home: site.home,
-      allowedPaths: site.allowedPaths,
-      protectedPaths: changes.length > 0 ? site.protectedPaths() : [],
-      undo: changes.length > 0 && site.snapshots() !== undefined && host?.worker !== 'remote',
-      boundary: host ? this.boundaryOf(host) : opaque ? await this.confinement.boundary() : undefined,
+      workspace: locations.workspace,
+      home: locations.home,
+      allowedPaths: locations.allowedPaths,
+      protectedPaths: changes.length > 0 ? locations.protectedPaths() : [],
+      undo: undo.given,
+      whyNoUndo: undo.given ? undefined : undo.text,
+      boundary: await this.containment.boundary(executorOf(call), hasUnknown),
     }
-    return { request: { toolName: name, rawInput: args, footprint, facts, asks }, policy }
+    return { request: { toolName: name, rawInput: args, tiered, footprint, facts, asks }, policy }
   }
 
-  async settle(call: Call, hearing: Hearing): Promise<Settlement> {
-    const { request, policy } = await this.prepare({ ...call, asks: hearing.asks })
+  async settle(call: Call, context: ApprovalContext): Promise<Settlement> {
+    const summary = { ...call, tiered: call.tiered ?? false, asks: context.asks }
+    const { request, policy } = await this.prepare(summary, context.undoable())
     let decision = decideApproval(request, { policy })
     // Most calls need no answer, and then the stored ones are not read.
     while (decision.concerns.length > 0) {
@@ -72,38 +84,37 @@ export class Approver {
       if (!decision.spend || call.dryRun || this.grants.spend(decision.spend.id)) break
     }
 
-    const { settlement, answer } = await this.conclude(call, hearing, decision)
-    if (!call.dryRun) {
+    const { settlement, answer } = await this.conclude(call, context, decision)
+    // The decisions that matter in a supervised task are those about the worker's own calls.
+    const isPlainTask = executorOf(call).nesting === 'encloses' && settlement?.decision === 'allow' && !answer
+    if (!call.dryRun && !isPlainTask) {
       const { source, rule, reason } = decision
       const outcome = settlement?.decision ?? 'ask'
       this.session.append({ type: 'approval', id: call.id, decision: outcome, source, rule, reason, answer })
     }
-    return settlement
-  }
-
-  /** A host has a sandbox and questions of its own. A worker has only the container that the user declares. */
-  private boundaryOf({ worker }: NonNullable<Call['host']>): Policy['boundary'] {
-    if (!worker) return 'host'
-    return this.config.sandbox === 'external' ? 'external' : undefined
+    if (settlement?.decision !== 'allow' || executorOf(call).containment !== 'sandbox') return settlement
+    const { tier } = requestedTier(request)
+    const unconfined = tier === 'danger-full-access' || settlement.approved.some(leavesSandbox)
+    return { ...settlement, confinement: unconfined ? 'none' : this.containment.confinement(policy, tier) }
   }
 
   private async conclude(
     call: Call,
-    hearing: Hearing,
+    context: ApprovalContext,
     decision: Decision,
   ): Promise<{ settlement: Settlement; answer?: Reply }> {
     const { rule, reason, concerns, open } = decision
     const approval: Approval = { decision: 'allow', approved: asAsk(concerns).effects }
     if (!decision.needsHuman) return { settlement: decision.optionId === 'allow-once' ? approval : deny(rule, reason) }
-    if (call.dryRun || call.host?.asks) {
+    if (call.dryRun || executorOf(call).asks !== 'now') {
       // The asks of other guards are still open, and speak for themselves.
       const own = open.filter(({ guard }) => !guard)
       return { settlement: own.length > 0 ? asAsk(own) : undefined }
     }
 
-    const consequences = call.host ? [] : await this.confinement.consequences(call, asAsk(open).effects)
+    const consequences = await this.containment.consequences(call, asAsk(open).effects)
     const question = await buildQuestion(call, open, consequences)
-    const answer = await hearing.ask(question, this.config.timeoutSeconds * 1000)
+    const answer = await context.ask(question, this.config.timeoutSeconds * 1000)
     if (answer === 'nobody' || answer === 'timeout') {
       return { answer, settlement: this.unanswered(call, decision, answer, consequences) }
     }

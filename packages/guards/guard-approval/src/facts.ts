@@ -4,7 +4,7 @@ import { type DeleteEffect, type Effect, hasPath, isChange, targetOf, type Write
 import { isWithin, tryLstat } from '@belay/paths'
 import { mayReach } from '@belay/shell-syntax'
 import type { Loss, PathFacts } from './decision/policy.ts'
-import type { Site } from './site.ts'
+import type { Locations } from './locations.ts'
 
 /** Why undo does not cover a path, for each case in which that is a loss. */
 const WHY: Record<string, string | undefined> = {
@@ -16,23 +16,27 @@ const WHY: Record<string, string | undefined> = {
 }
 
 /** Looks at the disk, so that the decision need not. */
-export async function gatherFacts(effects: readonly Effect[], site: Site): Promise<Map<Effect, PathFacts>> {
+export async function gatherFacts(effects: readonly Effect[], locations: Locations): Promise<Map<Effect, PathFacts>> {
   const facts = new Map<Effect, PathFacts>()
   for (const effect of effects.filter(hasPath)) {
     const real = targetOf(effect)
     const stats = tryLstat(real)
     const found: PathFacts = { real, type: stats && (stats.isDirectory() ? 'folder' : 'file') }
     if (isChange(effect)) {
-      if (isWithin(site.workspace, real)) found.losses = await findLosses(effect, found, site)
-      else found.scratch = site.scratch.owns(real)
+      if (isWithin(locations.workspace, real)) found.losses = await findLosses(effect, found, locations)
+      else found.scratch = locations.scratch.owns(real)
     }
     facts.set(effect, found)
   }
   return facts
 }
 
-async function findLosses(effect: WriteEffect | DeleteEffect, { real, type }: PathFacts, site: Site): Promise<Loss[]> {
-  const snapshots = site.snapshots()
+async function findLosses(
+  effect: WriteEffect | DeleteEffect,
+  { real, type }: PathFacts,
+  locations: Locations,
+): Promise<Loss[]> {
+  const snapshots = locations.snapshots()
   if (!snapshots || (effect.kind === 'write' && effect.git)) return []
   const own = await snapshots.coverage(real)
   let gaps = own.covered ? (type === 'folder' ? await snapshots.gaps(real) : []) : [{ path: real, why: own.why }]

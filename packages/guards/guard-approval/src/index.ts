@@ -1,12 +1,14 @@
 import { SetupError } from '@belay/errors'
+import { BELAY_EXECUTOR, type Confinement, executorOf } from '@belay/hooks'
 import { type Diagnosis } from '@belay/session'
 import type {} from '@belay/system-prompt'
 import type { Context } from 'cordis'
-import { Approver } from './approver.ts'
+import { Approver, type CallSummary } from './approver.ts'
 import type { Config } from './config.ts'
+import { Containment } from './containment.ts'
+import type { ApprovalRequest, Policy } from './decision/policy.ts'
+import { findLocations, type Locations } from './locations.ts'
 import { GUARD } from './question.ts'
-import { Confinement } from './sandbox/index.ts'
-import { type Site, surveySite } from './site.ts'
 
 export { Config, untrusted } from './config.ts'
 export { type Decision, decideApproval } from './decision/decide.ts'
@@ -23,7 +25,7 @@ declare module 'cordis' {
 
 export interface ApprovalService {
   /** The request and the policy with which `decideApproval` judges a call here. */
-  prepare: Approver['prepare']
+  prepare(call: CallSummary): Promise<{ request: ApprovalRequest; policy: Policy }>
   /** What contains commands, or how to get something that does. */
   sandbox(): Promise<Diagnosis>
 }
@@ -41,29 +43,35 @@ tool caches can be changed. If a script or server needs more, even a local port,
 export function apply(ctx: Context, settings: Config): void {
   const { hooks, session, systemPrompt } = ctx
   const config = { ...settings, sandbox: settings.sandbox ?? sandboxFromEnvironment() }
-  const { files = [], warn = () => {} } = ctx.get('setup') ?? {}
-  let surveyed: Site | undefined
-  const site = (): Site => (surveyed ??= surveySite({ session, config, files, snapshots: () => ctx.get('snapshots') }))
-  const confinement = new Confinement(config, site, warn)
-  const approver = new Approver(config, session, site, confinement)
+  const { files = [] } = ctx.get('setup') ?? {}
+  let found: Locations | undefined
+  const locations = (): Locations =>
+    (found ??= findLocations({ session, config, files, snapshots: () => ctx.get('snapshots') }))
+  const containment = new Containment(config, locations, () => ctx.get('sandbox'))
+  const approver = new Approver(config, session, locations, containment)
 
   // Coverage waits for the first snapshot, which takes a while in a large workspace.
   hooks.register({
     name: GUARD,
     phase: 'approve',
     timeoutMs: 600_000,
-    before: (call, hearing) => approver.settle(call, hearing),
+    before: (call, context) => approver.settle(call, context),
   })
-  ctx.on('shell/launch', (launch, call) => confinement.confine(launch, call))
-  ctx.on('setup/check', async (report) => report(await confinement.diagnose()))
-  systemPrompt.register({
-    name: GUARD,
-    order: 300,
-    text: confinement.isWanted ? `${PROMPT}\n${SANDBOX_PROMPT}` : PROMPT,
-  })
+  const { off } = containment
+  const fallback = (): Confinement => containment.confinement({ undo: hooks.undoable(BELAY_EXECUTOR).given })
+  ctx.inject(['sandbox'], (inner) => void inner.effect(() => inner.sandbox.enforce(off ? { off } : { fallback })))
+
+  async function diagnose(): Promise<Diagnosis> {
+    const { given, text } = await containment.assurance(BELAY_EXECUTOR)
+    if (given || config.sandbox === 'external') return { name: 'sandbox', status: 'ok', text }
+    const cost = 'each program with unknown effects, such as a test run, needs an answer'
+    return { name: 'sandbox', status: 'warning', text: `There is no sandbox, so ${cost}: ${text}.` }
+  }
+  ctx.on('setup/check', async (report) => report(await diagnose()))
+  systemPrompt.register({ name: GUARD, order: 300, text: off ? PROMPT : `${PROMPT}\n${SANDBOX_PROMPT}` })
   ctx.provide('approval', {
-    prepare: (inquiry) => approver.prepare(inquiry),
-    sandbox: () => confinement.diagnose(),
+    prepare: (call) => approver.prepare(call, hooks.undoable(executorOf(call))),
+    sandbox: diagnose,
   } satisfies ApprovalService)
 }
 

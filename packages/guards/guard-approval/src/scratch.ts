@@ -13,25 +13,26 @@ export class Scratch {
   readonly folder = realPath(tmpdir())
   /** Models write to `/tmp` whatever `TMPDIR` says. */
   private readonly roots = [this.folder, realPath('/tmp')]
+  /** The entries of the temporary folder that hold something precious. */
+  readonly reserved: readonly string[]
 
   /** `precious` are folders that are no scratch even when they lie in the temporary folder, and nor is what is beside them. */
   constructor(
     private readonly session: Session,
-    private readonly precious: readonly string[],
-  ) {}
-
-  /** The entries of the temporary folder that hold something precious. */
-  reserved(roots = this.roots): string[] {
-    return roots.flatMap((root) => {
-      const inside = this.precious.filter((path) => isWithin(root, path))
-      return inside.map((path) => join(root, relative(root, path).split(sep)[0] ?? ''))
-    })
+    precious: readonly string[],
+  ) {
+    this.reserved = this.roots.flatMap((root) =>
+      precious
+        .filter((path) => isWithin(root, path))
+        .map((path) => join(root, relative(root, path).split(sep)[0] ?? '')),
+    )
   }
 
   /** Whether changing the real path `path` loses nothing but what the session has made. */
   owns(path: string): boolean {
     const root = this.roots.find((folder) => isWithin(folder, path))
-    if (!root || path === root || this.reserved([root]).some((entry) => isWithin(entry, path))) return false
+    if (!root || path === root || this.reserved.some((entry) => isWithin(root, entry) && isWithin(entry, path)))
+      return false
     const existing = nearestExisting(path)
     if (existing !== path && (existing === root || root === this.folder)) return true
     return this.made(existing)

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, join } from 'node:path'
 import { parseEnv } from 'node:util'
-import { type Ask, ask, type Call, type Effect, targetOf } from '@belay/hooks'
+import { type Ask, ask, type Call, type Effect, executorOf, targetOf } from '@belay/hooks'
 import type {} from '@belay/session'
 import type { Context } from 'cordis'
 import { credentialStores, isEnvFile, isFolder, secretAt, smallText } from './files.ts'
@@ -23,9 +23,8 @@ export function apply(ctx: Context): void {
     if (effect.kind !== 'read' && effect.kind !== 'search') return undefined
     const what = secretAt(effect.path, stores) ?? secretAt(targetOf(effect), stores)
     if (!what || effect.kind === 'read') return what
-    // Belay's own search tools leave secrets out, and another agent's do not. In a shell, the search
-    // of a single file is `ls` or `stat`, which show no content.
-    return (call.footprint.some(isExec) ? isFolder(effect.path) : call.host) ? what : undefined
+    // In a shell, the search of a single file is `ls` or `stat`, which show no content.
+    return (call.footprint.some(isExec) ? isFolder(effect.path) : !executorOf(call).concealsSecrets) ? what : undefined
   }
   const askForSecrets = (call: Call): Ask | undefined => {
     const secrets = call.footprint.flatMap((effect) => {

@@ -1,8 +1,8 @@
 import { relative } from 'node:path'
 import { errorCode, errorMessage } from '@belay/errors'
-import { type Call, deny, isChange } from '@belay/hooks'
+import { type Assurance, type Call, deny, type ExecutorFacts, executorOf, isChange } from '@belay/hooks'
 import type {} from '@belay/shell'
-import { describeGaps } from '@belay/snapshots'
+import { describeGaps, ENCLOSING_STEP } from '@belay/snapshots'
 import type { Context } from 'cordis'
 import { coverageReport, reversalNotice, turnSummary } from './reports.ts'
 
@@ -28,13 +28,28 @@ export function apply(ctx: Context): void {
     if (watched.delete(id)) await snapshots.endTask(id)
   }
 
+  const isEnclosed = ({ nesting }: ExecutorFacts): boolean =>
+    nesting === 'enclosed' || process.env[ENCLOSING_STEP] === workspace
+
+  function undoable(executor: ExecutorFacts): Assurance {
+    if (executor.remote) return { given: false, text: 'undo does not reach another machine' }
+    if (!isEnclosed(executor)) return { given: true, text: 'each change in the workspace is a step' }
+    if (snapshots.hasEnclosingStep()) return { given: true, text: "changes are a part of the supervisor's step" }
+    return {
+      given: false,
+      text: `undo is off: ${ENCLOSING_STEP} leaves it to a supervisor, and none is running. Unset that variable`,
+    }
+  }
+
   hooks.register({
     name: 'undo',
     phase: 'record',
     order: 100,
     timeoutMs: TIMEOUT_MS,
+    undoable,
     async before(call) {
-      if (call.footprint.length === 0) return
+      const executor = executorOf(call)
+      if (call.footprint.length === 0 || executor.remote || isEnclosed(executor)) return
       try {
         if (await snapshots.begin(call, () => session.masked(titleOf(call, workspace)))) open.add(call.id)
       } catch (error) {
@@ -58,8 +73,8 @@ export function apply(ctx: Context): void {
     timeoutMs: TIMEOUT_MS,
     async after(call, { unseen }) {
       const notes = call.agent ? [] : snapshots.takeReversals().map(reversalNotice)
-      // When another agent executes the call, its step was opened by another process.
-      if (open.delete(call.id) || call.host) {
+      // The step of a detached call may have been opened by another process.
+      if (open.delete(call.id) || executorOf(call).detached) {
         const goesOn = hasTask(call.id)
         const step = await snapshots.end(call.id, { goesOn, unseen })
         if (goesOn) watched.add(call.id)

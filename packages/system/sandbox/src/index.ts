@@ -1,4 +1,24 @@
-export { explain } from './explain.ts'
-export type { Plan } from './layout.ts'
-export { openingFor, planFor } from './plan.ts'
-export { type Probed, probe, thisMachine } from './probe.ts'
+import type {} from '@belay/session'
+import type { Uncovered } from '@belay/snapshots'
+import type { Context } from 'cordis'
+import { Sandbox } from './sandbox.ts'
+
+export type { Confined, Launch } from './launch.ts'
+export { openingFor } from './plan.ts'
+export type { Sandbox } from './sandbox.ts'
+
+declare module 'cordis' {
+  interface Context {
+    /** The operating system's sandbox. The shell applies it to each command, after every plugin has had its say. */
+    sandbox: Sandbox
+  }
+}
+
+export const name = 'sandbox'
+export const inject = ['session']
+
+export function apply(ctx: Context): void {
+  const { store } = ctx.session
+  const gaps = (): Promise<Uncovered[]> | undefined => ctx.get('snapshots')?.gaps()
+  ctx.provide('sandbox', new Sandbox({ store, gaps, warn: (text) => ctx.get('setup')?.warn(text) }))
+}

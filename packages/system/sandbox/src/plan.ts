@@ -2,6 +2,7 @@ import { basename, dirname, join } from 'node:path'
 import { GIT_PROGRAMS } from '@belay/git'
 import {
   type Call,
+  type Confinement,
   causeOf,
   type DeleteEffect,
   type Effect,
@@ -13,7 +14,7 @@ import {
   type WriteEffect,
 } from '@belay/hooks'
 import { isWithin, nearestExisting, tryLstat } from '@belay/paths'
-import type { Snapshots } from '@belay/snapshots'
+import type { Uncovered } from '@belay/snapshots'
 import { toolCaches } from './caches.ts'
 import { credentials } from './credentials.ts'
 import { recordFolders, signsCommits, writesSettings } from './git.ts'
@@ -26,21 +27,15 @@ const RENAMERS = /^(sed|perl|mv|ln|install|rsync|patch|git|tar|unzip)$/
 /** Each rule costs a mount. Beyond this many, uncovered files are protected by their folders. */
 const MAX_GAPS = 200
 
-export interface Circumstances {
-  site: {
-    workspace: string
-    home: string
-    state: string
-    scratch: { folder: string; reserved(): string[] }
-    allowedPaths: readonly string[]
-    protectedPaths(): readonly string[]
-    snapshots(): Pick<Snapshots, 'gaps'> | undefined
-  }
-  config: { network: boolean }
-  env: Readonly<Record<string, string>>
-  platform: NodeJS.Platform
-  /** The configuration or the call itself has chosen the tier `read-only`. */
-  readOnly: boolean
+/** Every path is real. */
+interface PlanOptions {
+  confinement: Confinement
+  workspace: string
+  home: string
+  /** Belay's own state. */
+  state: string
+  env: NodeJS.ProcessEnv
+  gaps(): Promise<Uncovered[]> | undefined
 }
 
 const programOf = (exec: ExecEffect): string => basename(exec.argv[0] ?? '')
@@ -61,37 +56,38 @@ export function openingFor(effect: Change, footprint: Footprint): string {
 }
 
 /** What the sandbox lets an allowed call do. */
-export async function planFor({ footprint, approved }: Call, circumstances: Circumstances): Promise<Plan> {
-  const { site, config, env, platform } = circumstances
+export async function planFor({ footprint, approved }: Call, options: PlanOptions): Promise<Plan> {
+  const { confinement, workspace, home, env } = options
+  const { platform } = process
   const commands = footprint.filter((effect) => effect.kind === 'exec')
   const changes = footprint.filter(isChange).filter(({ path }) => !/^\/dev\/(null|std|tty$|fd\/)/.test(path))
   const opaque = footprint.some(({ kind }) => kind === 'unknown')
   const remote = commands.filter(({ risk }) => risk?.kind === 'remote')
   const online = [...remote, ...footprint.flatMap((one) => (one.kind === 'network' && causeOf(footprint, one)) || [])]
-  const network = config.network || remote.length > 0 || footprint.some(({ kind }) => kind === 'network')
+  const network = confinement.network || remote.length > 0 || footprint.some(({ kind }) => kind === 'network')
   const repositories = changes.filter(byGit).flatMap((effect) => recordFolders(targetOf(effect)))
 
   const layout = new Layout()
-  layout.set('write', [site.scratch.folder])
-  layout.set('read', [...site.scratch.reserved(), site.workspace])
+  layout.set('write', [confinement.scratch.folder])
+  layout.set('read', [...confinement.scratch.reserved, workspace])
   // A command that is known to change nothing gets nothing to change, which also spares it most of the mounts.
   if (opaque || changes.length > 0 || online.length > 0) {
-    layout.set('write', toolCaches(commands.map(programOf), env, site.home, platform))
-    await layOutChanges(layout, { changes, footprint, approved, opaque }, circumstances)
+    layout.set('write', toolCaches(commands.map(programOf), env, home, platform))
+    await layOutChanges(layout, { changes, footprint, approved, opaque }, options)
     layOutGit(layout, repositories, footprint)
   }
-  layout.protect([site.state])
+  layout.protect([options.state])
 
-  const signing = signsCommits(repositories, site.home)
-  const { hidden, writable } = credentials(site, env, {
+  const signing = signsCommits(repositories, home)
+  const { hidden, writable } = credentials(options, env, {
     signing,
     online: [...online.map(programOf), ...(network ? [''] : [])],
   })
-  const named = [...approved.filter(hasPath).map(targetOf), ...site.allowedPaths]
+  const named = [...approved.filter(hasPath).map(targetOf), ...confinement.allowedPaths]
   layout.set('write', writable)
   layout.set(
     'hide',
-    hidden.filter((store) => !named.some((path) => isWithin(store, path)) && !isWithin(store, site.workspace)),
+    hidden.filter((store) => !named.some((path) => isWithin(store, path)) && !isWithin(store, workspace)),
   )
 
   // In a user namespace root's files belong to nobody, and ssh refuses to start over such included settings.
@@ -116,26 +112,24 @@ interface Changes extends Pick<Call, 'footprint' | 'approved'> {
 async function layOutChanges(
   layout: Layout,
   { changes, footprint, approved, opaque }: Changes,
-  { site, readOnly }: Circumstances,
+  { confinement, workspace, gaps: findGaps }: PlanOptions,
 ): Promise<void> {
-  const { workspace } = site
-  const snapshots = site.snapshots()
   // The call was allowed, so each of its changes outside the workspace was approved, or is the session's own scratch.
   const opened = changes.filter((effect) => approved.includes(effect) || !isWithin(workspace, targetOf(effect)))
-  const allowed = opaque ? site.allowedPaths.filter(tryLstat) : []
+  const allowed = opaque ? confinement.allowedPaths.filter(tryLstat) : []
   const plain = opened.filter((effect) => !byGit(effect) || !tryLstat(effect.path))
   layout.set('write', [...allowed, ...plain.map((effect) => openingFor(effect, footprint))])
 
   const granted = [...allowed, ...opened.map(targetOf)].filter((path) => isWithin(workspace, path))
   const whollyGranted =
     granted.includes(workspace) || plain.some((effect) => openingFor(effect, footprint) === workspace)
-  layout.set((snapshots && !readOnly) || whollyGranted ? 'write' : 'read', [workspace])
+  layout.set(confinement.workspaceWritable || whollyGranted ? 'write' : 'read', [workspace])
 
-  const gaps = ((await snapshots?.gaps()) ?? [{ path: join(workspace, '.git'), why: 'git' }]).filter(
+  const gaps = ((await findGaps()) ?? [{ path: join(workspace, '.git'), why: 'git' }]).filter(
     ({ path, why }) => why === 'git' || (why !== 'rebuildable' && !granted.some((open) => isWithin(open, path))),
   )
   layout.protect(fewer(gaps.map(({ path }) => path)))
-  layout.protect(site.protectedPaths().filter((path) => !allowed.includes(path)))
+  layout.protect(confinement.protectedPaths.filter((path) => !allowed.includes(path)))
   // An allowed folder may be another project, whose history was not what the user allowed.
   for (const folder of allowed) layout.protect(basename(folder) === '.git' ? [] : [join(folder, '.git')])
 }

@@ -1,14 +1,13 @@
 import { join } from 'node:path'
 import type { Awaitable, Call } from '@belay/hooks'
+import type { Confined, Launch } from '@belay/sandbox'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
-import type { Confined, Launch } from './sandbox.ts'
 import { Shell } from './shell.ts'
 
 export type { Job } from './job.ts'
 export { type ProcessTree, processTree } from './process-tree.ts'
 export { Reaper } from './reaper.ts'
-export type { Confined, Launch } from './sandbox.ts'
 export type { Run, Shell, Task } from './shell.ts'
 
 declare module 'cordis' {
@@ -17,7 +16,7 @@ declare module 'cordis' {
     shell: Shell
   }
   interface Events {
-    /** An allowed command is about to start. The first answer takes its place; if a listener throws, nothing runs. */
+    /** An allowed command is about to start. The first answer takes its place, and the sandbox then goes around that. If a listener throws, nothing runs. */
     'shell/launch'(launch: Launch, call: Call): Awaitable<Confined | undefined>
     /** The last process of a background task has ended. `callId` is the call that started it. */
     'shell/task-end'(callId: string): void | Promise<void>
@@ -41,9 +40,35 @@ export function apply(ctx: Context, { passEnv }: Config): void {
   const shell = new Shell({
     passEnv,
     spillFolder: join(ctx.session.folder, 'output'),
-    confine: async (launch, call) => ctx.serial('shell/launch', launch, call),
+    confine: (launch, call) => confine(ctx, launch, call),
     onTaskEnd: (task) => ctx.parallel('shell/task-end', task.command.call.id),
   })
   ctx.effect(() => () => shell.close())
   ctx.provide('shell', shell)
+}
+
+/** Lets plugins adjust a launch, and then applies the sandbox. */
+async function confine(ctx: Context, plain: Launch, call: Call): Promise<Confined> {
+  // It is read first, so that no listener can take it off the call.
+  const { confinement } = call
+  const adjusted: Confined = (await ctx.serial('shell/launch', plain, call)) ?? plain
+  try {
+    const confined = await ctx.get('sandbox')?.confine(adjusted, { ...call, confinement })
+    if (!confined && confinement !== 'none' && confinement?.required) {
+      throw new Error(
+        'The command did not run, because the sandbox that was to contain it is gone. Make the call again.',
+      )
+    }
+    return {
+      ...(confined ?? adjusted),
+      explain: (...failure) => adjusted.explain?.(...failure) ?? confined?.explain?.(...failure),
+      release() {
+        confined?.release?.()
+        adjusted.release?.()
+      },
+    }
+  } catch (error) {
+    adjusted.release?.()
+    throw error
+  }
 }

@@ -3,11 +3,11 @@ import { once } from 'node:events'
 import { closeSync } from 'node:fs'
 import { constants } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
+import type { Confined } from '@belay/sandbox'
 import { type Excerpt, Output } from './output.ts'
 import type { Pipe, Pipes } from './pipes.ts'
 import { type ProcessTree, processTree } from './process-tree.ts'
 import type { Reaper } from './reaper.ts'
-import type { Confined } from './sandbox.ts'
 
 /** How long the shell's children may take to follow it out, before they count as left running. */
 const STRAGGLE_MS = 100
@@ -16,7 +16,7 @@ const GRACE_MS = 1000
 const WATCH_MS = 200
 
 /** What all the commands of one runtime share. */
-export interface Rig {
+export interface JobResources {
   pipes: Pipes
   reaper: Reaper
   /** The name of the variable that marks the runtime's processes. */
@@ -49,7 +49,7 @@ export class Job {
   readonly ended: Promise<void>
   private finish!: () => void
 
-  static async start(launch: Confined, { pipes, reaper, marker, spillFolder }: Rig): Promise<Job> {
+  static async start(launch: Confined, { pipes, reaper, marker, spillFolder }: JobResources): Promise<Job> {
     const [program = '', ...args] = launch.argv
     const output = new Output(spillFolder)
     const sink = (chunk: Buffer): void => output.write(chunk)

@@ -4,12 +4,12 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { errorCode } from '@belay/errors'
 import type { Call } from '@belay/hooks'
+import type { Confined, Launch } from '@belay/sandbox'
 import { quote } from '@belay/shell-syntax'
 import { commandEnvironment } from './environment.ts'
-import { Job, type Rig } from './job.ts'
+import { Job, type JobResources } from './job.ts'
 import { Pipes } from './pipes.ts'
 import { Reaper } from './reaper.ts'
-import type { Confined, Launch } from './sandbox.ts'
 
 /** Linux refuses a single argument of 128 KB. */
 const MAX_ARGUMENT_BYTES = 100_000
@@ -39,7 +39,7 @@ export interface Run {
 interface Options {
   passEnv: readonly string[]
   spillFolder: string
-  confine(launch: Launch, call: Call): Promise<Confined | undefined>
+  confine(launch: Launch, call: Call): Promise<Confined>
   onTaskEnd(task: Task): Promise<void>
 }
 
@@ -51,7 +51,7 @@ export class Shell {
   /** Every job that is running, and what is left to do after its end. */
   private readonly jobs = new Map<Job, Promise<unknown>>()
   private env: Readonly<Record<string, string>> | undefined
-  private rig: Rig | undefined
+  private resources: JobResources | undefined
 
   constructor(private readonly options: Options) {}
 
@@ -91,21 +91,21 @@ export class Shell {
 
   async close(): Promise<void> {
     await this.stopAll()
-    if (!this.rig) return
-    this.rig.reaper.dismiss()
-    this.rig = undefined
+    if (!this.resources) return
+    this.resources.reaper.dismiss()
+    this.resources = undefined
     rmSync(this.scratch, { recursive: true, force: true })
   }
 
   private async launch({ text, cwd, call }: Command): Promise<Job> {
     assertFolder(cwd)
     if (text.includes('\0')) throw new Error("A command cannot hold a NUL character. Write it as printf '\\0'.")
-    const rig = this.prepare()
+    const resources = this.prepare()
     const plain = { argv: ['bash', '-c', this.fit(text)], cwd, env: { ...this.environment(), PWD: cwd } }
-    const launch: Confined = (await this.options.confine(plain, call)) ?? plain
+    const launch = await this.options.confine(plain, call)
     try {
       call.signal.throwIfAborted()
-      const job = await Job.start(launch, rig)
+      const job = await Job.start(launch, resources)
       const done = job.ended.then(async () => {
         launch.release?.()
         const task = this.known.find((other) => other.job === job)
@@ -124,12 +124,12 @@ export class Shell {
     }
   }
 
-  private prepare(): Rig {
+  private prepare(): JobResources {
     // The runtime is in the variable's name, so that the commands of a Belay inside Belay carry both marks.
     const marker = `BELAY_JOB_${this.id}`
     const { spillFolder } = this.options
-    this.rig ??= { marker, spillFolder, pipes: new Pipes(this.scratch), reaper: new Reaper(marker, this.scratch) }
-    return this.rig
+    this.resources ??= { marker, spillFolder, pipes: new Pipes(this.scratch), reaper: new Reaper(marker, this.scratch) }
+    return this.resources
   }
 
   /** A command too long to be an argument is read from a file. */

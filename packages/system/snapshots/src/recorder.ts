@@ -15,14 +15,14 @@ import { changedGaps, compare, gapAt, itemAt, type Tree } from './tree.ts'
 const LONGEST_CALL_MS = 60 * 60_000
 const RESAVED_SIZE = 1024 * 1024
 
-export interface Beginning extends Origin {
+export interface Beginning extends Origin, Pick<OpenStep, 'encloses'> {
   /** The workspace-relative paths that the call is expected to change. */
   predicted: string[]
   deletesOutside: boolean
   /** It changes nothing but those, and each is a single file. */
   known: boolean
-  /** Another agent executes the call, so the step outlives this process. */
-  hosted: boolean
+  /** Any process may end the step, so it outlives this one. */
+  detached: boolean
   signal: AbortSignal
 }
 
@@ -45,11 +45,16 @@ export class Recorder {
     return [...this.trees.values()].at(-1)
   }
 
-  async begin({ known, hosted, signal, ...origin }: Beginning): Promise<Tree | undefined> {
+  async begin({ known, detached, signal, ...origin }: Beginning): Promise<Tree | undefined> {
     const { steps, scanner } = this.store
     await this.settle((open) => open.background === true)
-    const step = { ...origin, ...(await this.now()), owner: hosted ? undefined : processToken(), uncovered: [] }
-    if (known) return void steps.open({ ...step, ...(await this.saveKnown(origin.predicted)) })
+    const step = { ...origin, ...(await this.now()), owner: detached ? undefined : processToken(), uncovered: [] }
+    if (known) {
+      const saved = await this.saveKnown(origin.predicted)
+      // A call that has been given up must leave no open step, since nobody would end it.
+      signal.throwIfAborted()
+      return void steps.open({ ...step, ...saved })
+    }
 
     const tree = await scanner.capture(await this.store.rules(), { signal })
     // The index vouches for a copy that may have been damaged since. Saving it again finds that out.
@@ -57,9 +62,10 @@ export class Recorder {
       if (!gapAt(tree, path))
         await saveEntry(this.store.objects, join(this.store.root, path), RESAVED_SIZE).catch(() => {})
     }
+    signal.throwIfAborted()
     scanner.keep(tree, steps.treeFile(step))
     steps.open(step)
-    if (!hosted) this.trees.set(steps.treeFile(step), tree)
+    if (!detached) this.trees.set(steps.treeFile(step), tree)
     return tree
   }
 

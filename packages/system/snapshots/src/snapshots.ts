@@ -1,7 +1,7 @@
 import { isAbsolute, relative, sep } from 'node:path'
-import { type Call, isChange, targetOf } from '@belay/hooks'
+import { type Call, executorOf, isChange, targetOf } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
-import type { StateFile } from '@belay/state'
+import { isRunning, type StateFile } from '@belay/state'
 import { inspect, isUnder } from './disk.ts'
 import type { Entry } from './entry.ts'
 import { type Part, type Selection, standing, toUndo } from './history.ts'
@@ -80,7 +80,8 @@ export class Snapshots {
 
   /** Saves the before of a call that may change the workspace, and says whether it is one. */
   async begin(call: Call, title: () => string): Promise<boolean> {
-    if (call.host?.worker || process.env[ENCLOSING_STEP] === this.store.root) return false
+    const { detached = false, nesting, remote } = executorOf(call)
+    if (remote || nesting === 'enclosed') return false
     const changes = call.footprint.filter(isChange)
     // What a program does is only ever a prediction, so the whole tree is compared.
     const open = call.footprint.some(({ kind }) => kind === 'unknown' || kind === 'exec')
@@ -99,7 +100,8 @@ export class Snapshots {
       predicted,
       deletesOutside: changes.some((effect) => effect.kind === 'delete' && this.inner(targetOf(effect)) === undefined),
       known,
-      hosted: call.host !== undefined,
+      detached,
+      encloses: nesting === 'encloses' || undefined,
       signal: call.signal,
     })
     // The call was approved on what was covered at the last snapshot. That may have shrunk with this one.
@@ -124,6 +126,11 @@ export class Snapshots {
         this.store.warn(`Old steps could not be pruned: ${error}`),
       )
     return step
+  }
+
+  /** Whether a running process keeps one step open for all that its children do. */
+  hasEnclosingStep(): boolean {
+    return this.store.steps.allOpen().some(({ encloses, owner }) => encloses && owner && isRunning(owner))
   }
 
   /** Stops watching the background task that a call started. */

@@ -38,6 +38,8 @@ export interface OpenStep extends Origin {
   /** The process that will end it. Absent when another agent executes the call, and any process may. */
   owner?: string
   background?: true
+  /** It is a supervised task, whose worker records no steps of its own. */
+  encloses?: true
   began: number
   /** The number of the last step that had ended when it began. */
   after: number

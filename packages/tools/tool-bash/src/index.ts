@@ -71,6 +71,7 @@ function bash(shell: Shell, workspace: string): Tool {
       additionalProperties: false,
     },
     annotations: { destructive: true },
+    tiered: true,
     footprint({ command, workdir, needs }) {
       const cwd = locate(workdir)
       const predicted = shellFootprint(command, { cwd, env: { ...shell.environment(), PWD: cwd }, home: home() })

@@ -3,7 +3,7 @@
 import { homedir } from 'node:os'
 import type { Diff, ToolKind } from '@agentclientprotocol/sdk'
 import { shellFootprint } from '@belay/footprints'
-import { type Arguments, type Effect, type Footprint } from '@belay/hooks'
+import { type Arguments, type Description, type Effect, type Footprint } from '@belay/hooks'
 import { patchFootprint } from '@belay/patch'
 import { expandHome, resolvePath } from '@belay/paths'
 import { quote } from '@belay/shell-syntax'
@@ -34,8 +34,13 @@ export function argumentsOf(call: KnownCall): Arguments | undefined {
   return isObject(rawInput) && kindOf(call) === 'other' ? rawInput : undefined
 }
 
+/** Only a worker's own file and shell tools can ask for a tier. */
+export function describeCall(call: KnownCall, args: Arguments, cwd: string): Description {
+  return { args, footprint: footprintOf(call, args, cwd), tiered: kindOf(call) !== 'other' }
+}
+
 /** No effect names its argument, because the worker would not hear of a repair. */
-export function footprintOf(call: KnownCall, args: Arguments, cwd: string): Footprint {
+function footprintOf(call: KnownCall, args: Arguments, cwd: string): Footprint {
   const kind = kindOf(call)
   const locate = (path: string): string => resolvePath(cwd, expandHome(path, homedir()))
   const diffs = new Map(diffsOf(call).map(({ path, newText }) => [locate(path), newText]))

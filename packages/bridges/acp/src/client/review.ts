@@ -2,16 +2,27 @@ import { randomUUID } from 'node:crypto'
 import type { PermissionOption, PermissionOptionKind, RequestPermissionOutcome } from '@agentclientprotocol/sdk'
 import { errorMessage } from '@belay/errors'
 import { decideApproval } from '@belay/guard-approval'
-import type { Asker, CallResult, Gate, Hooks, Outcome, Passage, Request } from '@belay/hooks'
+import {
+  type Asker,
+  type CallResult,
+  deny,
+  type Executor,
+  type ExecutorFacts,
+  type Hooks,
+  type OpenCall,
+  type Outcome,
+  type Request,
+} from '@belay/hooks'
 import { type Session } from '@belay/session'
 import type { KnownCall } from './calls.ts'
-import { argumentsOf, footprintOf } from './footprint.ts'
+import { argumentsOf, describeCall } from './footprint.ts'
 
 const CANCELLED: RequestPermissionOutcome = { outcome: 'cancelled' }
 const ONLY_ALWAYS = 'The request offered no way to allow just this call, and a supervisor never answers "always".'
 
-export interface Setting extends Pick<Request, 'cwd' | 'agent' | 'host'> {
-  hooks: Pick<Hooks, 'before' | 'after'>
+interface ReviewOptions extends Pick<Request, 'cwd' | 'agent'> {
+  hooks: Pick<Hooks, 'open'>
+  facts: ExecutorFacts
   session: Session
   ask: Asker | undefined
   /** A call is complete: refused, or reported by the worker as ended. */
@@ -24,13 +35,13 @@ export interface Setting extends Pick<Request, 'cwd' | 'agent' | 'host'> {
  */
 export class Review {
   /** Allowed calls whose end the worker has not reported. It may ask more than once for one call. */
-  private readonly running = new Map<string, { call: KnownCall; passages: Passage[] }>()
+  private readonly running = new Map<string, { call: KnownCall; opened: OpenCall[] }>()
   /** Refused calls. That the worker then reports them as failed is no news. */
   private readonly refused = new Set<string>()
   private readonly busy = new Set<Promise<unknown>>()
   private reasons: string[] = []
 
-  constructor(private readonly setting: Setting) {}
+  constructor(private readonly options: ReviewOptions) {}
 
   /** Always gives an answer. Whatever goes wrong is a refusal. */
   answer(call: KnownCall, options: PermissionOption[], signal: AbortSignal): Promise<RequestPermissionOutcome> {
@@ -48,12 +59,12 @@ export class Review {
 
   /** The worker has reported the end of a call, which it may never have asked about. */
   complete(call: KnownCall, outcome: Outcome): void {
-    const { hooks, session, onResult } = this.setting
-    const { passages = [] } = this.running.get(call.toolCallId) ?? {}
+    const { session, onResult } = this.options
+    const { opened = [] } = this.running.get(call.toolCallId) ?? {}
     this.running.delete(call.toolCallId)
     const known = this.refused.delete(call.toolCallId) && outcome.status !== 'ok'
     const unasked: CallResult = { ...session.masked(outcome), data: {}, notes: [], verdict: { decision: 'allow' } }
-    const results = Promise.all(passages.map((passage) => hooks.after(passage, outcome)))
+    const results = Promise.all(opened.map((open) => open.finish(outcome)))
     void this.track(results.then(([result = unasked]) => known || onResult(call, result)))
   }
 
@@ -74,26 +85,25 @@ export class Review {
   }
 
   private async judge(call: KnownCall, offered: boolean, signal: AbortSignal): Promise<boolean> {
-    const { hooks, session, ask, cwd, agent, host, onResult } = this.setting
+    const { hooks, session, ask, cwd, agent, facts, onResult } = this.options
     const [id, name, args] = [randomUUID(), call.name || 'unnamed', argumentsOf(call)]
-    const describe: Gate['describe'] = (sent) => {
+    const describe: Executor['describe'] = (sent) => {
       if (args === undefined) {
         const { source, rule, reason } = decideApproval({ toolName: name }, {})
         session.append({ type: 'approval', id, decision: 'deny', source, rule, reason })
-        throw new Error(reason)
+        return { ...deny(rule, reason), guard: 'acp' }
       }
-      if (!offered) throw new Error(ONLY_ALWAYS)
+      if (!offered) return { ...deny('invalid-call', ONLY_ALWAYS), guard: 'acp' }
       if (sent !== args) throw new Error("a worker's arguments cannot be repaired")
-      return { args, footprint: footprintOf(call, args, cwd) }
+      return describeCall(call, args, cwd)
     }
-    const passage = await hooks.before({ id, name, args, cwd, signal, agent, host }, { describe }, ask)
-    const { verdict } = passage
-    if (verdict.decision === 'allow') {
-      const { passages = [] } = this.running.get(call.toolCallId) ?? {}
-      this.running.set(call.toolCallId, { call, passages: [...passages, passage] })
+    const open = await hooks.open({ id, name, args, cwd, signal, agent }, { facts, describe, ask })
+    const { result } = open
+    if (!result) {
+      const { opened = [] } = this.running.get(call.toolCallId) ?? {}
+      this.running.set(call.toolCallId, { call, opened: [...opened, open] })
       return true
     }
-    const result = await hooks.after(passage, { status: 'denied', text: verdict.reason })
     this.refused.add(call.toolCallId)
     this.note(call, result.text)
     onResult(call, result)

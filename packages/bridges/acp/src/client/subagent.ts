@@ -10,6 +10,6 @@ export async function delegate(ctx: Context, assignment: Assignment): Promise<Re
   const earlier = start === 'continue' ? sessions.get()[id] : undefined
   const onSession = (session: string): void => void sessions.update((all) => ({ ...all, [id]: session }))
   const task = { prompt, command, remote, signal, ask, agent: id, earlier, onSession }
-  const { text, error } = await runTask(ctx, task, new Transcript(() => {}))
-  return { text, error }
+  const { text, error, notes } = await runTask(ctx, task, new Transcript(() => {}))
+  return { text: [text, ...notes.map((note) => `[${note.guard}] ${note.text}`)].join('\n\n'), error }
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { StopReason } from '@agentclientprotocol/sdk'
 import type { AgentEvent, RunResult } from '@belay/agent-loop'
 import { errorMessage } from '@belay/errors'
-import type { Asker, Call } from '@belay/hooks'
+import type { Asker, ExecutorFacts, Note } from '@belay/hooks'
 import { ENCLOSING_STEP } from '@belay/snapshots'
 import type { Context } from 'cordis'
 import { WorkerProcess } from './process.ts'
@@ -49,42 +49,58 @@ export async function runTurn(ctx: Context, task: Task): Promise<RunResult> {
   await session.start()
   await session.prompt(task.prompt)
   const transcript = new Transcript(onEvent)
-  const ending = await runTask(ctx, task, transcript)
+  // The notes are for a model that goes on from here, and there is none.
+  const { notes: _, ...ending } = await runTask(ctx, task, transcript)
   const result = { ...ending, ...transcript.totals, session: session.id, notices: await session.stop() }
   onEvent({ type: 'done', ...result })
   return result
 }
 
 /** Runs a worker from its start to its end, as one call in the log and one step of undo. Throws if it cannot start. */
-export async function runTask(ctx: Context, task: Delegation, transcript: Transcript): Promise<Ending> {
-  const { session } = ctx
-  const { command, remote, signal, agent } = task
-  const { workspace } = session.store
-  const snapshots = remote === undefined ? ctx.get('snapshots') : undefined
-  const [id, name, args] = [randomUUID(), 'worker', { command: command.join(' ') }]
+export async function runTask(
+  ctx: Context,
+  task: Delegation,
+  transcript: Transcript,
+): Promise<Ending & { notes: Note[] }> {
+  const { hooks, session } = ctx
+  const { command, remote, signal, ask, agent } = task
+  const cwd = session.store.workspace
+  const args = { command: command.join(' ') }
   const footprint = [{ kind: 'unknown', reason: 'a worker executes its own calls' }] as const
-  const call: Call = { id, name, args, cwd: workspace, signal, footprint, approved: [] }
-
-  await snapshots?.begin(call, () => session.masked(`${name} ${args.command}`))
-  let ending: Ending = { status: 'failed', text: '', error: 'The worker did not start.' }
-  try {
-    session.append({ type: 'call', id, name, args, agent })
-    const env: Record<string, string> = snapshots ? { [ENCLOSING_STEP]: workspace } : {}
-    ending = await work(ctx, await WorkerProcess.start({ command, cwd: workspace, env }), task, transcript)
-    return ending
-  } finally {
-    await snapshots?.end(id)
-    const [status, text] = ending.error ? (['error', ending.error] as const) : (['ok', ending.text] as const)
-    session.append({ type: 'result', id, name, footprint, status, text, notes: [], verdict: { decision: 'allow' } })
+  // What the worker does is judged call by call, when it asks. So the task itself needs no answer.
+  const facts: ExecutorFacts = {
+    asks: 'now',
+    containment: 'executor',
+    nesting: 'encloses',
+    remote: remote !== undefined,
   }
+  const request = { id: randomUUID(), name: 'worker', args, cwd, signal, agent }
+  const open = await hooks.open(request, { facts, ask, describe: () => ({ args, footprint }) })
+  if (open.result)
+    return { status: signal.aborted ? 'cancelled' : 'failed', text: '', error: open.result.text, notes: [] }
+
+  const env: Record<string, string> = hooks.undoable(facts).given ? { [ENCLOSING_STEP]: cwd } : {}
+  const ending = await WorkerProcess.start({ command, cwd, env })
+    .then((process) => work(ctx, process, task, transcript))
+    .catch(async (error: unknown) => {
+      await open.finish({ status: 'error', text: 'The worker did not start.' })
+      throw error
+    })
+  // The arguments leave the prompt out, so the same answer to them is no sign of a loop.
+  const { notes } = await open.finish({
+    status: ending.error ? 'error' : 'ok',
+    text: ending.error ?? ending.text,
+    polling: true,
+  })
+  return { ...ending, notes }
 }
 
 async function work(ctx: Context, process: WorkerProcess, task: Delegation, transcript: Transcript): Promise<Ending> {
   const { hooks, session } = ctx
   const { remote, signal, ask, agent } = task
   const cwd = remote ?? session.store.workspace
-  const host = { asks: false, worker: remote === undefined ? 'local' : 'remote' } as const
-  const review = new Review({ hooks, session, ask, cwd, agent, host, onResult: transcript.onResult })
+  const facts: ExecutorFacts = { asks: 'now', containment: 'none', nesting: 'enclosed', remote: remote !== undefined }
+  const review = new Review({ hooks, session, ask, cwd, agent, facts, onResult: transcript.onResult })
   const worker = new Worker(process, review, transcript, signal)
   let error: string | undefined
   try {

@@ -86,7 +86,7 @@ function unreadable({ rawInput, footprint }: Case): Decision | undefined {
 function checkTier(subject: Case): Decision | undefined {
   // A host's tools have tiers of their own, which the host enforces.
   if (subject.policy.boundary === 'host') return undefined
-  const asked = requestedTier(subject.rawInput)
+  const asked = requestedTier(subject)
   const needed = neededTier(subject.footprint)
   if ('invalid' in asked) {
     const value = typeof asked.invalid === 'string' ? `"${asked.invalid}"` : 'anything but a string'

@@ -1,5 +1,5 @@
 import { posix } from 'node:path'
-import { sha256 } from '@belay/state'
+import { sha256, sortKeys } from '@belay/state'
 import type { Places } from './places.ts'
 
 /** What an answer is about: one kind of effect on one subject, as one rule sees it. */
@@ -48,11 +48,7 @@ export function folderPermit(rule: string, file: string, places: Places): Permit
 export function fingerprint(toolName: string, rawInput: unknown): string {
   const isCommand = typeof Object(rawInput).command === 'string'
   const args = isCommand ? { ...Object(rawInput), description: undefined, justification: undefined } : rawInput
-  const sorted = (_: string, value: unknown): unknown =>
-    value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value
-  return sha256(JSON.stringify([toolName, args], sorted)).slice(0, 32)
+  return sha256(JSON.stringify([toolName, args], sortKeys)).slice(0, 32)
 }
 
 const PHRASES: Record<Permit['kind'], (subject: string) => string> = {

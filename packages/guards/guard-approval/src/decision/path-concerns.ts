@@ -50,7 +50,9 @@ export function changeConcerns(effect: Change, subject: Case): Concern[] {
       concern(exactly('git-folder'), `${doing}, which holds git's records. Undo does not cover them.`, gitFolder),
     )
   } else if (!policy.undo && !byGit) {
-    found.push(concern(broadly('not-undoable'), `${doing}, and undo is off.`, places.workspace))
+    found.push(
+      concern(broadly('not-undoable'), `${doing}, and ${policy.whyNoUndo ?? 'undo is off'}.`, places.workspace),
+    )
   }
   for (const loss of gitFolder ? [] : losses) {
     const inner = places.same(loss.path, path) ? ':' : `, and with it ${places.show(loss.path)}:`

@@ -21,6 +21,8 @@ export interface Policy {
   deniedCommands?: readonly string[]
   /** Undo covers the workspace, but for the losses that the facts name. */
   undo?: boolean
+  /** Why it does not, to continue a sentence. */
+  whyNoUndo?: string
   /** What contains commands: Belay's sandbox, a container around Belay, or another agent that executes them. */
   boundary?: 'sandbox' | 'external' | 'host'
   /** What guards the agent or runs later on its own, besides the well-known places. */
@@ -49,6 +51,8 @@ export interface ApprovalRequest {
   toolName?: string
   /** The call's arguments. */
   rawInput?: unknown
+  /** False if `sandbox_permissions` is an ordinary argument of this tool, and asks for no tier. */
+  tiered?: boolean
   /** Without it, the call's effects are unknown. */
   footprint?: Footprint
   /** Without them, paths are judged as they are written. */
@@ -58,8 +62,8 @@ export interface ApprovalRequest {
 }
 
 /** The widest tier that the arguments ask for, or the value that is none. */
-export function requestedTier(rawInput: unknown): { tier?: Tier } | { invalid: unknown } {
-  const { sandbox_permissions, sandboxPermissions } = Object(rawInput)
+export function requestedTier({ rawInput, tiered = true }: ApprovalRequest): { tier?: Tier; invalid?: unknown } {
+  const { sandbox_permissions, sandboxPermissions } = Object(tiered ? rawInput : undefined)
   const asked: unknown[] = [sandbox_permissions, sandboxPermissions].filter((value) => value !== undefined)
   const wrong = asked.findIndex((value) => !TIERS.includes(value as Tier))
   return wrong === -1 ? { tier: TIERS.findLast((tier) => asked.includes(tier)) } : { invalid: asked[wrong] }

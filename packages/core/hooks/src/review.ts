@@ -1,14 +1,14 @@
 import { errorMessage } from '@belay/errors'
 import { mapStrings } from '@belay/session'
-import type { CallResult, Outcome, Passage } from './call.ts'
+import type { CallResult, CallState, Outcome } from './call.ts'
 import type { Chain } from './guard.ts'
 import { withinTime } from './time-limit.ts'
 
 /** Built-in tools bound their own output. This is the backstop for every other tool. */
 const MAX_TEXT = 100_000
 
-/** The second half of the chain: every review guard sees the outcome, and the result is put together. */
-export async function runAfter(chain: Chain, { call, verdict, notes }: Passage, outcome: Outcome): Promise<CallResult> {
+/** Shows the outcome to every review guard, and puts the result together. */
+export async function review(chain: Chain, { call, verdict, notes }: CallState, outcome: Outcome): Promise<CallResult> {
   let body = { status: outcome.status, text: outcome.text, data: outcome.data ?? {}, notes: [...notes], verdict }
   let blocking = false
   let withheldBy: string | undefined
@@ -18,10 +18,10 @@ export async function runAfter(chain: Chain, { call, verdict, notes }: Passage, 
 
   for (const guard of chain.review) {
     try {
-      const review = await withinTime(guard, () => guard.after(call, outcome))
-      if (review?.note) body.notes.push({ guard: guard.name, text: review.note })
-      if (review?.mask) masks.push({ guard: guard.name, mask: review.mask })
-      blocking ||= review?.blocking ?? false
+      const said = await withinTime(guard, () => guard.after(call, outcome))
+      if (said?.note) body.notes.push({ guard: guard.name, text: said.note })
+      if (said?.mask) masks.push({ guard: guard.name, mask: said.mask })
+      blocking ||= said?.blocking ?? false
     } catch (error) {
       report(guard.name, error)
       if (guard.masks) withheldBy = guard.name

@@ -7,12 +7,10 @@ import type { Config } from './config.ts'
 import { movedProtected, wellKnownProtected } from './decision/protected.ts'
 import { Scratch } from './scratch.ts'
 
-/** Where Belay is running. Every path is real. */
-export interface Site {
+/** The real paths that approval has to know. */
+export interface Locations {
   workspace: string
   home: string
-  /** Belay's own state. */
-  state: string
   scratch: Scratch
   allowedPaths: readonly string[]
   /** What guards the agent or runs later on its own, besides the parts of `.git` that do. */
@@ -21,14 +19,14 @@ export interface Site {
   snapshots(): Pick<Snapshots, 'coverage' | 'gaps'> | undefined
 }
 
-interface Sources extends Pick<Site, 'snapshots'> {
+interface Sources extends Pick<Locations, 'snapshots'> {
   session: Session
   config: Config
   /** The runtime's configuration, code and plugins. */
   files: readonly string[]
 }
 
-export function surveySite({ session, config, files, snapshots }: Sources): Site {
+export function findLocations({ session, config, files, snapshots }: Sources): Locations {
   const workspace = realPath(session.store.workspace)
   const home = realPath(homedir())
   const state = realPath(session.store.home)
@@ -40,7 +38,6 @@ export function surveySite({ session, config, files, snapshots }: Sources): Site
   return {
     workspace,
     home,
-    state,
     snapshots,
     scratch: new Scratch(session, [workspace, home]),
     allowedPaths: config.allowedPaths.map(locate),

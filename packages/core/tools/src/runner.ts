@@ -2,14 +2,13 @@ import { randomUUID } from 'node:crypto'
 import { errorMessage } from '@belay/errors'
 import {
   type Arguments,
+  BELAY_EXECUTOR,
   type CallResult,
+  type Executor,
   type Footprint,
-  type Gate,
   type Hooks,
-  NO_GUARD,
   type Note,
   type Outcome,
-  type Passage,
   type Verdict,
 } from '@belay/hooks'
 import { type WorkspaceStore } from '@belay/session'
@@ -28,25 +27,20 @@ type Target = { name: string; args: unknown } & ({ tool: Tool } | { problem: str
 type Cancellable = CallOptions & { signal: AbortSignal }
 
 /** How a call waits for those that it conflicts with. */
-type Turn = Pick<Gate, 'wait' | 'hold'>
+type Turn = Pick<Executor, 'wait' | 'lock'>
 
-/** The one way from a tool's name to its execution. */
-export class Path {
+/** The executor of Belay's own tools: it finds the tool, opens the call, runs it and finishes it. */
+export class ToolRunner {
   private readonly queue = new Queue()
   private readonly closing = new AbortController()
   private readonly running = new Map<Promise<CallResult>, AbortController>()
-  private readonly before: Hooks['before']
-  private readonly after: Hooks['after']
 
   constructor(
-    hooks: Hooks,
+    private readonly open: Hooks['open'],
     private readonly tools: ReadonlyMap<string, Tool>,
     private readonly store: WorkspaceStore,
     private readonly discover: (name: string, signal: AbortSignal) => Promise<string | undefined>,
-  ) {
-    this.before = hooks.before
-    this.after = hooks.after
-  }
+  ) {}
 
   async check(name: string, args: unknown): Promise<CheckResult> {
     const absence = this.tools.has(name) ? undefined : await this.discover(name, this.closing.signal)
@@ -58,7 +52,7 @@ export class Path {
       cwd: this.store.workspace,
       signal: this.closing.signal,
     }
-    const { verdict, call, notes } = await this.before({ ...request, dryRun: true }, gateFor(target))
+    const { verdict, call, notes } = await this.open({ ...request, dryRun: true }, executorFor(target))
     return { ...verdict, args: call.args, footprint: call.footprint, notes }
   }
 
@@ -88,7 +82,7 @@ export class Path {
     const absence = this.tools.has(name) ? undefined : await this.discover(name, options.signal)
     const place = nested ? undefined : this.queue.join(options.signal)
     const locks = new FileLocks(this.store.home)
-    const turn: Turn = place ? { wait: place.wait, hold: (footprint) => locks.take(footprint, options.signal) } : {}
+    const turn: Turn = place ? { wait: place.wait, lock: (footprint) => locks.take(footprint, options.signal) } : {}
     try {
       return await this.run(await this.find(name, args, absence), options, turn)
     } finally {
@@ -103,11 +97,10 @@ export class Path {
     turn: Turn,
   ): Promise<CallResult> {
     const request = { id, name: target.name, args: target.args, cwd: this.store.workspace, signal, agent }
-    const passage = await this.before(request, { ...gateFor(target), ...turn }, ask)
-    const { call } = passage
+    const { call, result, finish } = await this.open(request, { ...executorFor(target), ...turn, ask })
     const invoke: ToolContext['invoke'] = (inner, innerArgs) =>
       this.call(inner, innerArgs, { signal, ask, agent }, call.footprint.length > 0)
-    return this.after(passage, await execute(target, passage, { signal, call, ask, invoke }))
+    return result ?? finish(await execute(target, { signal, call, ask, invoke }))
   }
 
   private async find(name: string, args: unknown, absence: string | undefined): Promise<Target> {
@@ -128,21 +121,21 @@ export class Path {
   }
 }
 
-function gateFor(target: Target): Gate {
+function executorFor(target: Target): Executor {
   return {
+    facts: BELAY_EXECUTOR,
     async describe(sent) {
       if ('problem' in target) throw new Error(target.problem)
       const { tool } = target
       const args = await parseArguments(tool, sent)
-      if (tool.footprint) return { args, footprint: await tool.footprint(args) }
+      if (tool.footprint) return { args, footprint: await tool.footprint(args), tiered: tool.tiered }
       return { args, footprint: [{ kind: 'unknown', reason: `${tool.name} does not declare what it does` }] }
     },
   }
 }
 
-async function execute(target: Target, { call, verdict }: Passage, context: ToolContext): Promise<Outcome> {
-  if (verdict.decision !== 'allow')
-    return { status: verdict.guard === NO_GUARD ? 'error' : 'denied', text: verdict.reason }
+async function execute(target: Target, context: ToolContext): Promise<Outcome> {
+  const { call } = context
   try {
     if ('problem' in target) throw new Error(target.problem)
     call.signal.throwIfAborted()

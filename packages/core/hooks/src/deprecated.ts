@@ -1,0 +1,22 @@
+// The first release described an executor with `host` and a `Gate`. Plugins and stored calls may still do so.
+import type { Call, CallState } from './call.ts'
+import { BELAY_EXECUTOR, type Executor, type ExecutorFacts } from './executor.ts'
+
+/** @deprecated Use `Executor`. */
+export type Gate = Pick<Executor, 'describe' | 'wait'> & { hold?: Executor['lock'] }
+
+/** @deprecated Use `OpenCall`. */
+export type Passage = CallState
+
+/** The facts of a call's executor, also for a call that was made without them. */
+export function executorOf({ executor, host }: Pick<Call, 'executor' | 'host'>): ExecutorFacts {
+  if (executor || !host) return executor ?? BELAY_EXECUTOR
+  const asks = host.asks ? 'executor' : 'now'
+  if (!host.worker) return { asks, containment: 'executor', detached: true }
+  return { asks, containment: 'none', nesting: 'enclosed', remote: host.worker === 'remote' }
+}
+
+export function hostOf({ asks, containment, nesting, remote }: ExecutorFacts): Call['host'] {
+  if (containment === 'sandbox') return undefined
+  return { asks: asks === 'executor', ...(nesting === 'enclosed' && { worker: remote ? 'remote' : 'local' }) }
+}

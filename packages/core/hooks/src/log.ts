@@ -1,0 +1,58 @@
+// What the pipeline writes into the session's log.
+import { errorMessage } from '@belay/errors'
+import type { Session } from '@belay/session'
+import { excess } from './argument-limits.ts'
+import type { Arguments, CallResult, CallState, Note, Outcome, Request } from './call.ts'
+import type { Footprint } from './footprint.ts'
+import { type Denial, deny, NO_GUARD, type Signed, type Verdict } from './verdict.ts'
+
+declare module '@belay/session' {
+  interface LogEntries {
+    /** A call has entered the chain. */
+    call: { id: string; name: string; args: unknown; agent?: string }
+    /** A call is complete. It has `args` if a repair changed them. */
+    result: {
+      id: string
+      name: string
+      args?: Arguments
+      footprint: Footprint
+      status: Outcome['status']
+      text: string
+      notes: Note[]
+      verdict: Verdict
+    }
+  }
+}
+
+/** Logs a call. One that cannot be logged, or whose arguments are past the limits, is denied. */
+export function logCall(session: Session, { id, name, args, agent, dryRun }: Request): Signed<Denial> | undefined {
+  const over = excess(args)
+  try {
+    if (!dryRun) session.append({ type: 'call', id, name, args: over ? {} : args, agent })
+  } catch (error) {
+    const reason = `The call did not run, because it could not be logged. ${explain(session, error)}`
+    return { ...deny('log-failed', reason), guard: 'session' }
+  }
+  if (!over) return undefined
+  return { ...deny('too-large', `The arguments of ${name} ${over}. Do the work in smaller calls.`), guard: NO_GUARD }
+}
+
+/** Logs a call as complete. If that fails, the result says so. */
+export function logResult(session: Session, { call, repaired }: CallState, result: CallResult): CallResult {
+  const { id, name, footprint } = call
+  const { status, text, notes, verdict } = result
+  const args = repaired ? call.args : undefined
+  try {
+    session.append({ type: 'result', id, name, args, footprint, status, text, notes, verdict })
+    return result
+  } catch (error) {
+    if (verdict.decision === 'deny' && verdict.guard === 'session') return result
+    const note = { guard: 'session', text: `This result could not be logged. ${explain(session, error)}` }
+    return { ...result, text: `${text}\n\n[${note.guard}] ${note.text}`, notes: [...notes, note] }
+  }
+}
+
+function explain({ store }: Session, error: unknown): string {
+  const cause = errorMessage(error).replace(/\.$/, '')
+  return `${cause}. Belay needs to write to ${store.home}; BELAY_HOME sets another folder.`
+}

@@ -1,0 +1,59 @@
+import type { Session } from '@belay/session'
+import type { Arguments, Call, CallResult, CallState, Outcome, Request } from './call.ts'
+import { executorOf, hostOf } from './deprecated.ts'
+import type { Executor } from './executor.ts'
+import { arrange, type Chain } from './guard.ts'
+import { logCall, logResult } from './log.ts'
+import { checkAndApprove, record, repair } from './phases.ts'
+import { Questions, unlessAborted } from './questions.ts'
+import { review } from './review.ts'
+import { deny, NO_GUARD, type Verdict } from './verdict.ts'
+
+const CANCELLED: Verdict = { ...deny('cancelled', 'The call was cancelled before it ran.'), guard: NO_GUARD }
+
+/** The path of a call: log, repair, check, approve and record; then the executor's turn; then review and log. */
+export class Pipeline {
+  chain: Chain = arrange([])
+  private readonly questions = new Questions()
+
+  constructor(private readonly session: Session) {}
+
+  async open(request: Request, executor: Executor): Promise<CallState> {
+    const { facts, onAbort } = executor
+    const call: Call = { ...request, args: {}, footprint: [], approved: [], executor: facts, host: hostOf(facts) }
+    const refusal = logCall(this.session, request)
+    if (refusal) return { call, notes: [], verdict: refusal }
+
+    call.args = asArguments(request.args)
+    const decided = this.decide(this.chain, call, request.args, executor)
+    return onAbort ? unlessAborted(decided, call.signal, { call, notes: [], verdict: onAbort }) : decided
+  }
+
+  private async decide(chain: Chain, call: Call, sent: unknown, executor: Executor): Promise<CallState> {
+    let state = await repair(chain, call, sent, executor)
+    // The calls that went first may have changed what the footprint and the repairs were based on.
+    while ((await executor.wait?.(state.call.footprint)) && !call.signal.aborted) {
+      state = await repair(chain, call, sent, executor)
+    }
+    return this.authorize(state, executor, chain)
+  }
+
+  /** One `chain` approves and records, so the guard that vouched for undo is the one that takes the snapshot. */
+  async authorize(state: CallState, { ask, lock }: Partial<Executor>, chain = this.chain): Promise<CallState> {
+    let { call, verdict } = state
+    if (verdict.decision === 'allow' && !call.signal.aborted) {
+      verdict = await checkAndApprove(chain, call, (...question) => this.questions.put(ask, ...question))
+    }
+    const mayRun = verdict.decision === 'allow' || (verdict.decision === 'ask' && executorOf(call).asks === 'executor')
+    if (mayRun && !call.dryRun && !call.signal.aborted) verdict = (await record(chain, call, lock)) ?? verdict
+    return { ...state, verdict: call.signal.aborted ? CANCELLED : verdict }
+  }
+
+  async finish(state: CallState, outcome: Outcome): Promise<CallResult> {
+    return logResult(this.session, state, await review(this.chain, state, outcome))
+  }
+}
+
+function asArguments(args: unknown): Arguments {
+  return typeof args === 'object' && args !== null && !Array.isArray(args) ? (args as Arguments) : {}
+}

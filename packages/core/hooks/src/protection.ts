@@ -1,0 +1,20 @@
+/** Whether a protection holds, in the word of whoever would give it. */
+export interface Assurance {
+  given: boolean
+  /** What gives it, or why it is missing. It continues a sentence. */
+  text: string
+}
+
+/** What the sandbox lets a call's commands do, besides the effects that were approved. Every path is real. */
+export interface Confinement {
+  /** The call was allowed because it is contained, so it must not run without the sandbox. */
+  required: boolean
+  /** Commands may change what undo covers. */
+  workspaceWritable: boolean
+  network: boolean
+  allowedPaths: readonly string[]
+  /** They stay read-only, unless they were approved by name. */
+  protectedPaths: readonly string[]
+  /** The temporary folder is writable, but for its `reserved` entries. */
+  scratch: { folder: string; reserved: readonly string[] }
+}

@@ -1,0 +1,76 @@
+import { readdirSync, renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { errorCode } from '@belay/errors'
+import { isRunning, processToken, StateFile, sha256 } from '@belay/state'
+import type { Call, CallState } from './call.ts'
+import { executorOf } from './deprecated.ts'
+
+const VERSION = 1
+const UNCLAIMED = 'call'
+
+/** What a driver keeps with a stored call, as JSON. */
+export type Memo = Readonly<Record<string, unknown>>
+
+/** A stored call that this process has taken. */
+export interface Claim {
+  state: CallState
+  memo: Memo
+  remove(): void
+}
+
+/** Guards compare effects by identity, which JSON does not keep, so `approved` has their indexes in the footprint. */
+type Stored = Memo & { passage: Omit<CallState, 'call'>; call: Omit<Call, 'signal' | 'approved'>; approved: number[] }
+
+const digest = (key: string): string => sha256(key).slice(0, 24)
+
+/**
+ * Open calls on disk, one file each, named `TIME.RANDOM.KEY.call`. A process claims one by putting its own token in
+ * place of `call`. So no two processes finish the same call, and the claim of a killed process lapses.
+ */
+export class StoredCalls {
+  constructor(private readonly folder: string) {}
+
+  add(key: string, { call: { signal: _, approved, ...call }, ...passage }: CallState, memo: Memo): void {
+    // An executor that asks its own user runs the call only after a yes.
+    const { verdict } = passage
+    const asked = verdict.decision === 'ask' && executorOf(call).asks === 'executor' ? verdict.effects : []
+    const indexes = [...approved, ...asked].map((effect) => call.footprint.indexOf(effect))
+    const name = [Date.now(), Math.random().toString(36).slice(2), digest(key), UNCLAIMED].join('.')
+    this.file(name).set({ ...memo, passage, call, approved: indexes })
+  }
+
+  /** Claims the oldest call with this key, or without one the oldest of all. */
+  claim(key?: string): Claim | undefined {
+    const wanted = key === undefined ? undefined : digest(key)
+    for (const name of this.names()) {
+      const [time, random, found, owner = '', ...draft] = name.split('.')
+      if (found !== (wanted ?? found) || draft.length > 0 || (owner !== UNCLAIMED && isRunning(owner))) continue
+      const file = this.file([time, random, found, processToken()].join('.'))
+      try {
+        renameSync(join(this.folder, name), file.path)
+      } catch (error) {
+        if (errorCode(error) !== 'ENOENT') throw error
+        continue
+      }
+      const stored = file.get()
+      if (!stored) continue
+      const { passage, call, approved, ...memo } = stored
+      const effects = approved.flatMap((index) => call.footprint[index] ?? [])
+      const state = { ...passage, call: { ...call, signal: new AbortController().signal, approved: effects } }
+      return { state, memo, remove: () => rmSync(file.path, { force: true }) }
+    }
+  }
+
+  private names(): string[] {
+    try {
+      return readdirSync(this.folder).sort()
+    } catch (error) {
+      if (errorCode(error) === 'ENOENT') return []
+      throw error
+    }
+  }
+
+  private file(name: string): StateFile<Stored | undefined> {
+    return new StateFile<Stored | undefined>(join(this.folder, name), VERSION, () => undefined)
+  }
+}

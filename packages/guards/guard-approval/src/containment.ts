@@ -1,0 +1,73 @@
+// What approval makes of the sandbox: what contains a call, and the confinement that it puts on one.
+import {
+  type Assurance,
+  type Call,
+  type Confinement,
+  type Effect,
+  type ExecutorFacts,
+  executorOf,
+  isChange,
+  targetOf,
+} from '@belay/hooks'
+import { openingFor, type Sandbox } from '@belay/sandbox'
+import type { Config } from './config.ts'
+import { firstFew } from './decision/memory.ts'
+import { leavesSandbox, type Policy, type Tier } from './decision/policy.ts'
+import type { Locations } from './locations.ts'
+
+export class Containment {
+  constructor(
+    private readonly config: Config,
+    private readonly locations: () => Locations,
+    private readonly sandbox: () => Sandbox | undefined,
+  ) {}
+
+  /** Why the settings turn the sandbox off, if they do. */
+  get off(): string | undefined {
+    if (this.config.sandbox === 'external')
+      return 'external: Belay confines nothing, as a container around it is declared the boundary'
+    return this.config.tier === 'danger-full-access' ? 'the tier danger-full-access turns it off' : undefined
+  }
+
+  async assurance(executor: ExecutorFacts): Promise<Assurance> {
+    return (await this.sandbox()?.contains(executor)) ?? { given: false, text: 'the sandbox plugin is off' }
+  }
+
+  /** What contains a call. Only one with unknown effects is worth trying the sandbox for. */
+  async boundary(executor: ExecutorFacts, hasUnknown: boolean): Promise<Policy['boundary']> {
+    if (executor.containment === 'executor') return 'host'
+    if (this.config.sandbox === 'external') return 'external'
+    return hasUnknown && (await this.assurance(executor)).given ? 'sandbox' : undefined
+  }
+
+  confinement({ undo, boundary }: Pick<Policy, 'undo' | 'boundary'>, tier?: Tier): Confinement {
+    const { scratch, allowedPaths, protectedPaths } = this.locations()
+    return {
+      required: boundary === 'sandbox',
+      workspaceWritable: undo === true && tier !== 'read-only' && this.config.tier !== 'read-only',
+      network: this.config.network,
+      allowedPaths,
+      protectedPaths: protectedPaths(),
+      scratch: { folder: scratch.folder, reserved: scratch.reserved },
+    }
+  }
+
+  /** What allowing `effects` of a call would do to its sandbox, where that is more than the effects say. */
+  async consequences(call: Call, effects: readonly Effect[]): Promise<string[]> {
+    const { footprint } = call
+    if (!footprint.some(({ kind }) => kind === 'exec') || !(await this.assurance(executorOf(call))).given) return []
+    if (footprint.some(leavesSandbox)) return ['It would run without the sandbox.']
+    const parents: string[] = []
+    for (const effect of effects.filter(isChange)) {
+      const opening = openingFor(effect, footprint)
+      const openAnyway =
+        this.config.tier !== 'read-only' && (await this.locations().snapshots()?.coverage(opening))?.covered
+      if (opening !== targetOf(effect) && !openAnyway) parents.push(opening)
+    }
+    const signals = effects.some((effect) => effect.kind === 'exec' && effect.risk?.kind === 'process')
+    return [
+      parents.length > 0 ? `For that, the sandbox opens all of ${firstFew(parents).join(', ')} to this call.` : [],
+      signals ? 'An id that a sandboxed script has printed means another process out here.' : [],
+    ].flat()
+  }
+}

@@ -1,0 +1,98 @@
+import { homedir } from 'node:os'
+import { join } from 'node:path'
+import { type Assurance, type Call, type Confinement, type ExecutorFacts, isChange, targetOf } from '@belay/hooks'
+import { isWithin, realPath, tryLstat } from '@belay/paths'
+import type { WorkspaceStore } from '@belay/session'
+import type { Uncovered } from '@belay/snapshots'
+import { explain } from './explain.ts'
+import type { Confined, Launch } from './launch.ts'
+import type { Plan } from './layout.ts'
+import { planFor } from './plan.ts'
+import { type Probed, probe, thisMachine } from './probe.ts'
+
+/** What approval has decided for all commands: the confinement of a call that has none, or why the sandbox is off. */
+type SandboxPolicy = { fallback(): Confinement } | { off: string }
+
+const NO_POLICY: SandboxPolicy = { off: 'guard-approval is off, and with it the sandbox' }
+
+interface SandboxOptions {
+  store: WorkspaceStore
+  /** What undo does not cover. Undefined if there are no snapshots. */
+  gaps(): Promise<Uncovered[]> | undefined
+  warn(text: string): void
+}
+
+export class Sandbox {
+  private policy: SandboxPolicy = NO_POLICY
+  private probed: Promise<Probed> | undefined
+  /** The plans of the commands that are running. */
+  private readonly running = new Set<Plan>()
+
+  constructor(private readonly options: SandboxOptions) {}
+
+  /** Puts a policy in force until the returned function is called. Without one, nothing is confined. */
+  enforce(policy: SandboxPolicy): () => void {
+    this.policy = policy
+    return () => {
+      this.policy = NO_POLICY
+    }
+  }
+
+  /** Whether this executor's commands will be confined. That takes a sandbox which has stopped a trial write. */
+  async contains({ containment }: ExecutorFacts): Promise<Assurance> {
+    if (containment !== 'sandbox') return { given: false, text: 'it runs its own commands, which are not confined' }
+    if ('off' in this.policy) return { given: false, text: this.policy.off }
+    const probed = await this.probe()
+    if ('problem' in probed)
+      return { given: false, text: `${probed.problem}. Inside a container, pass --sandbox external` }
+    return { given: true, text: `${probed.backend.name}, which stopped a trial write outside` }
+  }
+
+  /** Wraps a command, so that it can do what its call was allowed and no more. Undefined if it is not confined. */
+  async confine(launch: Launch, call: Call): Promise<Confined | undefined> {
+    const { policy, running, options } = this
+    if ('off' in policy || call.confinement === 'none') return undefined
+    const probed = await this.probe()
+    if ('problem' in probed) return undefined
+
+    const confinement = call.confinement ?? policy.fallback()
+    const { workspace } = options.store
+    const [home, state] = [realPath(homedir()), realPath(options.store.home)]
+    // A plugin may have dropped a variable that says where credentials are. They are there all the same.
+    const env = { ...process.env, ...launch.env }
+    const plan = await planFor(call, { confinement, workspace, home, state, env, gaps: options.gaps })
+    // What a command that only reads prints is the content of files, even when that looks like an error.
+    const onlyReads = call.footprint.every(({ kind }) => kind === 'exec' || kind === 'read' || kind === 'search')
+    // A mount needs something to cover, so bubblewrap cannot stop the creation of a protected path.
+    const exposed = (onlyReads ? [] : confinement.protectedPaths).filter(
+      (path) =>
+        isWithin(workspace, path) &&
+        !tryLstat(path) &&
+        !call.approved.filter(isChange).some((effect) => isWithin(path, targetOf(effect))),
+    )
+    const argv = [probed.program, ...probed.backend.options(plan, join(state, 'empty')), ...launch.argv]
+    running.add(plan)
+    return {
+      ...launch,
+      argv,
+      release() {
+        running.delete(plan)
+        for (const path of new Set(exposed.filter(tryLstat))) {
+          options.warn(
+            `A command created ${path}, which guards the agent or runs later on its own. Read it, or run \`belay undo\`.`,
+          )
+        }
+      },
+      explain(output, exitCode) {
+        if (onlyReads && !exitCode) return undefined
+        const offlineNeighbour = [...running].some((other) => other !== plan && !other.network)
+        return explain({ output, cwd: launch.cwd, plan, offlineNeighbour })
+      },
+    }
+  }
+
+  private probe(): Promise<Probed> {
+    this.probed ??= probe(thisMachine(), this.options.store.workspace)
+    return this.probed
+  }
+}
