@@ -1,8 +1,8 @@
 // Which paths hold secrets.
 import { readFileSync, statSync } from 'node:fs'
-import { basename, join, sep } from 'node:path'
-import { movedStores } from '@belay/credentials'
-import { realPath } from '@belay/paths'
+import { basename, sep } from 'node:path'
+import { credentialStores } from '@belay/credentials'
+import { realPath, tryLstat } from '@belay/paths'
 import { decodeText } from '@belay/workspace'
 
 const ENV_FILE = /^\.env($|[.-])|\.env$|^\.envrc$|^\.dev\.vars$/i
@@ -10,31 +10,6 @@ const TEMPLATE = /(^|[._-])(example|sample|template|tmpl|dist|defaults?|schema)(
 const KEY_FILE = /^id_(rsa|dsa|ecdsa|ed25519)(_sk)?$|^ssh_host_\w+_key$|\.(p12|pfx|jks|keystore|ppk|kdbx)$/i
 const STORE_FILE = /^([._]netrc|\.pgpass|\.pypirc|\.git-credentials|\.vault-token|\.my\.cnf|\.htpasswd)$/i
 const SYSTEM_FILE = /^\/proc\/.*\/environ$|^\/etc\/g?shadow-?$/
-
-/** In the home folder. A folder stands for all that it holds. */
-const HOME_STORES = [
-  '.ssh',
-  '.gnupg',
-  '.aws',
-  '.azure',
-  '.kube',
-  '.password-store',
-  '.config/gcloud',
-  '.config/gh',
-  '.config/glab-cli',
-  '.config/git/credentials',
-  '.docker/config.json',
-  '.cargo/credentials',
-  '.cargo/credentials.toml',
-  '.gem/credentials',
-  '.terraform.d/credentials.tfrc.json',
-  '.local/share/keyrings',
-  '.local/share/opencode/auth.json',
-  '.claude/.credentials.json',
-  '.codex/auth.json',
-  '.gemini/oauth_creds.json',
-  'Library/Keychains',
-]
 
 /** Names that may or may not hold a secret, with what it looks like when they do. */
 const BY_CONTENT: [name: RegExp, content: RegExp, what: string][] = [
@@ -64,12 +39,12 @@ export function isEnvFile(name: string): boolean {
 }
 
 /** The credential stores of this user, by the names that lead to them and by their real ones. */
-export function credentialStores(home: string, workspace: string): string[] {
-  const homes = [...new Set([home, realPath(home)])].map((folder) => join(folder, sep))
-  return [
-    ...homes.flatMap((folder) => HOME_STORES.map((store) => folder + store.replaceAll('/', sep))),
-    ...movedStores(HOME_STORES, process.env, workspace).flatMap((path) => [path, realPath(path)]),
-  ]
+export function storePaths(home: string, workspace: string): string[] {
+  // A store that is a settings file as well is judged by its content.
+  const paths = (folder: string): string[] =>
+    credentialStores(process.env, folder, workspace).flatMap(({ paths, holding }) => (holding ? [] : paths))
+  const named = paths(home)
+  return [...new Set([...named, ...paths(realPath(home)), ...named.filter(tryLstat).map((path) => realPath(path))])]
 }
 
 /** What kind of secret the absolute `path` is, in words, if it is one. */

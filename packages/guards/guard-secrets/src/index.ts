@@ -5,7 +5,7 @@ import { parseEnv } from 'node:util'
 import { type Ask, ask, type Call, type Effect, executorOf, targetOf } from '@belay/hooks'
 import type {} from '@belay/session'
 import type { Context } from 'cordis'
-import { credentialStores, isEnvFile, isFolder, secretAt, smallText } from './files.ts'
+import { isEnvFile, isFolder, secretAt, smallText, storePaths } from './files.ts'
 import { KnownValues, maskFoundSettings, maskShapes } from './masks.ts'
 import { refuseWriteBack } from './write-back.ts'
 
@@ -14,7 +14,7 @@ export const inject = ['hooks', 'session', 'workspace']
 
 export function apply(ctx: Context): void {
   const { hooks, session, workspace } = ctx
-  const stores = credentialStores(homedir(), workspace.root)
+  const stores = storePaths(homedir(), workspace.root)
   const ofEnvironment = new KnownValues()
   const ofEnvFiles = new KnownValues()
   ofEnvironment.learn(process.env)

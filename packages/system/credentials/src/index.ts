@@ -1,2 +1,3 @@
-export { MOVING_VARIABLES, movedStores } from './moved-stores.ts'
+export { MOVING_VARIABLES } from './moved-stores.ts'
+export { credentialSockets, credentialStores } from './stores.ts'
 export { isSecretVariable } from './variables.ts'
