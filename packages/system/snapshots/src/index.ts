@@ -40,7 +40,9 @@ export const Config: Schema<Config> = Schema.object({
   include: Schema.array(Schema.string())
     .default([])
     .description('Patterns, as in `.gitignore`, of paths that are covered whatever else applies. Never `.git`.'),
-  exclude: Schema.array(Schema.string()).default([]).description('Patterns of paths that are not covered.'),
+  exclude: Schema.array(Schema.string())
+    .default([])
+    .description('Patterns of paths that are not covered. A later `!` pattern makes an exception.'),
   keepDays: Schema.number().min(0).default(30).description('Older steps are pruned.'),
   keepMb: Schema.number()
     .min(0)
@@ -50,7 +52,8 @@ export const Config: Schema<Config> = Schema.object({
 
 /** A stranger's file may make undo cover more by name, but not less, and not fill the disk by raising a limit. */
 export function untrusted(proposed: Partial<Config>, current: Config): Partial<Config> {
-  return { include: proposed.include && [...current.include, ...proposed.include] }
+  // The last pattern that matches decides, so a `!` of the stranger's cannot take back one of the user's.
+  return { include: proposed.include && [...proposed.include, ...current.include] }
 }
 
 export function apply(ctx: Context, config: Config): void {

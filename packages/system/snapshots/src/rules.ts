@@ -1,7 +1,9 @@
 // Which paths undo covers. All paths here are relative to the workspace.
+
 import { dirname, relative, sep } from 'node:path'
 import { holdingTracked, repositoryOf } from '@belay/git'
 import { ancestors, child, inspect, isUnder, nameOf, namesIn } from './disk.ts'
+import { compilePatterns, type Patterns } from './patterns.ts'
 import { databaseOf, filesOf } from './sqlite.ts'
 
 export const MEGABYTE = 1024 * 1024
@@ -48,79 +50,59 @@ const MARKERS = ['CACHEDIR.TAG', 'pyvenv.cfg']
 /** By folder: whether it holds a tracked file, and the state of git's index when that was asked. */
 export type TrackedAnswers = Record<string, { index: string; tracked: boolean }>
 
-const never = (): boolean => false
-
 export class Rules {
   readonly maxFileSize: number
   readonly maxTotalSize: number
+  /** Only its size can change whether a covered file is covered. */
+  readonly hasNoPatterns: boolean
 
   private constructor(
     readonly root: string,
     limits: Limits,
     /** Belay's own state, in case that lies in the workspace. */
     private readonly state: string,
-    private readonly includes: (path: string) => boolean,
-    private readonly excludes: (path: string) => boolean,
-    /** The fixed folders that `include` patterns start with. */
-    private readonly includeBases: string[],
+    private readonly include: Patterns,
+    private readonly exclude: Patterns,
   ) {
+    this.hasNoPatterns = limits.include.length + limits.exclude.length === 0
     this.maxFileSize = limits.maxFileMb * MEGABYTE
     this.maxTotalSize = limits.maxTotalMb * MEGABYTE
   }
 
   static async create(root: string, home: string, limits: Limits): Promise<Rules> {
     const state = relative(root, home).replaceAll(sep, '/')
-    if (limits.include.length + limits.exclude.length === 0) return new Rules(root, limits, state, never, never, [])
-
-    const { default: picomatch } = await import('picomatch')
-    // As in .gitignore: a pattern without a slash matches at any depth, and a folder stands for all that it holds.
-    const anchor = (pattern: string): string => {
-      const bare = pattern.replace(/\/(\*\*)?$/, '')
-      return bare.includes('/') || pattern.endsWith('/**') ? bare.replace(/^\.?\//, '') : `**/${bare}`
-    }
-    const anchored = (patterns: string[]): string[] => patterns.map(anchor).filter(Boolean)
-    const matcher = (patterns: string[]): ((path: string) => boolean) => {
-      const matches = picomatch(
-        anchored(patterns).flatMap((pattern) => [pattern, `${pattern}/**`]),
-        { dot: true },
-      )
-      return (path) => matches(path)
-    }
-    const bases = anchored(limits.include).map((pattern) => picomatch.scan(pattern).base)
-    return new Rules(root, limits, state, matcher(limits.include), matcher(limits.exclude), bases.filter(Boolean))
+    return new Rules(root, limits, state, await compilePatterns(limits.include), await compilePatterns(limits.exclude))
   }
 
   absolute(path: string): string {
     return path === '' ? this.root : this.root.endsWith(sep) ? this.root + path : this.root + sep + path
   }
 
-  isIncluded(path: string): boolean {
-    return this.includes(path)
+  isIncluded(path: string, isFolder = false): boolean {
+    return this.include.matches(path, isFolder)
   }
 
   /** Whether an uncovered folder must be entered all the same, since `include` names something in it. */
   holdsIncluded(folder: string): boolean {
-    return this.includeBases.some((base) => isUnder(folder, base) || isUnder(base, folder))
+    return this.include.bases.some((base) => isUnder(folder, base) || isUnder(base, folder))
   }
 
-  /** The reason that the path and its size give, or else the one that it has from the folder above. */
-  judge(path: string, size: number, inherited?: Why): Why | undefined {
+  /** Why a path is not covered, going by its name and size, or by the reason that it inherits from its folder. */
+  judge(path: string, isFolder: boolean, size: number, inherited?: Why): Why | undefined {
     if (path.endsWith('.git') && (path.length === 4 || path.endsWith('/.git'))) return 'git'
     if (path === this.state) return 'outside'
-    if (this.includes(path)) return undefined
-    return inherited ?? (this.excludes(path) ? 'excluded' : size > this.maxFileSize ? 'too-large' : undefined)
-  }
-
-  /** Whether `judge` goes by nothing but the size, for a path that it has covered before. */
-  get hasNoPatterns(): boolean {
-    return this.includes === never && this.excludes === never
+    if (this.isIncluded(path, isFolder)) return undefined
+    return (
+      inherited ??
+      (this.exclude.matches(path, isFolder) ? 'excluded' : size > this.maxFileSize ? 'too-large' : undefined)
+    )
   }
 
   /** Whether a tool could make the folder again, provided that it holds no tracked file. */
   looksRebuildable(path: string, siblings: () => string[], holds: (name: string) => boolean): boolean {
     const manifest = BUILT_FROM.get(nameOf(path))
     const looks = MARKERS.some(holds) || (manifest !== undefined && siblings().some((name) => manifest.test(name)))
-    return looks && !this.includes(path)
+    return looks && !this.isIncluded(path, true)
   }
 
   /** Those of `folders` that hold a tracked file. Git is asked only where `answers` is out of date. */
@@ -156,7 +138,12 @@ export class Rules {
     for (const step of path === '' ? [] : [...ancestors(path), path]) {
       const absolute = this.absolute(step)
       const stats = inspect(absolute)
-      why = this.judge(step, stats?.isFile() ? this.weight(step, stats.size) : 0, why)
+      why = this.judge(
+        step,
+        step !== path || stats?.isDirectory() === true,
+        stats?.isFile() ? this.weight(step, stats.size) : 0,
+        why,
+      )
       if (why === 'git' || why === 'outside') return why
       if (why || !stats?.isDirectory()) continue
       const holds = (name: string): boolean => inspect(this.absolute(child(step, name))) !== undefined

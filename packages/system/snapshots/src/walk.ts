@@ -170,7 +170,7 @@ export class Walk {
 
   private judge(path: string, stats: Stats, inherited: Why | undefined): Why | undefined {
     const { pinned } = this.options
-    const why = this.rules.judge(path, stats.isFile() ? stats.size : 0, inherited)
+    const why = this.rules.judge(path, stats.isDirectory(), stats.isFile() ? stats.size : 0, inherited)
     if (!pinned) return why
     return pinned.gaps.get(path)?.why ?? (why === 'too-large' && this.wasCovered(path) ? undefined : why)
   }
@@ -219,7 +219,7 @@ export class Walk {
       ignored.push(...(await ignoredFolders(rules.absolute(path), true)).map((inner) => child(path, inner)))
     }
     const droppable = ignored.filter(
-      (path) => !rules.isIncluded(path) && !rules.holdsIncluded(path) && !this.options.pinned?.folders.has(path),
+      (path) => !rules.isIncluded(path, true) && !rules.holdsIncluded(path) && !this.options.pinned?.folders.has(path),
     )
     for (const path of droppable.sort((a, b) => (sizes.get(b) ?? 0) - (sizes.get(a) ?? 0))) {
       const stats = inspect(rules.absolute(path))
