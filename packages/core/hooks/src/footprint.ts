@@ -82,6 +82,8 @@ export interface UnknownEffect {
   action?: string
   /** Something may be destroyed, and there is no telling what: `rm -rf "$DIR"`, `curl … | sh`. */
   destructive?: boolean
+  /** It only says that a flag is in doubt. Another effect may say what the command does with it. */
+  aboutFlag?: boolean
   /** The command is past a stated limit, so nobody could judge it by reading it either. */
   excessive?: boolean
   /** It happens in the shell service, and so inside any sandbox around that. Nothing else counts as contained. */

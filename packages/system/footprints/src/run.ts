@@ -75,7 +75,7 @@ export class Run {
     const asksForHelp = this.args.length === 1 && (strange === '--help' || strange === '--version')
     if (strange !== undefined && !asksForHelp) {
       const doubt = isKnown(strange) ? 'is not a flag that Belay knows' : 'is not known until the command runs'
-      this.unknown(`${shown(strange)} ${doubt}`, changes)
+      this.unknown(`${shown(strange)} ${doubt}`, changes, true)
     }
     for (const { role, value } of flags.given) {
       if (value === undefined || value === '-') continue
@@ -142,9 +142,18 @@ export class Run {
     this.effects.push({ kind: 'network', ...(host && isKnown(host) && { host }), action: this.action })
   }
 
-  unknown(reason = `what ${this.action} does cannot be told from the command`, destructive = false): void {
+  unknown(
+    reason = `what ${this.action} does cannot be told from the command`,
+    destructive = false,
+    aboutFlag = false,
+  ): void {
     this.disk.noteUnknown()
-    this.effects.push({ kind: 'unknown', reason, action: this.action, ...(destructive && { destructive }) })
+    this.effects.push({
+      kind: 'unknown',
+      reason,
+      action: this.action,
+      ...(destructive && { destructive, ...(aboutFlag && { aboutFlag }) }),
+    })
   }
 
   unreadable(reason: string): void {

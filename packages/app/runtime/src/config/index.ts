@@ -38,6 +38,11 @@ export interface Configuration {
   leftOut: string[]
 }
 
+interface Place {
+  source: 'user' | 'workspace' | 'flag'
+  file: string
+}
+
 interface Entry {
   key: string
   layer: Layer
@@ -52,10 +57,12 @@ export async function loadConfiguration(
 ): Promise<Configuration> {
   const entries = new Map<string, Entry>()
   const plugins = new Map(Object.entries(BUILTINS).map(([key, { load }]) => [key, load]))
-  const workspaceFile = join(store.workspace, CONFIG_FILE)
-  const chosenFile = overrides.config === undefined ? undefined : resolve(cwd, overrides.config)
-  const places = [userConfigFile(), workspaceFile, chosenFile ?? []].flat()
-  const result: Configuration = { mounts: [], read: [], files: [...places], leftOut: [] }
+  const places: Place[] = [
+    { source: 'user', file: userConfigFile() },
+    { source: 'workspace', file: join(store.workspace, CONFIG_FILE) },
+  ]
+  if (overrides.config !== undefined) places.push({ source: 'flag', file: resolve(cwd, overrides.config) })
+  const result: Configuration = { mounts: [], read: [], files: places.map(({ file }) => file), leftOut: [] }
   let model: string | undefined
 
   const overlay = async (layer: Layer): Promise<void> => {
@@ -77,13 +84,14 @@ export async function loadConfiguration(
     }
   }
 
-  for (const [index, file] of overrides.withoutFiles ? [] : places.entries()) {
-    const content = readConfigFile(file, index !== 1)
-    if (!content && index === 2) throw new SetupError(`The configuration file ${file} does not exist. Check the path.`)
-    if (!content || places.slice(index + 1).some((later) => realPath(later) === realPath(file))) continue
+  for (const [index, { source, file }] of overrides.withoutFiles ? [] : places.entries()) {
+    const content = readConfigFile(file, source !== 'workspace')
+    if (!content && source === 'flag')
+      throw new SetupError(`The configuration file ${file} does not exist. Check the path.`)
+    if (!content || places.slice(index + 1).some((later) => realPath(later.file) === realPath(file))) continue
     result.read.push(file)
     const layer = await parseLayer(file, content)
-    if (index !== 1 || isTrusted(store, content)) {
+    if (source !== 'workspace' || isTrusted(store, content)) {
       await overlay(layer)
       continue
     }

@@ -97,8 +97,8 @@ function unknownConcerns(effect: UnknownEffect, subject: Case): Concern[] {
   const thisCall = (rule: string): Permit => ({ rule, kind: 'call', subject: subject.call() })
   if (effect.destructive) {
     // One unknown word raises several doubts. The first that says what the command does with it speaks for all.
-    const doubts = footprint.flatMap((other) => (other.kind === 'unknown' && other.destructive ? other.reason : []))
-    const doubt = doubts.find((text) => text.startsWith('it ')) ?? doubts[0] ?? what
+    const doubts = footprint.flatMap((other) => (other.kind === 'unknown' && other.destructive ? other : []))
+    const { reason: doubt } = doubts.find(({ aboutFlag }) => !aboutFlag) ?? doubts[0] ?? effect
     const reason = `There is no telling what this would destroy: ${doubt.replace(/\.$/, '')}.`
     return [{ effect, reason, onceOnly: true, permit: thisCall('unknown-target') }]
   }
