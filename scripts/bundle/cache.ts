@@ -1,9 +1,11 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import Module from 'node:module'
 import { join, resolve } from 'node:path'
 import { setFlagsFromString } from 'node:v8'
 import { Script } from 'node:vm'
 import { rehearse } from './rehearse.ts'
+
+const writeScript: (file: string, script: Script) => void = Module.createRequire(import.meta.url)('./write-cache.cjs')
 
 /** Writes V8's code cache of every chunk in `dist`, for the Node that runs this. */
 export function writeCache(dist: string): void {
@@ -20,5 +22,5 @@ export function writeCache(dist: string): void {
     script: new Script(Module.wrap(readFileSync(join(dist, name), 'utf8')), { filename: `belay-agent/dist/${name}` }),
   }))
   setFlagsFromString('--lazy')
-  for (const { name, script } of scripts) writeFileSync(join(folder, `${name}.bin`), script.createCachedData())
+  for (const { name, script } of scripts) writeScript(join(folder, `${name}.bin`), script)
 }

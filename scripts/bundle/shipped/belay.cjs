@@ -4,6 +4,7 @@ const { isAscii } = require('node:buffer')
 const { closeSync, fstatSync, openSync, readFileSync, readSync } = require('node:fs')
 const { join } = require('node:path')
 const { Script } = require('node:vm')
+const { crc32 } = require('node:zlib')
 
 // Requiring `node:module` would load the loader of ES modules too.
 const Module = module.constructor
@@ -12,10 +13,12 @@ const Module = module.constructor
 const CACHE = `${__dirname}/cache/${process.version}-${process.arch}`
 const CACHES = ['hook', 'mcp', 'run'].includes(process.argv[2]) ? [`${CACHE}/${process.argv[2]}`, CACHE] : [CACHE]
 
+/** V8 runs a damaged cache without checking it, and dies. So each file starts with a checksum of the rest. */
 function cached(name) {
   for (const folder of CACHES) {
     try {
-      return readFileSync(`${folder}/${name}.bin`)
+      const bytes = readFileSync(`${folder}/${name}.bin`)
+      if (bytes.readUInt32BE() === crc32(bytes.subarray(4))) return bytes.subarray(4)
     } catch {}
   }
 }
