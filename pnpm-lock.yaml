@@ -135,6 +135,9 @@ importers:
       '@belay/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@belay/sandbox':
+        specifier: workspace:*
+        version: link:../../system/sandbox
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
@@ -156,6 +159,9 @@ importers:
       '@inquirer/expand':
         specifier: 4.0.23
         version: 4.0.23(@types/node@20.19.9)
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
       diff:
         specifier: 10.0.1
         version: 10.0.1

@@ -1,5 +1,5 @@
 export { BUILTINS } from './builtins.ts'
-export { loadConfiguration } from './config/index.ts'
+export { builtinSettings, loadConfiguration } from './config/index.ts'
 export { CONFIG_VERSION, readConfigFile } from './config/layer.ts'
 export { trust } from './config/trust.ts'
 export { bootGuards } from './guards.ts'

@@ -59,7 +59,7 @@ export function apply(ctx: Context, settings: Config): void {
   })
   const { off } = containment
   const fallback = (): Confinement => containment.confinement({ undo: hooks.undoable(BELAY_EXECUTOR).given })
-  ctx.inject(['sandbox'], (inner) => void inner.effect(() => inner.sandbox.enforce(off ? { off } : { fallback })))
+  ctx.provide('sandboxPolicy', off ? { off } : { fallback })
 
   async function diagnose(): Promise<Diagnosis> {
     const { given, text } = await containment.assurance(BELAY_EXECUTOR)

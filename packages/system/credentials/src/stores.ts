@@ -32,7 +32,7 @@ const AT_HOME: CredentialStore[] = [
   { paths: ['.config/gcloud'], users: users(CLOUD, 'gcloud|gsutil|bq'), writable: true },
   { paths: ['.azure'], users: users(CLOUD, 'az'), writable: true },
   { paths: ['.kube', '.terraform.d/credentials.tfrc.json'], users: users(CLOUD), writable: true },
-  { paths: ['.docker'], users: users('docker|docker-compose|podman|helm'), writable: true },
+  { paths: ['.docker', '.docker/config.json'], users: users('docker|docker-compose|podman|helm'), writable: true },
   { paths: ['.pgpass', '.my.cnf'], users: users('psql|pg_\\w+|createdb|dropdb|mysql\\w*|mariadb') },
   { paths: ['Library/Keychains'], users: users(GIT, CLOUD, 'security|codesign|xcodebuild') },
   { paths: ['.password-store', '.local/share/keyrings', '.vault-token'], users: users('pass|vault') },

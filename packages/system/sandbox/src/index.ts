@@ -1,7 +1,7 @@
 import type {} from '@belay/session'
 import type { Uncovered } from '@belay/snapshots'
 import type { Context } from 'cordis'
-import { Sandbox } from './sandbox.ts'
+import { Sandbox, type SandboxPolicy } from './sandbox.ts'
 
 export type { Confined, Launch } from './launch.ts'
 export { openingFor } from './plan.ts'
@@ -11,6 +11,8 @@ declare module 'cordis' {
   interface Context {
     /** The operating system's sandbox. The shell applies it to each command, after every plugin has had its say. */
     sandbox: Sandbox
+    /** What approval has decided for all commands. Without it, nothing is confined. */
+    sandboxPolicy: SandboxPolicy
   }
 }
 
@@ -20,5 +22,8 @@ export const inject = ['session']
 export function apply(ctx: Context): void {
   const { store } = ctx.session
   const gaps = (): Promise<Uncovered[]> | undefined => ctx.get('snapshots')?.gaps()
-  ctx.provide('sandbox', new Sandbox({ store, gaps, warn: (text) => ctx.get('setup')?.warn(text) }))
+  ctx.provide(
+    'sandbox',
+    new Sandbox({ store, gaps, policy: () => ctx.get('sandboxPolicy'), warn: (text) => ctx.get('setup')?.warn(text) }),
+  )
 }

@@ -11,37 +11,31 @@ import { planFor } from './plan.ts'
 import { type Probed, probe, thisMachine } from './probe.ts'
 
 /** What approval has decided for all commands: the confinement of a call that has none, or why the sandbox is off. */
-type SandboxPolicy = { fallback(): Confinement } | { off: string }
+export type SandboxPolicy = { fallback(): Confinement } | { off: string }
 
 const NO_POLICY: SandboxPolicy = { off: 'guard-approval is off, and with it the sandbox' }
 
 interface SandboxOptions {
   store: WorkspaceStore
+  policy(): SandboxPolicy | undefined
   /** What undo does not cover. Undefined if there are no snapshots. */
   gaps(): Promise<Uncovered[]> | undefined
   warn(text: string): void
 }
 
 export class Sandbox {
-  private policy: SandboxPolicy = NO_POLICY
   private probed: Promise<Probed> | undefined
   /** The plans of the commands that are running. */
   private readonly running = new Set<Plan>()
 
   constructor(private readonly options: SandboxOptions) {}
 
-  /** Puts a policy in force until the returned function is called. Without one, nothing is confined. */
-  enforce(policy: SandboxPolicy): () => void {
-    this.policy = policy
-    return () => {
-      this.policy = NO_POLICY
-    }
-  }
-
   /** Whether this executor's commands will be confined. That takes a sandbox which has stopped a trial write. */
   async contains({ containment }: ExecutorFacts): Promise<Assurance> {
-    if (containment !== 'sandbox') return { given: false, text: 'it runs its own commands, which are not confined' }
-    if ('off' in this.policy) return { given: false, text: this.policy.off }
+    if (containment !== 'sandbox')
+      return { given: false, text: "the host's commands are not confined, as it runs them itself" }
+    const policy = this.options.policy() ?? NO_POLICY
+    if ('off' in policy) return { given: false, text: policy.off }
     const probed = await this.probe()
     if ('problem' in probed)
       return { given: false, text: `${probed.problem}. Inside a container, pass --sandbox external` }
@@ -50,7 +44,8 @@ export class Sandbox {
 
   /** Wraps a command, so that it can do what its call was allowed and no more. Undefined if it is not confined. */
   async confine(launch: Launch, call: Call): Promise<Confined | undefined> {
-    const { policy, running, options } = this
+    const { running, options } = this
+    const policy = options.policy() ?? NO_POLICY
     if ('off' in policy || call.confinement === 'none') return undefined
     const probed = await this.probe()
     if ('problem' in probed) return undefined

@@ -5,6 +5,7 @@ import { HOSTS, loadProbe } from '@belay/host-hooks'
 import { type Diagnosis } from '@belay/session'
 import { makeFolder } from '@belay/state'
 import { type Command, EXIT, type Invocation } from '../command.ts'
+import { PROTECTIONS, type Surface, surfaces } from '../surfaces.ts'
 
 const MARKS = { ok: ['green', '✓'], warning: ['yellow', '!'], failed: ['red', '✗'] } as const
 
@@ -61,5 +62,22 @@ async function askPlugins(cli: Invocation): Promise<Diagnosis[]> {
     .catch(({ errors }: AggregateError) => {
       for (const error of errors) findings.push({ name: 'plugin', status: 'failed', text: errorMessage(error) })
     })
+  for (const surface of await surfaces(cli, ctx)) addGaps(findings, surface)
   return findings.sort((a, b) => a.name.localeCompare(b.name, 'en'))
+}
+
+/** A plugin reports on Belay's own calls. Its line must not look like a promise for a surface that it does not protect. */
+function addGaps(findings: Diagnosis[], surface: Surface): void {
+  for (const name of PROTECTIONS.filter((one) => !surface[one].given)) {
+    const finding = findings.find((one) => one.name === name)
+    const text = `In ${surface.title}: ${surface[name].text}.`
+    if (!finding) findings.push({ name, status: 'warning', text })
+    // For Belay itself, the sandbox's own line has said it.
+    else if (surface.name !== 'belay' || name !== 'sandbox') {
+      Object.assign(finding, {
+        status: finding.status === 'ok' ? 'warning' : finding.status,
+        text: `${finding.text}\n${text}`,
+      })
+    }
+  }
 }

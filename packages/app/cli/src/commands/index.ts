@@ -13,6 +13,10 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   call: { summary: 'take one tool call through the guards', load: () => import('./call.ts') },
   check: { summary: 'show the verdict that a call would get, without running it', load: () => import('./check.ts') },
   tools: { summary: 'list the tools as the model sees them', load: () => import('./tools.ts') },
+  status: {
+    summary: 'show what protects this workspace, its latest steps and open questions',
+    load: () => import('./status.ts'),
+  },
   log: { summary: 'show what sessions did, step by step', load: () => import('./log.ts') },
   mcp: { summary: 'serve the guarded tools to an MCP client', load: () => import('./mcp.ts') },
   acp: { summary: 'be the agent of an editor, over the Agent Client Protocol', load: () => import('./acp.ts') },

@@ -124,6 +124,13 @@ export async function loadConfiguration(
   return result
 }
 
+/** What a file sets for the built-in plugins. Unlike loading it, this runs none of the code that it names. */
+export async function builtinSettings(file: string): Promise<Layer['plugins']> {
+  const content = readConfigFile(file)
+  const { plugins = {} } = content ? await parseLayer(file, content) : {}
+  return Object.fromEntries(Object.entries(plugins).filter(([key]) => Object.hasOwn(BUILTINS, key)))
+}
+
 /** The built-in plugin that a key of the form `plugin/label` loads once more. */
 function repeated(key: string): Builtin | undefined {
   const builtin = BUILTINS[/^([\w-]+)\/[\w-]+$/.exec(key)?.[1] ?? '']

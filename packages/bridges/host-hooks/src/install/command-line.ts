@@ -1,3 +1,5 @@
+import { homedir } from 'node:os'
+import { shellFootprint } from '@belay/footprints'
 import { quote } from '@belay/shell-syntax'
 
 /** Which shell a host hands the command to. */
@@ -8,6 +10,12 @@ export function commandLine(argv: readonly string[], shell: Shell): string {
   // PowerShell takes typographic single quotes for plain ones.
   const word = (text: string): string => (/^[\w-]+$/.test(text) ? text : `'${text.replace(/['‘’‚‛]/g, '$&$&')}'`)
   return `& ${argv.map(word).join(' ')}`
+}
+
+/** The program and arguments of a command line. It is only read. */
+export function wordsOf(command: string): string[] | undefined {
+  const effects = shellFootprint(command.replace(/^& /, ''), { cwd: '/', home: homedir() })
+  return effects.find((effect) => effect.kind === 'exec')?.argv
 }
 
 /** For a host that blocks on exit status 2, but lets a call through when Node fails to start Belay with status 1. */

@@ -1,6 +1,13 @@
 // Edits of JSON with comments that leave every other byte as it is. The library's own `modify` reformats the
 // neighbours of what it adds, and drops the comments beside what it removes.
-import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
+import {
+  createScanner,
+  findNodeAtLocation,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser'
 
 export { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser'
 
@@ -15,6 +22,12 @@ export function parseObject(text: string): Node {
   }
   if (root?.type !== 'object') throw new Error('it does not hold an object')
   return root
+}
+
+/** The plain value at `path`, as far as `text` can be read. */
+export function valueAt(text: string, path: string[]): unknown {
+  const root = parseTree(text)
+  return root && findNodeAtLocation(root, path)?.value
 }
 
 /** Whether `text` has no trailing commas, and no comments unless those are allowed. */

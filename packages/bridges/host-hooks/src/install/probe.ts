@@ -1,44 +1,29 @@
 import { execFile } from 'node:child_process'
 import { join } from 'node:path'
-import { errorMessage } from '@belay/errors'
-import { realPath } from '@belay/paths'
 import { belayHome, type Diagnosis } from '@belay/session'
 import { quote } from '@belay/shell-syntax'
 import { HOST_TIMEOUT_SECONDS } from '../hook.ts'
 import { type Host, textsOf } from '../host.ts'
 import { PROBE_REFUSED } from '../relay.ts'
-import { doubling, fileOf, readSettings } from './index.ts'
+import { doubling } from './index.ts'
+import { installations } from './inspect.ts'
 import { type Target, targetFor } from './targets.ts'
 
 /** One finding for each file in which `host` has Belay's hook. */
 export async function diagnose(host: Host, workspace: string): Promise<Diagnosis[]> {
   const target = targetFor(host.name)
   const findings: Diagnosis[] = []
-  const report = (status: Diagnosis['status'], text: string): void =>
-    void findings.push({ name: host.name, status, text })
-  const isHome = realPath(target.userFile()) === realPath(target.projectFile(workspace))
-
-  for (const user of isHome ? [true] : [false, true]) {
-    const file = fileOf(target, { workspace, user })
-    try {
-      const settings = await readSettings(file)
-      const installed = settings && target.inspect(settings.text)
-      if (!installed) continue
-      const { argv, faults, unread } = installed
-      const again = `Run \`belay install ${host.name}${user ? ' --user' : ''}\` again`
-      const fault =
-        faults.length > 0 ? `${faults.join('; ')}. ${again}` : argv && (await probe(target, argv, workspace, again))
-      if (fault) report('failed', `${file}: ${fault}.`)
-      else if (unread) report('warning', `${file}: the probe was refused, but ${unread}.`)
-      else if (target.awaitsTrust?.(file))
-        report('warning', `${file}: the probe was refused, but the hooks are not approved. ${target.trust}`)
-      else report('ok', `${file}: the probe was refused`)
-    } catch (error) {
-      report('warning', `${file} cannot be read, so no hook in it may run: ${errorMessage(error)}.`)
-    }
+  for (const { file, argv, remedy, problem } of await installations(host, workspace)) {
+    const fault = argv && problem?.status !== 'failed' && (await probe(target, argv, workspace, remedy))
+    const { status, text } = fault ? { status: 'failed' as const, text: fault } : (problem ?? {})
+    findings.push({
+      name: host.name,
+      status: status ?? 'ok',
+      text: `${file}: ${text ? `${text}.` : 'the probe was refused'}`,
+    })
   }
   const twice = await doubling(host, target, workspace)
-  if (twice) report('warning', twice)
+  if (twice) findings.push({ name: host.name, status: 'warning', text: twice })
   return findings
 }
 

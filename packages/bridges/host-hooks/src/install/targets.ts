@@ -1,15 +1,17 @@
 // Where each host keeps its hooks, and what Belay puts there.
+
 import { existsSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { readSettingsFile } from '@belay/paths'
 import { HOST_TIMEOUT_SECONDS } from '../hook.ts'
 import { type HostEvent, optional, type Payload } from '../host.ts'
 import * as claude from '../hosts/claude.ts'
 import * as codex from '../hosts/codex.ts'
 import type { Events } from '../hosts/command-hooks.ts'
 import * as gemini from '../hosts/gemini.ts'
-import { commandLine, isHookCommand, OR_BLOCK, type Shell } from './command-line.ts'
-import { findNodeAtLocation, isStrict, parseObject } from './jsonc.ts'
+import { commandLine, isHookCommand, OR_BLOCK, type Shell, wordsOf } from './command-line.ts'
+import { isStrict, valueAt } from './jsonc.ts'
 import { commandOf, isPlugin, pluginSource } from './opencode-plugin.ts'
 import { ownHandlers, withHandlers } from './settings.ts'
 
@@ -17,6 +19,8 @@ import { ownHandlers, withHandlers } from './settings.ts'
 export interface Installed {
   /** What the host runs before a call. Absent if that entry is gone. */
   argv?: string[]
+  /** The words of that command, without the shell around it. */
+  words?: string[]
   /** What keeps it from working. */
   faults: string[]
   /** Why the host may never read it. */
@@ -35,6 +39,8 @@ export interface Target {
   trust?: string
   /** Whether that is known to be still open. */
   awaitsTrust?(file: string): boolean
+  /** The setting that turns every hook off here, if there is one. */
+  turnedOff?(workspace: string): string | undefined
   /** The host runs a hook twice that both the project and the user have. */
   doubles?: boolean
   /** The event that announces a shell command. */
@@ -54,10 +60,12 @@ interface Settings extends Pick<Target, 'trust' | 'awaitsTrust' | 'doubles'> {
   comments?: boolean
   /** A setting that turns all hooks off, and the value that does. */
   off?: [path: string[], value: boolean]
+  /** The project's file that overrides `file`. */
+  localFile?: string
 }
 
 function settingsTarget(
-  { host, file, userFolder, events, shellTool, windows, handler, comments, off, ...rest }: Settings,
+  { host, file, userFolder, events, shellTool, windows, handler, comments, off, localFile = file, ...rest }: Settings,
   platform: NodeJS.Platform,
 ): Target {
   const shell = platform === 'win32' ? windows : 'posix'
@@ -80,19 +88,25 @@ function settingsTarget(
       const handlers = text.trim() ? ownHandlers(text, isOwn) : {}
       if (Object.keys(handlers).length === 0) return undefined
       const missing = Object.keys(events).filter((event) => !handlers[event])
-      const isOff = off && findNodeAtLocation(parseObject(text), off[0])?.value === off[1]
       const command = optional(handlers[before]?.command)
       const runner = shell === 'posix' ? [platform === 'win32' ? 'bash' : '/bin/sh', '-c'] : ['powershell', '-Command']
       return {
         argv: command === undefined ? undefined : [...runner, command],
+        words: command === undefined ? undefined : wordsOf(command),
         unread: isStrict(text, comments)
           ? undefined
           : `the host ignores a file with ${comments ? '' : 'comments or '}trailing commas, so remove those`,
-        faults: [
-          missing.length > 0 ? `it has no entry for ${missing.join(', ')}` : [],
-          isOff ? `"${off[0].join('.')}" turns every hook off, so remove that setting` : [],
-        ].flat(),
+        faults: missing.length > 0 ? [`it has no entry for ${missing.join(', ')}`] : [],
       }
+    },
+    turnedOff(workspace) {
+      if (!off) return undefined
+      const [path, value] = off
+      const valueIn = (settings: string): unknown => valueAt(readSettingsFile(settings), path)
+      const files = [...[localFile, file].map((name) => join(workspace, `.${host}`, name)), join(userFolder(), file)]
+      const deciding = files.find((settings) => valueIn(settings) !== undefined)
+      if (!deciding || valueIn(deciding) !== value) return undefined
+      return `"${path.join('.')}" in ${deciding} turns every hook off, so remove that setting`
     },
     announce: (command, cwd) => ({
       hook_event_name: before,
@@ -116,6 +130,7 @@ const CLAUDE: Settings = {
   windows: 'posix',
   handler: (command, type) => ({ type: 'command', command, timeout: HOST_TIMEOUT_SECONDS, ...failClosed(type) }),
   off: [['disableAllHooks'], true],
+  localFile: 'settings.local.json',
   trust:
     'Restart Claude Code. It runs no hook in a folder until you have accepted its question whether you trust that folder.',
 }
@@ -176,7 +191,7 @@ const OPENCODE: Target = {
     if (!isPlugin(text)) return undefined
     const argv = commandOf(text)
     const isCurrent = argv && text.replaceAll('\r\n', '\n') === pluginSource(argv)
-    return { argv, faults: isCurrent ? [] : ['it is not the plugin that this Belay writes'] }
+    return { argv, words: argv, faults: isCurrent ? [] : ['it is not the plugin that this Belay writes'] }
   },
   trust: 'Restart OpenCode, which loads plugins when it starts.',
   announce: (command, directory) => ({

@@ -1,0 +1,53 @@
+// What protects the workspace on each surface. `status` and `doctor` ask the guards that approval asks.
+import { resolve } from 'node:path'
+import { type Assurance, BELAY_EXECUTOR, type ExecutorFacts } from '@belay/hooks'
+import { HOST_EXECUTOR, HOSTS, type Host, loadInspector } from '@belay/host-hooks'
+import { bootGuards, builtinSettings } from '@belay/runtime'
+import type {} from '@belay/sandbox'
+import type { Context } from 'cordis'
+import type { Invocation } from './command.ts'
+
+export const PROTECTIONS = ['undo', 'sandbox', 'approval'] as const
+
+/** Belay itself, or a host in which it is installed. */
+export interface Surface extends Record<(typeof PROTECTIONS)[number], Assurance> {
+  name: string
+  title: string
+}
+
+export async function surfaces(cli: Invocation, ctx: Context): Promise<Surface[]> {
+  const all = [{ name: 'belay', title: 'Belay', ...(await protections(ctx, BELAY_EXECUTOR)) }]
+  for (const host of HOSTS) {
+    const given = await inHost(cli, host, ctx.session.store.workspace)
+    if (given) all.push({ name: host.name, title: host.title, ...given })
+  }
+  return all
+}
+
+type Protections = Omit<Surface, 'name' | 'title'>
+
+async function protections(ctx: Context, executor: ExecutorFacts): Promise<Protections> {
+  const asks = ctx.get('approval') !== undefined
+  return {
+    undo: ctx.hooks.undoable(executor),
+    sandbox: (await ctx.get('sandbox')?.contains(executor)) ?? { given: false, text: 'the sandbox is off' },
+    approval: { given: asks, text: asks ? 'what cannot be undone needs an answer' : 'guard-approval is off' },
+  }
+}
+
+async function inHost(cli: Invocation, host: Host, workspace: string): Promise<Protections | undefined> {
+  const found = await (await loadInspector()).installations(host, workspace)
+  const installation = found.find(({ problem }) => !problem) ?? found[0]
+  if (!installation) return undefined
+  const { file, config, problem } = installation
+  // The hook has flags of its own, so those of this command do not count.
+  const plugins = config === undefined ? {} : await builtinSettings(resolve(workspace, config))
+  const { ctx, stop } = await bootGuards({ cwd: cli.io.cwd, workspace, plugins, warn: () => {} })
+  const given = await protections(ctx, HOST_EXECUTOR).finally(stop)
+  if (!problem) return given
+  return {
+    ...given,
+    undo: { given: false, text: `${file}: ${problem.text}` },
+    approval: { given: false, text: 'the hooks do not run' },
+  }
+}

@@ -1,0 +1,59 @@
+// What a host's settings say about Belay's hook. Nothing in them is run, since a cloned project may have brought them.
+import { existsSync } from 'node:fs'
+import { isAbsolute } from 'node:path'
+import { errorMessage } from '@belay/errors'
+import { realPath } from '@belay/paths'
+import type { Diagnosis } from '@belay/session'
+import type { Host } from '../host.ts'
+import { fileOf, readSettings } from './index.ts'
+import { type Installed, type Target, targetFor } from './targets.ts'
+
+/** Belay's hook in one settings file. */
+export interface Installation extends Pick<Installed, 'argv'> {
+  file: string
+  /** How to write the hook afresh, as a sentence. */
+  remedy: string
+  /** The file that the hook's `--config` names. */
+  config?: string
+  /** Why the host does not run it, or may not. */
+  problem?: Pick<Diagnosis, 'status' | 'text'>
+}
+
+export async function installations(host: Host, workspace: string): Promise<Installation[]> {
+  const target = targetFor(host.name)
+  const isHome = realPath(target.userFile()) === realPath(target.projectFile(workspace))
+  const found: Installation[] = []
+  for (const user of isHome ? [true] : [false, true]) {
+    const file = fileOf(target, { workspace, user })
+    const remedy = `Run \`belay install ${host.name}${user ? ' --user' : ''}\` again`
+    try {
+      const settings = await readSettings(file)
+      const installed = settings && target.inspect(settings.text)
+      if (!installed) continue
+      const { argv, words = [] } = installed
+      const config = words.includes('--config') ? words[words.indexOf('--config') + 1] : undefined
+      const problem = problemOf(installed, remedy, target, { file, workspace })
+      found.push({ file, remedy, argv, config, problem })
+    } catch (error) {
+      const text = `it cannot be read, so no hook in it may run: ${errorMessage(error)}`
+      found.push({ file, remedy, problem: { status: 'warning', text } })
+    }
+  }
+  return found
+}
+
+function problemOf(
+  { faults, unread, words = [] }: Installed,
+  remedy: string,
+  target: Target,
+  { file, workspace }: { file: string; workspace: string },
+): Installation['problem'] {
+  const gone = words.filter((word) => isAbsolute(word) && !existsSync(word)).map((path) => `${path} is gone`)
+  if (faults.length + gone.length > 0)
+    return { status: 'failed', text: `${[...faults, ...gone].join('; ')}. ${remedy}` }
+  const off = target.turnedOff?.(workspace)
+  if (off) return { status: 'failed', text: off }
+  if (unread) return { status: 'warning', text: unread }
+  if (target.awaitsTrust?.(file))
+    return { status: 'warning', text: `the hooks are not approved. ${target.trust?.replace(/\.$/, '')}` }
+}
