@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { errorMessage, SetupError } from '@belay/errors'
 import type { Model } from '@belay/model'
-import { type Session } from '@belay/session'
+import type { Session } from '@belay/session'
 import { isRunning, processToken } from '@belay/state'
 import type { Assignment, Report } from '@belay/subagents'
 import type { ToolRegistry } from '@belay/tools'

@@ -3,7 +3,7 @@ import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { SetupError } from '@belay/errors'
 import { realPath } from '@belay/paths'
-import { type WorkspaceStore } from '@belay/session'
+import type { WorkspaceStore } from '@belay/session'
 
 export const CONFIG_FILE = 'belay.yml'
 

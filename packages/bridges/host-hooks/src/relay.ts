@@ -16,7 +16,7 @@ import {
   type Outcome,
   type Signed,
 } from '@belay/hooks'
-import { type Session } from '@belay/session'
+import type { Session } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
 import { type StateFile, sortKeys } from '@belay/state'
 import type { Context } from 'cordis'

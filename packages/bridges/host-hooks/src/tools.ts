@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs'
 import { MOVING_VARIABLES } from '@belay/credentials'
 import { shellFootprint } from '@belay/footprints'
-import { type Arguments, type Effect, type Footprint } from '@belay/hooks'
+import type { Arguments, Effect, Footprint } from '@belay/hooks'
 import { patchFootprint } from '@belay/patch'
 import { expandHome, realPath, resolvePath } from '@belay/paths'
 import { normalize, readText } from '@belay/workspace'

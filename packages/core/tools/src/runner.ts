@@ -11,7 +11,7 @@ import {
   type Outcome,
   type Verdict,
 } from '@belay/hooks'
-import { type WorkspaceStore } from '@belay/session'
+import type { WorkspaceStore } from '@belay/session'
 import { parseArguments } from './arguments.ts'
 import { FileLocks } from './file-locks.ts'
 import { suggest } from './nearest.ts'

@@ -1,5 +1,5 @@
 import { SetupError } from '@belay/errors'
-import { type WorkspaceStore } from '@belay/session'
+import type { WorkspaceStore } from '@belay/session'
 import { type StateFile, sha256 } from '@belay/state'
 import type { Memory, Remembered } from './decision/memory.ts'
 

@@ -1,6 +1,6 @@
 import { SetupError } from '@belay/errors'
 import { BELAY_EXECUTOR, type Confinement, executorOf } from '@belay/hooks'
-import { type Diagnosis } from '@belay/session'
+import type { Diagnosis } from '@belay/session'
 import type {} from '@belay/system-prompt'
 import type { Context } from 'cordis'
 import { Approver, type CallSummary } from './approver.ts'

@@ -3,7 +3,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
 import { entries, git, ignoredPaths, repositoryOf, uncommittedPaths } from '@belay/git'
-import { type Step } from '@belay/snapshots'
+import type { Step } from '@belay/snapshots'
 import { BASELINE_FILE } from './baseline.ts'
 
 const TEST =

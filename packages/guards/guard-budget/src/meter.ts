@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path'
-import { type WorkspaceStore } from '@belay/session'
+import type { WorkspaceStore } from '@belay/session'
 import { differs, type Entry, isAgents, type Part, type Snapshots } from '@belay/snapshots'
 import { RollingFile, withLock } from '@belay/state'
 import { textOf } from './corpus.ts'

@@ -1,4 +1,4 @@
-import { type Effect, type ExecEffect, type Risk } from '@belay/hooks'
+import type { Effect, ExecEffect, Risk } from '@belay/hooks'
 import { isWithin, realPath } from '@belay/paths'
 import type { Disk, Input, Reading } from '@belay/shell-syntax'
 import {

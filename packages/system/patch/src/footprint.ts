@@ -1,4 +1,4 @@
-import { type Effect, type Footprint } from '@belay/hooks'
+import type { Effect, Footprint } from '@belay/hooks'
 import { realPath, resolvePath } from '@belay/paths'
 import { parsePatch } from './parse.ts'
 import { type PlannedFile, planPatch } from './plan.ts'

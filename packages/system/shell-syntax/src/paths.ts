@@ -1,5 +1,5 @@
 import { isAbsolute, resolve } from 'node:path'
-import { type DeleteEffect, type Effect, type WriteEffect } from '@belay/hooks'
+import type { DeleteEffect, Effect, WriteEffect } from '@belay/hooks'
 import { realPath } from '@belay/paths'
 import { asPattern, hasHole, isEntry, isKnown, isListed, isOpen, knownStart, shown } from './holes.ts'
 import { anywhere, directly } from './reach.ts'

@@ -1,4 +1,4 @@
-import { type Footprint } from '@belay/hooks'
+import type { Footprint } from '@belay/hooks'
 import { realPath } from '@belay/paths'
 import { Excessive, LIMITS, TooComplex } from './limits.ts'
 import { Reading, type Walker } from './reading.ts'

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { errorMessage } from '@belay/errors'
 import { realPath } from '@belay/paths'
-import { type WorkspaceStore } from '@belay/session'
+import type { WorkspaceStore } from '@belay/session'
 import { StateFile } from '@belay/state'
 import { differs } from './entry.ts'
 import { ObjectStore } from './objects.ts'

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { shellFootprint } from '@belay/footprints'
-import { type Effect } from '@belay/hooks'
+import type { Effect } from '@belay/hooks'
 import { expandHome, resolvePath } from '@belay/paths'
 import type { Shell, Task } from '@belay/shell'
 import { defineTool, type Tool } from '@belay/tools'

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
-import { type SearchEffect } from '@belay/hooks'
+import type { SearchEffect } from '@belay/hooks'
 import { resolvePath } from '@belay/paths'
 import { defineTool, type Tool } from '@belay/tools'
 import type { Workspace } from '@belay/workspace'

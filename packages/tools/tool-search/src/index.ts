@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
 import { errorMessage } from '@belay/errors'
-import { type Diagnosis } from '@belay/session'
+import type { Diagnosis } from '@belay/session'
 import type { Context } from 'cordis'
 import { glob } from './glob.ts'
 import { grep } from './grep.ts'

@@ -1,4 +1,4 @@
-import { type Session } from '@belay/session'
+import type { Session } from '@belay/session'
 import { isRunning, processToken, type StateFile } from '@belay/state'
 
 export interface Task {

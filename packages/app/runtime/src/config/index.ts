@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path'
 import { SetupError } from '@belay/errors'
 import { realPath } from '@belay/paths'
-import { type WorkspaceStore } from '@belay/session'
+import type { WorkspaceStore } from '@belay/session'
 import { isObject } from '@belay/tools'
 import { BUILTINS } from '../builtins.ts'
 import { CONFIG_FILE, userConfigFile } from '../locate.ts'

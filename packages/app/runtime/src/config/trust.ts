@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type WorkspaceStore } from '@belay/session'
+import type { WorkspaceStore } from '@belay/session'
 import { type StateFile, sha256 } from '@belay/state'
 import { BUILTINS } from '../builtins.ts'
 import type { Settings } from '../plugin.ts'

@@ -3,7 +3,7 @@
 import { homedir } from 'node:os'
 import type { Diff, ToolKind } from '@agentclientprotocol/sdk'
 import { shellFootprint } from '@belay/footprints'
-import { type Arguments, type Description, type Effect, type Footprint } from '@belay/hooks'
+import type { Arguments, Description, Effect, Footprint } from '@belay/hooks'
 import { patchFootprint } from '@belay/patch'
 import { expandHome, resolvePath } from '@belay/paths'
 import { quote } from '@belay/shell-syntax'

@@ -13,7 +13,7 @@ import {
   type Outcome,
   type Request,
 } from '@belay/hooks'
-import { type Session } from '@belay/session'
+import type { Session } from '@belay/session'
 import type { KnownCall } from './calls.ts'
 import { argumentsOf, describeCall } from './footprint.ts'
 
