@@ -2,6 +2,7 @@ import { errorMessage, SetupError } from '@belay/errors'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
 import type { Model, Respond } from './model.ts'
+import type { RequestSettings } from './remote.ts'
 
 export * from './model.ts'
 
@@ -14,12 +15,9 @@ declare module 'cordis' {
 
 export const name = 'model'
 
-export interface Config {
+export interface Config extends RequestSettings {
   model?: string
   contextWindow?: number
-  maxOutputTokens?: number
-  retries: number
-  stallSeconds: number
 }
 
 export const Config: Schema<Partial<Config>, Config> = Schema.object({

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { diagnose, refusesThoughts } from './faults.ts'
-import type { Config } from './index.ts'
 import { type Message, ModelError, type ModelReply, type ModelRequest, type Respond } from './model.ts'
 import { type Endpoint, PROVIDERS } from './providers.ts'
 import { fromWire, toWire } from './wire.ts'
@@ -10,8 +9,14 @@ const LONGEST_BACKOFF_MS = 30_000
 /** A server that asks for more patience than this is better left, and the run resumed later. */
 const LONGEST_WAIT_MS = 120_000
 
+export interface RequestSettings {
+  maxOutputTokens?: number
+  retries: number
+  stallSeconds: number
+}
+
 /** A model behind an HTTP API, with bounded retries of what may pass. */
-export async function remote(provider: keyof typeof PROVIDERS, id: string, config: Config): Promise<Respond> {
+export async function remote(provider: keyof typeof PROVIDERS, id: string, config: RequestSettings): Promise<Respond> {
   const endpoint = await PROVIDERS[provider](id)
   let takesThoughts = true
   return async (request) => {
@@ -46,7 +51,7 @@ function backoff(attempt: number): number {
   return Math.min(FIRST_WAIT_MS * 2 ** (attempt - 1), LONGEST_BACKOFF_MS) * (0.75 + Math.random() / 4)
 }
 
-async function send({ wire, host }: Endpoint, request: ModelRequest, config: Config): Promise<ModelReply> {
+async function send({ wire, host }: Endpoint, request: ModelRequest, config: RequestSettings): Promise<ModelReply> {
   request.signal.throwIfAborted()
   const connection = new AbortController()
   const hangUp = (): void => connection.abort()

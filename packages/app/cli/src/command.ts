@@ -39,9 +39,11 @@ export interface Command {
   flags?: Record<string, Flag>
   /** How many arguments it takes at most. None by default. */
   maxArgs?: number
-  /** Returns the exit status. */
-  run(cli: Invocation): Promise<number>
+  /** Returns the exit status. `main` runs another `belay` command in this process. */
+  run(cli: Invocation, main: Main): Promise<number>
 }
+
+export type Main = (argv: string[], io: Io) => Promise<number>
 
 export const COMMON_FLAGS: Record<string, Flag> = {
   workspace: { value: 'DIR', help: 'the folder to work in (default: the project around the current folder)' },

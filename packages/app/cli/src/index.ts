@@ -52,7 +52,7 @@ async function dispatch(argv: string[], io: Io): Promise<number> {
   const cli = parseInvocation(name, command, name ? argv.slice(1) : argv, io)
   if (cli.has('help')) return print(commandHelp(entry.summary, command))
   try {
-    return await command.run(cli)
+    return await command.run(cli, main)
   } finally {
     await cli.close()
   }

@@ -8,7 +8,7 @@ export const command: Command = {
   usage: ['[--resume ID]'],
   help: 'Type /help there for its commands.',
   flags: AGENT_FLAGS,
-  async run(cli) {
+  async run(cli, main) {
     if (!canAsk(cli) || !cli.io.stdout.isTTY || cli.has('json')) {
       throw cli.usageError(
         'The interactive agent needs a terminal, and prints no JSON. Use `belay run PROMPT` instead.',
@@ -27,7 +27,7 @@ export const command: Command = {
       '/help lists the commands.',
     ])
     if (hasLog()) cli.err.line(['dim', `Continuing session ${session.id}.`])
-    const status = await new Chat(cli, runtime, maxSteps).run()
+    const status = await new Chat(cli, runtime, main, maxSteps).run()
     if (hasLog()) cli.err.line(['dim', `To go on: ${resumeCommand(cli, session.id)}`])
     return status
   },

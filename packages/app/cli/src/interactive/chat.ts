@@ -2,7 +2,7 @@ import { errorMessage } from '@belay/errors'
 import type { Asker } from '@belay/hooks'
 import type { Runtime } from '@belay/runtime'
 import { terminalAsker } from '../ask.ts'
-import { EXIT, type Invocation } from '../command.ts'
+import { EXIT, type Invocation, type Main } from '../command.ts'
 import { Display } from '../display/index.ts'
 import { Editor, earlierPrompts } from './editor.ts'
 import { Keyboard } from './keyboard.ts'
@@ -20,6 +20,7 @@ export class Chat {
   constructor(
     private readonly cli: Invocation,
     private readonly runtime: Runtime,
+    private readonly main: Main,
     private readonly maxSteps: number | undefined,
   ) {
     this.keyboard = new Keyboard(cli.io)
@@ -56,7 +57,7 @@ export class Chat {
   }
 
   private async answer(text: string): Promise<void> {
-    const { cli, runtime, keyboard, display, ask, maxSteps } = this
+    const { cli, runtime, main, keyboard, display, ask, maxSteps } = this
     const stop = new AbortController()
     const signal = AbortSignal.any([cli.io.signal, stop.signal])
     keyboard.onInterrupt = () => {
@@ -68,7 +69,7 @@ export class Chat {
     }
     try {
       const slash = parseSlash(text)
-      if (slash) await slash({ cli, runtime, display, leave, io: { ...cli.io, stdin: keyboard.input, signal } })
+      if (slash) await slash({ cli, runtime, main, display, leave, io: { ...cli.io, stdin: keyboard.input, signal } })
       else await runtime.run(text, { signal, ask, maxSteps, onEvent: display.show })
     } catch (error) {
       display.pause()

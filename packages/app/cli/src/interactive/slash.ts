@@ -1,14 +1,14 @@
 import type { Runtime } from '@belay/runtime'
 import { suggest } from '@belay/tools'
-import type { Invocation } from '../command.ts'
+import type { Invocation, Main } from '../command.ts'
 import type { Display } from '../display/index.ts'
-import { main } from '../index.ts'
 import { settingFlags } from '../resume.ts'
 import type { Io } from '../terminal.ts'
 
 export interface Scene {
   cli: Invocation
   runtime: Runtime
+  main: Main
   display: Display
   /** The terminal, as a command should see it: Ctrl-C aborts its signal. */
   io: Io
@@ -22,7 +22,7 @@ interface Slash {
 
 /** Runs the command of that name, as the shell would. */
 function belay(name: string, { ofSession = false } = {}): Slash['run'] {
-  return ({ cli, runtime, io }, args) => {
+  return ({ cli, runtime, main, io }, args) => {
     const { id, store } = runtime.ctx.session
     // The workspace's last prompt may be that of another terminal.
     const own = ofSession || (args.includes('--turn') && !args.some((arg) => arg.startsWith('--session')))
