@@ -1,7 +1,8 @@
-// Writes docs/module-graph.md from what each package's source imports, and enforces the direction of imports.
+// Writes docs/module-graph.md from each package's imports. Refuses cycles, and imports against the direction.
 import { readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { dirname, join, posix } from 'node:path'
+import ts from 'typescript'
 import { moduleNames, parse } from './compiler.ts'
 import { assertNone, main, page } from './gates/gate.ts'
 import { code, fence, prose, table } from './gates/markdown.ts'
@@ -18,7 +19,7 @@ export interface Package {
   description: string
   /** The dependencies in its package.json. */
   listed: string[]
-  imports: { file: string; specifier: string }[]
+  imports: { file: string; specifier: string; typeOnly?: boolean }[]
 }
 
 const groupOf = ({ folder }: Package): string => folder.split('/')[1] ?? ''
@@ -26,13 +27,23 @@ const nameOf = ({ folder }: Package): string => posix.basename(folder)
 const layerOf = (member: Package): number => LAYERS.findIndex((groups) => groups.includes(groupOf(member)))
 const packageName = (specifier: string): string => /^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0] ?? specifier
 
+export function importsOf(file: string, source: ts.SourceFile): Package['imports'] {
+  return moduleNames(source).map(({ text, parent }) => ({ file, specifier: text, typeOnly: isTypeOnly(parent) }))
+}
+
+/** `import { type A }` is not type-only: under `verbatimModuleSyntax` it still loads the module. */
+function isTypeOnly(node: ts.Node): boolean {
+  if (ts.isImportDeclaration(node)) return node.importClause?.isTypeOnly ?? false
+  if (ts.isExportDeclaration(node)) return node.isTypeOnly
+  // The parent of the name in `typeof import('./a.ts')` is a literal type.
+  return ts.isLiteralTypeNode(node) || ts.isModuleDeclaration(node)
+}
+
 function readPackages(): Package[] {
   return find('packages/*/*/package.json').map((manifest) => {
     const folder = dirname(manifest)
     const { description = '', dependencies = {} } = JSON.parse(readFileSync(join(ROOT, manifest), 'utf8'))
-    const imports = find(`${folder}/src/**/*.{ts,js}`).flatMap((file) =>
-      moduleNames(parse(join(ROOT, file))).map(({ text }) => ({ file, specifier: text })),
-    )
+    const imports = find(`${folder}/src/**/*.{ts,js}`).flatMap((file) => importsOf(file, parse(join(ROOT, file))))
     return { folder, description, listed: Object.keys(dependencies), imports }
   })
 }
@@ -61,6 +72,26 @@ function importProblems(from: Package, all: Package[]): string[] {
   })
 }
 
+/** One message for each import that closes a cycle between the files of a package. */
+function fileCycles({ folder, imports }: Package): string[] {
+  const local = imports.filter(({ specifier, typeOnly }) => specifier.startsWith('.') && !typeOnly)
+  const cycles = new Set<string>()
+  const visited = new Set<string>()
+  const visit = (from: string, trail: string[]): void => {
+    if (trail.includes(from)) {
+      cycles.add([...trail.slice(trail.indexOf(from)), from].map((file) => posix.relative(folder, file)).join(' → '))
+    }
+    if (visited.has(from)) return
+    visited.add(from)
+    for (const { specifier } of local.filter(({ file }) => file === from)) {
+      visit(posix.join(posix.dirname(from), specifier), [...trail, from])
+    }
+  }
+  for (const { file } of local) visit(file, [])
+  const advice = 'Move what they share to a file that imports none of them, or pass it in as an argument.'
+  return [...cycles].map((cycle) => `These files of ${folder} import each other: ${cycle}. ${advice}`)
+}
+
 /** All that each package depends on, however indirectly. Fails on a cycle. */
 function closures(all: Package[]): Map<Package, Set<Package>> {
   const known = new Map<Package, Set<Package>>()
@@ -79,7 +110,7 @@ function closures(all: Package[]): Map<Package, Set<Package>> {
 }
 
 export function renderModuleGraph(all: Package[]): string[] {
-  assertNone(all.flatMap((member) => importProblems(member, all)))
+  assertNone(all.flatMap((member) => [...importProblems(member, all), ...fileCycles(member)]))
   const below = closures(all)
   const id = (member: Package): string => `${groupOf(member)}_${nameOf(member).replaceAll('-', '_')}`
   const groups = LAYERS.flat().flatMap((group) => {

@@ -7,7 +7,7 @@ import { parseDocument } from '../gates/documents.ts'
 import { fence, prose } from '../gates/markdown.ts'
 import { renderSettings } from '../gen-config-reference.ts'
 import { renderCordisCatalog } from '../gen-cordis-catalog.ts'
-import { renderModuleGraph } from '../gen-module-graph.ts'
+import { importsOf, renderModuleGraph } from '../gen-module-graph.ts'
 import { assertCoversRuntime, assertManifestComplete, bootTools } from '../gen-tool-catalog.ts'
 
 describe('the tool catalog', () => {
@@ -73,6 +73,37 @@ describe('the module graph', () => {
     ['no known group', [member('extras/a')]],
   ])('fails with "%s"', ([message, packages]) => {
     expect(() => renderModuleGraph(packages)).toThrow(message)
+  })
+
+  const renderFiles = (files) => {
+    const imports = Object.entries(files).flatMap(([name, text]) =>
+      importsOf(`packages/core/a/src/${name}`, parse(name, text)),
+    )
+    return renderModuleGraph([{ ...member('core/a'), imports }])
+  }
+  const chain = { 'index.ts': "import './b.ts'", 'b.ts': "import './deep/c.ts'" }
+
+  test.for([
+    "import { b } from '../b.ts'",
+    "import { type B } from '../b.ts'",
+    "export * from '../b.ts'",
+    "const load = () => import('../b.ts')",
+  ])('names the cycle of files that `%s` closes', (text) => {
+    expect(() => renderFiles({ ...chain, 'deep/c.ts': text })).toThrow(
+      'These files of packages/core/a import each other: src/b.ts → src/deep/c.ts → src/b.ts. Move what they share',
+    )
+  })
+
+  test.for([
+    "import type { B } from '../b.ts'",
+    "export type { B } from '../b.ts'",
+    "type B = typeof import('../b.ts')",
+  ])('sees no cycle in `%s`', (text) => {
+    expect(() => renderFiles({ ...chain, 'deep/c.ts': text })).not.toThrow()
+  })
+
+  test('sees no cycle where two files import the same one', () => {
+    expect(() => renderFiles({ ...chain, 'd.ts': "import './b.ts'\nimport './deep/c.ts'" })).not.toThrow()
   })
 })
 
