@@ -55,15 +55,8 @@ export class Agent {
       for (const note of notes) conversation.history.tell(note)
       await this.parts.discover(signal)
 
-      const ending = await loop({
-        conversation,
-        call,
-        uniqueId: this.uniqueId,
-        maxSteps,
-        signal,
-        ask: options.ask,
-        emit,
-      })
+      const { ask } = options
+      const ending = await loop({ conversation, call, uniqueId: this.uniqueId, maxSteps, signal, ask, emit })
       const notices = await session.stop().catch((error) => [`The turn could not be summed up: ${errorMessage(error)}`])
       const result = { ...ending, session: session.id, ...tally, notices }
       emit({ type: 'done', ...result })

@@ -1,11 +1,9 @@
-// `belay diff`.
 import { isUtf8 } from 'node:buffer'
 import { type Change, type Entry, netChanges, type Part, type Selection, type Snapshots } from '@belay/snapshots'
-import { decodeText } from '@belay/workspace'
+import { decodeText, diffLines, splitLines } from '@belay/workspace'
 import type { Invocation } from './command.ts'
 
 const MAX_DIFFED_SIZE = 8 * 1024 * 1024
-/** Finding the smallest diff takes time in the square of this. Beyond it, the file is shown as replaced. */
 const MAX_EDITS = 5000
 
 /** Prints what the selected steps changed. With nothing selected, that is the last session whose changes stand. */
@@ -51,36 +49,10 @@ async function render(snapshots: Snapshots, change: Change): Promise<string> {
   if (old === undefined || now === undefined) {
     if (!sameBytes) lines.push(`Binary files ${from} and ${to} differ`)
   } else if (old !== now) {
-    lines.push(`--- ${from}`, `+++ ${to}`, await hunks(old, now))
+    const hunks = await diffLines(splitLines(old), splitLines(now), MAX_EDITS)
+    lines.push(`--- ${from}`, `+++ ${to}`, hunks.join('\n'))
   }
   return `${lines.join('\n')}\n`
-}
-
-async function hunks(old: string, now: string): Promise<string> {
-  const { structuredPatch } = await import('diff')
-  const compare = (a: string, b: string, maxEditLength: number) =>
-    structuredPatch('', '', a, b, undefined, undefined, { context: 3, maxEditLength })?.hunks
-  const marked = (sign: string, text: string): string[] => {
-    const lines = text.split('\n').map((line) => sign + line)
-    return text === '' || text.endsWith('\n') ? lines.slice(0, -1) : [...lines, '\\ No newline at end of file']
-  }
-  const length = (text: string): number => marked(' ', text).filter((line) => line.startsWith(' ')).length
-  const found = compare(old, now, MAX_EDITS) ?? [
-    {
-      oldStart: 1,
-      oldLines: length(old),
-      newStart: 1,
-      newLines: length(now),
-      lines: [...marked('-', old), ...marked('+', now)],
-    },
-  ]
-  const range = (start: number, count: number): string => `${count === 0 ? start - 1 : start},${count}`
-  return found
-    .map(
-      (hunk) =>
-        `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@\n${hunk.lines.join('\n')}`,
-    )
-    .join('\n')
 }
 
 function gitMode(entry: Entry | undefined): string {

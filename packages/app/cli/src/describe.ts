@@ -1,13 +1,9 @@
-import { isAbsolute, relative } from 'node:path'
 import { type Effect, hasPath } from '@belay/hooks'
-import { isWithin } from '@belay/paths'
 import { isObject } from '@belay/tools'
+import { displayPath } from '@belay/workspace'
 import { oneLine } from './terminal.ts'
 
-/** A path as a person in `workspace` would write it. */
-function shortPath(workspace: string, path: string): string {
-  return isAbsolute(path) && isWithin(workspace, path) ? relative(workspace, path) || '.' : path
-}
+export const STATUS_MARKS = { ok: ['green', '✓'], error: ['red', '✗'], denied: ['yellow', '⊘'] } as const
 
 /** The arguments that say what a call is about, for any tool: the rest is bulk. */
 const TELLING = ['command', 'action', 'plugin', 'tool', 'pattern', 'file_path', 'path', 'task_id']
@@ -28,7 +24,7 @@ export function describeArguments(args: unknown): string {
 }
 
 export function describeEffect(workspace: string, effect: Effect): string {
-  if (hasPath(effect)) return shortPath(workspace, effect.path)
+  if (hasPath(effect)) return displayPath(workspace, effect.path)
   if (effect.kind === 'exec')
     return effect.argv.map((word) => (/^\S+$/.test(word) ? word : JSON.stringify(word))).join(' ')
   return effect.kind === 'network' ? (effect.host ?? 'any host') : effect.reason

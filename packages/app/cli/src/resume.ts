@@ -1,7 +1,6 @@
-import { SetupError } from '@belay/errors'
-import { findSession } from '@belay/runtime'
 import { quote } from '@belay/shell-syntax'
 import type { Flag, Invocation } from './command.ts'
+import { namedSession } from './steps.ts'
 
 /** The flags of the commands that run the agent. */
 export const AGENT_FLAGS: Record<string, Flag> = {
@@ -13,10 +12,7 @@ export const AGENT_FLAGS: Record<string, Flag> = {
 export function chosenSession(cli: Invocation): string | undefined {
   if (!cli.has('resume')) return cli.value('session')
   if (cli.has('session')) throw cli.usageError('--resume names the session already. Leave --session out.')
-  const store = cli.store()
-  const id = findSession(store, cli.value('resume'))
-  if (store.log(id).storedHeader()) return id
-  throw new SetupError(`There is no session "${id}" in ${store.workspace}. \`belay log\` shows the ones there are.`)
+  return namedSession(cli, 'resume')
 }
 
 /** The flags of this command that another needs, to work in the same place with the same settings. */

@@ -1,4 +1,3 @@
-// `belay undo` and `belay redo`.
 import {
   type Action,
   describeGaps,
@@ -15,6 +14,11 @@ import { oneLine, type Printer, type Span } from './terminal.ts'
 type Kind = 'undo' | 'redo'
 
 const MAX_LISTED = 40
+const HEADINGS = {
+  undo: { planned: 'Would undo', done: 'Undid' },
+  redo: { planned: 'Would take back', done: 'Took back' },
+  resumed: { planned: 'Would finish', done: 'Finished' },
+}
 
 export function reversalCommand(kind: Kind, help: string): Command {
   return {
@@ -44,12 +48,12 @@ async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, option
   const step = options.step ?? (latest ? preview?.steps[0]?.number : undefined)
   const reversal = await snapshots[kind]({ ...options, step, keep })
   const warnings = new Set([...(preview?.warnings ?? []), ...reversal.warnings])
+  const succeeded = reversal.status === 'done' || reversal.status === 'planned'
   if (cli.has('json')) cli.out.json(toJson(reversal))
-  else if (reversal.status === 'done' || reversal.status === 'planned') printDone(cli.out, kind, reversal)
+  else if (succeeded) printDone(cli.out, kind, reversal)
   else printRefusal(cli.err, kind, reversal)
-  if (!cli.has('json')) for (const warning of warnings) cli.err.line(['yellow', 'warning: '], warning)
-  const whole = !reversal.actions.some(({ impossible }) => impossible)
-  return whole && (reversal.status === 'done' || reversal.status === 'planned') ? EXIT.ok : EXIT.failed
+  if (!cli.has('json')) for (const warning of warnings) cli.err.warning(warning)
+  return succeeded && !reversal.actions.some(({ impossible }) => impossible) ? EXIT.ok : EXIT.failed
 }
 
 /** Lets the user leave out what may have been their own edit. Returns nothing if they break off. */
@@ -58,11 +62,9 @@ async function chooseKept(cli: Invocation, { status, actions }: Reversal): Promi
   if (doubtful.length === 0 || status === 'stopped') return []
   cli.err.line('Belay cannot tell that the agent made these changes, so they may be edits of your own:')
   for (const [index, { path }] of doubtful.entries()) cli.err.line(`  ${index + 1}. ${path}`)
+  const prompt = 'Leave any as they are? Give their numbers or "all", or press Enter to undo them › '
   for (;;) {
-    const typed = await readLine(
-      cli,
-      'Leave any as they are? Give their numbers or "all", or press Enter to undo them › ',
-    )
+    const typed = await readLine(cli, prompt)
     if (typed === undefined) return undefined
     if (typed.trim() === 'all') return doubtful.map(({ path }) => path)
     const chosen = typed.split(/[\s,]+/).flatMap((word) => (word ? [doubtful[Number(word) - 1]?.path] : []))
@@ -82,44 +84,30 @@ function printActions(out: Printer, actions: Action[], label: (action: Action) =
   if (actions.length > MAX_LISTED) out.line(`  and ${actions.length - MAX_LISTED} more; --json lists them all`)
 }
 
+function describeAction(action: Action): Span[] {
+  const { path, conflict, impossible, unpredicted, after } = action
+  const written = after && !impossible
+  const remark = conflict ? `${conflict}${written ? '; overwritten' : ''}` : unpredicted ? 'not predicted' : ''
+  const name = isFolder(action) ? `${path}/` : path
+  return [[written ? 'green' : 'red', verb(action).padEnd(9)], name, remark && ['dim', `  (${remark})`]]
+}
+
 function printDone(out: Printer, kind: Kind, { status, steps, actions, git, resumed }: Reversal): void {
   const [only] = steps.length === 1 ? steps : []
   const subject = only ? `step ${only.number}: ${oneLine(only.title)}` : describeSteps(steps)
-  const verbs = resumed
-    ? ['Would finish', 'Finished']
-    : kind === 'undo'
-      ? ['Would undo', 'Undid']
-      : ['Would take back', 'Took back']
-  out.line(['bold', `${verbs[status === 'done' ? 1 : 0]} ${subject}`])
+  const { planned, done } = HEADINGS[resumed ? 'resumed' : kind]
+  out.line(['bold', `${status === 'done' ? done : planned} ${subject}`])
 
   // A folder goes without saying where a file in it is listed.
   const parents = new Set(actions.map(({ path }) => path.slice(0, Math.max(0, path.lastIndexOf('/')))))
-  printActions(
-    out,
-    actions.filter((action) => !isFolder(action) || !parents.has(action.path)),
-    (action) => {
-      const { path, conflict, impossible, unpredicted, after } = action
-      const remark = conflict
-        ? `${conflict}${impossible || !after ? '' : '; overwritten'}`
-        : unpredicted
-          ? 'not predicted'
-          : ''
-      const name = isFolder(action) ? `${path}/` : path
-      return [
-        [after && !impossible ? 'green' : 'red', verb(action).padEnd(9)],
-        name,
-        remark && ['dim', `  (${remark})`],
-      ]
-    },
-  )
+  const listed = actions.filter((action) => !isFolder(action) || !parents.has(action.path))
+  printActions(out, listed, describeAction)
   if (actions.length === 0) out.line('  No file needs to change.')
   const gaps = [...new Map(steps.flatMap((step) => step.uncovered.map((gap) => [gap.path, gap]))).values()]
   if (gaps.length > 0) out.line(['yellow', 'Not covered, so left as it is: '], describeGaps(gaps))
-  if (git)
-    out.line(`${git.reason} Belay moves neither HEAD nor the branch. To go back there too: `, [
-      'bold',
-      git.afterwards ?? git.command,
-    ])
+  if (!git) return
+  const advice = `${git.reason} Belay moves neither HEAD nor the branch. To go back there too: `
+  out.line(advice, ['bold', git.afterwards ?? git.command])
 }
 
 function printRefusal(err: Printer, kind: Kind, { status, steps, actions, git }: Reversal): void {

@@ -22,22 +22,19 @@ export async function openSnapshots(cli: Invocation): Promise<Snapshots> {
   const runtime = await cli.open(options).catch(async (error: unknown) => {
     if (!(error instanceof SetupError)) throw error
     const plain = await cli.open({ ...options, withoutFiles: true })
-    cli.err.line(['yellow', 'warning: '], `${error.message} Going on with the defaults.`)
+    cli.err.warning(`${error.message} Going on with the defaults.`)
     return plain
   })
   return runtime.ctx.snapshots
 }
 
-/** The session that `--session` names, which must exist. */
-export function namedSession(cli: Invocation): string | undefined {
+/** The session that `flag` names, if the flag is given. Throws if there is no such session. */
+export function namedSession(cli: Invocation, flag = 'session'): string | undefined {
+  if (!cli.has(flag)) return undefined
   const store = cli.store()
-  const session = cli.has('session') ? findSession(store, cli.value('session')) : undefined
-  if (session !== undefined && !store.log(session).storedHeader()) {
-    throw new SetupError(
-      `There is no session "${session}" in ${store.workspace}. \`belay log\` shows the ones there are.`,
-    )
-  }
-  return session
+  const id = findSession(store, cli.value(flag))
+  if (store.log(id).storedHeader()) return id
+  throw new SetupError(`There is no session "${id}" in ${store.workspace}. \`belay log\` shows the ones there are.`)
 }
 
 export function readSelection(cli: Invocation): Selection {

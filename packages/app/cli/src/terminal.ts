@@ -67,6 +67,10 @@ export class Printer {
     this.write(...spans, '\n')
   }
 
+  warning(text: string): void {
+    this.line(['yellow', 'warning: '], text)
+  }
+
   /** One value on one line. What JSON leaves raw but a terminal would act on is escaped. */
   json(value: unknown): void {
     const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`

@@ -52,10 +52,8 @@ export function serveProvider(open: () => Promise<Offer>, io: Stdio): Promise<vo
         const { tool, args } = await prepare(params)
         // A tool may hold itself to what the guards judged, which the disk may no longer match.
         const judged = params._meta?.[FOOTPRINT_METHOD]
-        const footprint = resolveFootprint(
-          root,
-          Array.isArray(judged) ? judged : ((await tool.footprint?.(args)) ?? []),
-        )
+        const effects = Array.isArray(judged) ? judged : await tool.footprint?.(args)
+        const footprint = resolveFootprint(root, effects ?? [])
         const call: Call = { id, name: tool.name, args, cwd: root, signal, footprint, approved: [] }
         const output = await tool.execute(args, { signal, call, ask: undefined, invoke })
         const { text, data, status } =

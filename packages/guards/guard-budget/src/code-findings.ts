@@ -137,12 +137,8 @@ class Twins {
       const alike = standsAlone && copy.definition.body?.read().standsAlone && tokens.length >= CERTAIN_TOKENS
       // Files of one name are often one module built twice, or written once for each platform.
       const variant = copy.path !== placed.path && stemOf(copy.path) === stemOf(placed.path)
-      return about(
-        placed,
-        'exists',
-        usable && alike && !variant ? 'certain' : 'likely',
-        `${name} repeats ${at(copy)}. Use that.`,
-      )
+      const grade = usable && alike && !variant ? 'certain' : 'likely'
+      return about(placed, 'exists', grade, `${name} repeats ${at(copy)}. Use that.`)
     }
     // A name that many files define is a convention, such as `main` or `apply`.
     const [first] = sameName

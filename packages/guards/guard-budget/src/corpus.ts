@@ -22,12 +22,8 @@ async function ripgrep(workspace: string, args: string[], input = ''): Promise<s
     const { stdin } = execFile(rgPath, argv, { cwd: workspace, maxBuffer: Infinity }, (error, output) => {
       // It exits with 1 for no match, and with 2 if a file could not be read.
       if (error && typeof error.code !== 'number') return reject(error)
-      resolve(
-        output
-          .split('\0')
-          .flatMap((path) => (path ? path.slice(2).replaceAll(sep, '/') : []))
-          .sort(),
-      )
+      const paths = output.split('\0').filter(Boolean)
+      resolve(paths.map((path) => path.slice('./'.length).replaceAll(sep, '/')).sort())
     })
     stdin?.on('error', () => {}).end(input)
   })

@@ -16,11 +16,8 @@ export function isFree(path: string): boolean {
   return TEST.test(path) || LOCKFILE.test(path) || path === BASELINE_FILE
 }
 
-/** Workspace-relative paths by the repository that holds them, or by the workspace if none does. */
-function byRepository(
-  workspace: string,
-  paths: string[],
-): { root: string; real: boolean; inner: Map<string, string> }[] {
+/** Groups workspace-relative paths by the repository that holds them, or under the workspace if none does. */
+function byRepository(workspace: string, paths: string[]) {
   const roots = new Map<string, string | undefined>()
   const groups = new Map<string | undefined, Map<string, string>>()
   for (const path of paths) {

@@ -85,13 +85,7 @@ function overrunFindings(tally: Tally, limits: Amounts): Finding[] {
   }
   return overruns(used, limits).map((measure) => {
     const message = `${used[measure]} new ${measure}, and the budget is ${limits[measure]}.`
-    return finding({
-      tag: 'budget',
-      grade: 'certain',
-      path: culprit[measure]() ?? '.',
-      line: 1,
-      subject: measure,
-      message,
-    })
+    const path = culprit[measure]() ?? '.'
+    return finding({ tag: 'budget', grade: 'certain', path, line: 1, subject: measure, message })
   })
 }

@@ -125,10 +125,8 @@ export class Meter {
     )
     if (files.length === 0) return
     const isBrought = await broughtIn(this.workspace, step, (path) => reading.tally.has(path))
-    const counted = await this.counted(
-      reading,
-      files.map(({ path }) => path).filter((path) => !isBrought(path)),
-    )
+    const own = files.map(({ path }) => path).filter((path) => !isBrought(path))
+    const counted = await this.counted(reading, own)
     for (const { path, before, after } of files) {
       if (counted.has(path)) await addChange(reading.tally, path, this.side(before), this.side(after))
     }

@@ -115,18 +115,16 @@ const PYTHON: Syntax = {
       const inner =
         statement.field('definition') ??
         (kindOf(statement) === 'expression_statement' ? named(statement)[0] : statement)
-      const name =
-        kindOf(inner) === 'assignment'
-          ? inner?.field('left')
-          : /_definition$/.test(kindOf(inner))
-            ? inner?.field('name')
-            : null
+      const defined = kindOf(inner).endsWith('_definition') ? inner?.field('name') : null
+      const name = kindOf(inner) === 'assignment' ? inner?.field('left') : defined
       if (!name) return []
       const plain = inner === statement
       const node = plain && kindOf(inner) === 'function_definition' ? inner : undefined
       return [{ name: name.text(), line: lineOf(name), exported: plain && !name.text().startsWith('_'), node }]
     }),
 }
+
+const FILE_RELATIVE_NAMES = ['__dirname', '__filename', '__file__', 'import', 'require']
 
 let parser: Promise<typeof import('@ast-grep/napi')> | undefined
 
@@ -144,15 +142,7 @@ export async function outline(path: string, text: string): Promise<Definition[]>
   const syntax = language === 'python' ? PYTHON : SCRIPT
   const found = syntax.definitions(root)
   const imported = ofKinds(root, syntax.imports).flatMap(namesOutsideBodies)
-  const moduleNames = new Set([
-    ...imported,
-    ...found.map(({ name }) => name),
-    '__dirname',
-    '__filename',
-    '__file__',
-    'import',
-    'require',
-  ])
+  const moduleNames = new Set([...imported, ...found.map(({ name }) => name), ...FILE_RELATIVE_NAMES])
   return found.map(({ node, ...definition }) => {
     let body: Body | undefined
     return {

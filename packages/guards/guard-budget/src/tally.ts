@@ -47,12 +47,8 @@ export async function addChange(
   if (ecosystemOf(path)) {
     const [old, now] = [await dependenciesOf(path, before?.text), await dependenciesOf(path, after?.text)]
     // Mending a manifest that did not parse adds nothing that can be told from what was there.
-    const found =
-      'names' in old
-        ? old.names
-        : 'names' in now && !file.named
-          ? now.names.filter((name) => before?.text?.includes(name))
-          : []
+    const mentioned = 'names' in now && !file.named ? now.names.filter((name) => before?.text?.includes(name)) : []
+    const found = 'names' in old ? old.names : mentioned
     file.given = [...new Set([...(file.given ?? []), ...found.filter((name) => !file.named?.includes(name))])]
     file.named = 'names' in now ? now.names : 'names' in old ? old.names : file.named
   }

@@ -15,11 +15,10 @@ export function refuseWriteBack({ args, footprint }: Call): Denial | undefined {
   const files = changes.map(({ path }) => path).filter((path) => existsSync(path) && statSync(path).isFile())
   const present = new Set(files.flatMap((path) => masksIn(decodeText(readFileSync(path)))))
   const mask = sent.find((one) => !present.has(one))
-  return mask === undefined
-    ? undefined
-    : deny(
-        'masked-value',
-        `${mask} stands for a secret that was hidden from you; it is not the real text. Nothing was changed. ` +
-          'Edit around the secret without quoting it, or ask the user to make that change.',
-      )
+  if (mask === undefined) return undefined
+  return deny(
+    'masked-value',
+    `${mask} stands for a secret that was hidden from you; it is not the real text. Nothing was changed. ` +
+      'Edit around the secret without quoting it, or ask the user to make that change.',
+  )
 }

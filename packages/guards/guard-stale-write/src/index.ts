@@ -10,11 +10,6 @@ import { firstUnseen, type Sight, wholeSight, withPage } from './sight.ts'
 export const name = 'guard-stale-write'
 export const inject = ['hooks', 'session', 'workspace']
 
-/** What one agent knows of one file. */
-interface Knowledge {
-  sight?: Sight
-}
-
 const digest = (text: string): string => sha256(text).slice(0, 32)
 
 /** Another agent may write other line ends, or another mark, than were foreseen. */
@@ -38,7 +33,7 @@ export function apply(ctx: Context): void {
   const { hooks, session, workspace } = ctx
   const folder = join(session.folder, 'state', 'stale-write')
   // One small file for each path, so a call costs the same however many files the session has seen.
-  const knowledge = ({ agent = '' }: Call, path: string): RollingFile<Knowledge> =>
+  const knowledge = ({ agent = '' }: Call, path: string): RollingFile<{ sight?: Sight }> =>
     new RollingFile(`${folder}/${digest(`${agent}\0${realPath(path)}`)}.json`, 1)
   /** Two processes of one session may lose each other's page, which costs only a read. */
   const learn = (call: Call, path: string, change: (sight: Sight | undefined) => Sight): void => {
@@ -62,10 +57,8 @@ export function apply(ctx: Context): void {
     const line = firstUnseen(sight)
     if (line && sight.tooLong) {
       const problem = `Line ${sight.tooLong} of ${workspace.display(path)} is too long to be read in full`
-      return deny(
-        'partly-read',
-        `${problem}. Edit just a part of the file, or delete it first if none of it is needed.`,
-      )
+      const step = 'Edit just a part of the file, or delete it first if none of it is needed.'
+      return deny('partly-read', `${problem}. ${step}`)
     }
     return line ? refuse('partly-read', 'was read only in part', `Read it again from line ${line} on`) : undefined
   }

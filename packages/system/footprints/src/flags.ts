@@ -77,12 +77,8 @@ export class Flags {
     const cut = word.includes('=') ? word.indexOf('=') : word.length
     const name = word.slice(0, cut)
     if (word.startsWith('--') || (name.length > 2 && this.known.has(name))) {
-      this.take(
-        name,
-        this.known.get(name) ?? this.unlisted(name),
-        cut < word.length ? word.slice(cut + 1) : undefined,
-        rest,
-      )
+      const attached = cut < word.length ? word.slice(cut + 1) : undefined
+      this.take(name, this.known.get(name) ?? this.unlisted(name), attached, rest)
       return
     }
     for (let at = 1; at < word.length; at++) {

@@ -70,11 +70,11 @@ export function placesOf(hunk: Hunk, target: Target, fold: Fold = EXACT): number
     if (wanted.every((line, i) => lines[at + i] === line)) places.push(at)
   }
   let heads = [0]
+  let blocks: [from: number, to: number][] = []
   for (const anchor of hunk.anchors) {
-    const outer = heads.map((head) => [head, blockEnd(target.lines, head)] as const)
-    heads = anchorLines(anchor.text, target, heads[0] ?? 0, fold)
-    if (anchor !== hunk.anchors[0]) heads = preferring(heads, (at) => outer.some(([from, to]) => at > from && at <= to))
-    const blocks = heads.map((head) => [head, blockEnd(target.lines, head)] as const)
+    const found = anchorLines(anchor.text, target, heads[0] ?? 0, fold)
+    heads = preferring(found, (at) => blocks.some(([from, to]) => at > from && at <= to))
+    blocks = heads.map((head) => [head, blockEnd(target.lines, head)])
     places = places.filter((at) => at >= (heads[0] ?? 0))
     places = preferring(places, (at) => blocks.some(([from, to]) => at >= from && at <= to))
   }

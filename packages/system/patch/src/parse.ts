@@ -38,9 +38,8 @@ export function parsePatch(patch: string): Section[] {
   }
   // A CR on every row came with the patch's transport. On some rows only, it belongs to a new file's content.
   const keepsReturns = !stored[first]?.endsWith('\r')
-  for (const line of sections
-    .filter(({ action }) => action === 'add')
-    .flatMap(({ hunks }) => hunks.flatMap(({ lines }) => lines))) {
+  const addedHunks = sections.filter(({ action }) => action === 'add').flatMap(({ hunks }) => hunks)
+  for (const line of addedHunks.flatMap(({ lines }) => lines)) {
     if (line.sign !== '+') throw malformed(rows, line.row, 'Start each line of a new file with "+".')
     if (keepsReturns && stored[line.row]?.endsWith('\r')) line.text += '\r'
   }

@@ -63,12 +63,8 @@ export function parseUnified(rows: readonly string[]): Section[] {
 }
 
 function rejectUnsupported(rows: readonly string[], row: number): void {
-  if (!UNSUPPORTED.test(rows[row] ?? '')) return
-  throw malformed(
-    rows,
-    row,
-    'Binary changes, copies, links and submodules are not supported. Use `git apply` in a shell.',
-  )
+  const advice = 'Binary changes, copies, links and submodules are not supported. Use `git apply` in a shell.'
+  if (UNSUPPORTED.test(rows[row] ?? '')) throw malformed(rows, row, advice)
 }
 
 function readHeader(rows: readonly string[], start: number): { header: Header; next: number } {
@@ -77,15 +73,10 @@ function readHeader(rows: readonly string[], start: number): { header: Header; n
   if (header.git) {
     for (row++; ; row++) {
       rejectUnsupported(rows, row)
-      const [said] = GIT_LINES.flatMap(
-        ([pattern, read]) =>
-          pattern
-            .exec(rows[row] ?? '')
-            ?.slice(1)
-            .map(read) ?? [],
-      )
-      if (!said) break
-      Object.assign(header, said)
+      const text = rows[row] ?? ''
+      const [pattern, read] = GIT_LINES.find(([pattern]) => pattern.test(text)) ?? []
+      if (!pattern || !read) break
+      Object.assign(header, read(pattern.exec(text)?.[1] ?? ''))
     }
   }
   if (!namesAt(rows, row)) return { header, next: row }

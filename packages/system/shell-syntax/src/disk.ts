@@ -1,6 +1,6 @@
-import { lstatSync, readdirSync, readlinkSync, type Stats, statSync } from 'node:fs'
+import { readdirSync, readlinkSync, type Stats, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, relative, sep } from 'node:path'
-import { isWithin, readSettingsFile, realEntry, realPath, resolvePath } from '@belay/paths'
+import { isWithin, readSettingsFile, realEntry, realPath, resolvePath, tryLstat } from '@belay/paths'
 import type { Budget } from './limits.ts'
 
 const MOST_LINKS = 8
@@ -65,7 +65,7 @@ export class Disk {
 
   entry(path: string): Stats | undefined {
     this.budget.spend()
-    return attempt(() => lstatSync(path, { throwIfNoEntry: false }))
+    return tryLstat(path)
   }
 
   isFolder(path: string): boolean {

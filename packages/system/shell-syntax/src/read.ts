@@ -32,9 +32,8 @@ export function readCommand(
   } catch (error) {
     if (error instanceof Excessive)
       reading.add([{ kind: 'unknown', reason: error.message, destructive: true, excessive: true }])
-    else reading.unreadable(error instanceof TooComplex ? `it is too complex to follow: ${error.message}` : FAILED)
+    else if (error instanceof TooComplex) reading.unreadable(`it is too complex to follow: ${error.message}`)
+    else reading.unreadable('Belay failed to read it')
   }
   return reading.footprint()
 }
-
-const FAILED = 'Belay failed to read it'

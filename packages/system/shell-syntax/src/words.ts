@@ -197,8 +197,6 @@ function trim(value: string, operator: string, pattern: string): string {
   const cuts = Array.from({ length: value.length + 1 }, (_, cut) => cut)
   if (operator === '##' || operator === '%') cuts.reverse()
   if (operator.startsWith('#')) return value.slice(cuts.find((cut) => matches(value.slice(0, cut))) ?? 0)
-  return value.slice(
-    0,
-    cuts.find((cut) => matches(value.slice(cut))),
-  )
+  const end = cuts.find((cut) => matches(value.slice(cut)))
+  return value.slice(0, end)
 }

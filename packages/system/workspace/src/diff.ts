@@ -1,9 +1,9 @@
+import type { StructuredPatchHunk } from 'diff'
 import { normalize, sharedEnds, splitLines } from './lines.ts'
 
 const CONTEXT = 3
 const MAX_LINES = 400
 const MAX_LINE_LENGTH = 500
-/** Finding the smallest diff takes time in the square of this. Beyond it, the changed stretch counts as replaced. */
 const MAX_EDITS = 1000
 
 /** One side of a diff. `undefined` in its place stands for no file. */
@@ -19,27 +19,13 @@ export interface Diff {
   removed: number
 }
 
-interface Hunk {
-  oldStart: number
-  oldLines: number
-  newStart: number
-  newLines: number
-  lines: string[]
-}
-
 export async function unifiedDiff(before: DiffSide | undefined, after: DiffSide | undefined): Promise<Diff> {
   const old = splitLines(normalize(before?.text ?? ''))
   const now = splitLines(normalize(after?.text ?? ''))
   const [head, tail] = sharedEnds(old, now)
   const skipped = Math.max(0, head - CONTEXT)
   const stretch = (lines: string[]): string[] => lines.slice(skipped, lines.length - Math.max(0, tail - CONTEXT))
-  const hunks = await compare(stretch(old), stretch(now))
-
-  const range = (start: number, count: number): string => `${start + skipped - (count === 0 ? 1 : 0)},${count}`
-  const body = hunks.flatMap((hunk) => [
-    `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
-    ...hunk.lines,
-  ])
+  const body = await diffLines(stretch(old), stretch(now), MAX_EDITS, skipped)
   const shown = body
     .slice(0, MAX_LINES)
     .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH).toWellFormed()}…` : line))
@@ -58,11 +44,23 @@ function label(prefix: string, side: DiffSide | undefined): string {
   return /[\p{Cc}"]/u.test(name) ? JSON.stringify(name) : name
 }
 
-async function compare(old: string[], now: string[]): Promise<Hunk[]> {
+/**
+ * The hunks of a unified diff, line by line. `old` and `now` keep their line ends, and start after `skipped` lines.
+ * The search for the smallest diff is quadratic in `maxEdits`. Past that limit, all of `old` is shown as replaced.
+ */
+export async function diffLines(old: string[], now: string[], maxEdits: number, skipped = 0): Promise<string[]> {
+  const range = (start: number, count: number): string => `${start + skipped - (count === 0 ? 1 : 0)},${count}`
+  return (await compare(old, now, maxEdits)).flatMap((hunk) => [
+    `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
+    ...hunk.lines,
+  ])
+}
+
+async function compare(old: string[], now: string[], maxEditLength: number): Promise<StructuredPatchHunk[]> {
   if (old.length === 0 && now.length === 0) return []
   if (old.length > 0 && now.length > 0) {
     const { structuredPatch } = await import('diff')
-    const options = { context: CONTEXT, maxEditLength: MAX_EDITS }
+    const options = { context: CONTEXT, maxEditLength }
     const patch = structuredPatch('', '', old.join(''), now.join(''), undefined, undefined, options)
     if (patch) return patch.hunks
   }

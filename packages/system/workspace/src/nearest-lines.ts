@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein'
+import { sharedEnds } from './lines.ts'
 
 const MAX_SHOWN = 12
 const MAX_COMPARED = 200
@@ -51,8 +52,7 @@ function quote(line: string, column: number): string {
 }
 
 function difference(real: string, typed: string, number: number): string {
-  let column = 0
-  while (column < real.length && real[column] === typed[column]) column++
+  const [column] = sharedEnds(real, typed)
   const spacing = real.replace(/\s/g, '') === typed.replace(/\s/g, '')
   const tabs = real.includes('\t') !== typed.includes('\t') ? ' (tabs against spaces)' : ''
   return [

@@ -68,10 +68,8 @@ export function missingAdvice(path: string, display: Display = (same) => same): 
   const isParent = folder === dirname(path)
   const where = isParent ? 'Its parent' : `The nearest folder that exists, ${shown},`
   const folders = new Set(entries.filter((entry) => entry.isDirectory()).map((entry) => entry.name))
-  const near = nearNames(
-    name,
-    entries.map((entry) => entry.name),
-  ).map((one) => `\`${one}${folders.has(one) ? '/' : ''}\``)
+  const names = entries.map((entry) => entry.name)
+  const near = nearNames(name, names).map((one) => `\`${one}${folders.has(one) ? '/' : ''}\``)
   if (near.length > 0) return `${where} holds ${near.join(', ')}. Check the path, or list ${shown} to see the rest.`
   return `${where} holds no such name. Check the path, or list ${shown} to see what is there.`
 }

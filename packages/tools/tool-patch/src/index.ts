@@ -50,12 +50,9 @@ async function summarize(
 }
 
 function report(summaries: Summary[]): string {
-  const lines = summaries
-    .slice(0, MAX_LISTED)
-    .map(
-      ({ action, path, from, added, removed }) =>
-        `${action} ${from ? `${from} to ` : ''}${path} (+${added} -${removed})`,
-    )
+  const line = ({ action, path, from, added, removed }: Summary): string =>
+    `${action} ${from ? `${from} to ` : ''}${path} (+${added} -${removed})`
+  const lines = summaries.slice(0, MAX_LISTED).map(line)
   if (summaries.length > MAX_LISTED) lines.push(`and ${summaries.length - MAX_LISTED} more files`)
   return ['Applied the patch:', ...lines].join('\n')
 }

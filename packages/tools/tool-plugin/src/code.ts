@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import type { Program } from '@belay/mcp-client'
 import { isWithin, realPath } from '@belay/paths'
@@ -54,11 +54,5 @@ export class Code {
   }
 }
 
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile()
-  } catch {
-    // An argument need not be a valid path.
-    return false
-  }
-}
+/** An argument need not be a valid path. `statSync` would throw on one, and `existsSync` does not. */
+const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile()

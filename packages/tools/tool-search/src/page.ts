@@ -12,7 +12,7 @@ export const OFFSET = {
   description: 'How many results to skip, to go on after a result that was cut.',
 } as const
 
-export const count = (number: number, one: string, many = `${one}s`): string => `${number} ${number === 1 ? one : many}`
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`
 
 /** Says how to get the results from `next` on. */
 export function howToGoOn(next: number, narrower: string): string {

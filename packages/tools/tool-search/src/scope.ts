@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, type Stats, statSync } from 'node:fs'
+import { existsSync, type Stats, statSync } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
 import { errorCode, errorMessage } from '@belay/errors'
-import { isWithin, realPath } from '@belay/paths'
+import { isWithin, readSettingsFile, realPath } from '@belay/paths'
 
 /** What one run of ripgrep looks at. */
 export interface Scope {
@@ -61,10 +61,4 @@ async function hides(above: string, folder: string): Promise<boolean> {
   return ignore({ ignorecase: false, allowRelativePaths: true }).add(rules).ignores(inside)
 }
 
-function rulesOf(path: string): string {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8').replace(/^\ufeff/, '') : ''
-  } catch {
-    return ''
-  }
-}
+const rulesOf = (path: string): string => readSettingsFile(path).replace(/^\ufeff/, '')

@@ -17,7 +17,7 @@ export const command: Command = {
     else cli.out.result(result.text)
     const tasks = runtime.ctx.get('shell')?.tasks() ?? []
     if (tasks.some(({ job }) => job.running)) {
-      cli.err.line(['yellow', 'warning: '], 'Background tasks end when Belay exits, and `belay call` exits now.')
+      cli.err.warning('Background tasks end when Belay exits, and `belay call` exits now.')
     }
     return cli.io.signal.aborted ? EXIT.interrupted : STATUS[result.status]
   },

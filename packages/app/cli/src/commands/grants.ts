@@ -58,12 +58,8 @@ function list(cli: Invocation, all: Entry[]): number {
     for (const entry of group) {
       const waits = status === 'request'
       // Whoever allows a request has to see all of it.
-      cli.out.line(
-        '  ',
-        ['cyan', entry.id],
-        '  ',
-        (waits ? entry.summary : scopeOf(entry)).replaceAll('\n', `\n${indent}`),
-      )
+      const text = waits ? entry.summary : scopeOf(entry)
+      cli.out.line('  ', ['cyan', entry.id], '  ', text.replaceAll('\n', `\n${indent}`))
       if (!waits) continue
       const scope = entry.onceOnly ? 'It can only be allowed once.' : `allow covers ${describePermits(entry.permits)}.`
       cli.out.line(indent, ['dim', `${entry.reason}\n${indent}${scope}`])

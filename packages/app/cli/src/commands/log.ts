@@ -1,12 +1,11 @@
 import type { LogRecord } from '@belay/session'
 import { describeSteps } from '@belay/snapshots'
 import { type Command, EXIT } from '../command.ts'
-import { describeArguments } from '../describe.ts'
+import { describeArguments, STATUS_MARKS } from '../describe.ts'
 import { namedSession } from '../steps.ts'
 import { oneLine, type Printer } from '../terminal.ts'
 
 const RECENT = 20
-const MARKS = { ok: ['green', '✓'], error: ['red', '✗'], denied: ['yellow', '⊘'] } as const
 
 export const command: Command = {
   usage: ['log'],
@@ -29,10 +28,7 @@ export const command: Command = {
       else printSession(cli.out, session, records)
       if (damaged === 0) continue
       const what = `${damaged} damaged record${damaged === 1 ? '' : 's'} in ${log.path}`
-      cli.err.line(
-        ['yellow', 'warning: '],
-        `Left out ${what}. A kill or a full disk can tear one; undo does not need it.`,
-      )
+      cli.err.warning(`Left out ${what}. A kill or a full disk can tear one; undo does not need it.`)
     }
     return EXIT.ok
   },
@@ -72,7 +68,7 @@ function printSession(out: Printer, id: string, records: Iterable<LogRecord>): v
     const call = open.get(record.id)
     open.delete(record.id)
     const title = ` ${call?.agent ? `[${call.agent}] ` : ''}${record.name} ${describeArguments(record.args ?? call?.args)}`
-    out.line(['dim', clock(record.time)], [...MARKS[record.status]], title.trimEnd())
+    out.line(['dim', clock(record.time)], [...STATUS_MARKS[record.status]], title.trimEnd())
     const { verdict } = record
     const details = record.notes.map((note) => `${note.guard}: ${note.text}`)
     if (record.status === 'denied' && verdict.decision !== 'allow')

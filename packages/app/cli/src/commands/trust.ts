@@ -13,12 +13,9 @@ export const command: Command = {
     if (!content) throw new SetupError(`There is no ${file} to trust. \`belay init\` writes one.`)
     const { leftOut } = await loadConfiguration(store, cli.io.cwd, {})
     trust(store, content)
+    const applied = leftOut.length > 0 ? ` This now applies: ${leftOut.join(', ')}.` : ''
     if (cli.has('json')) cli.out.json({ file, applied: leftOut })
-    else
-      cli.out.line(
-        `Trusted ${file} as it now is.`,
-        leftOut.length > 0 ? ` This now applies: ${leftOut.join(', ')}.` : '',
-      )
+    else cli.out.line(`Trusted ${file} as it now is.`, applied)
     return EXIT.ok
   },
 }

@@ -41,21 +41,19 @@ export class Display {
 
   /** `ask`, with the screen to itself. */
   asking(ask: Asker | undefined): Asker | undefined {
-    return (
-      ask &&
-      (async (question, signal) => {
-        this.pause()
-        this.held ??= []
-        try {
-          return await ask(question, signal)
-        } finally {
-          const { held = [] } = this
-          this.held = undefined
-          this.spin()
-          for (const event of held) this.show(event)
-        }
-      })
-    )
+    if (!ask) return undefined
+    return async (question, signal) => {
+      this.pause()
+      this.held ??= []
+      try {
+        return await ask(question, signal)
+      } finally {
+        const { held = [] } = this
+        this.held = undefined
+        this.spin()
+        for (const event of held) this.show(event)
+      }
+    }
   }
 
   /** Starts the clock and the spinner. */

@@ -1,6 +1,6 @@
 import type { AgentEvent } from '@belay/agent-loop'
 import { isObject } from '@belay/tools'
-import { describeArguments } from '../describe.ts'
+import { describeArguments, STATUS_MARKS } from '../describe.ts'
 import { oneLine, type Printer, type Span, type Style } from '../terminal.ts'
 
 type Result = Extract<AgentEvent, { type: 'result' }>
@@ -8,7 +8,6 @@ type Result = Extract<AgentEvent, { type: 'result' }>
 const INDENT = '    '
 const DIFF_LINES = 60
 const OUTPUT_LINES = 5
-const MARKS = { ok: ['green', '✓'], error: ['red', '✗'], denied: ['yellow', '⊘'] } as const
 const TODO_MARKS: Record<string, [Style, string] | undefined> = { completed: ['dim', '☑'], in_progress: ['cyan', '▶'] }
 
 /** A finished call: one line, then its diff, its todo list or a little of its output, then what guards said. */
@@ -17,7 +16,7 @@ export function printResult(out: Printer, result: Result): void {
   const todos = status === 'ok' && Array.isArray(data.todos) ? data.todos.filter(isObject) : undefined
   const about = todos ? '' : describeArguments(args)
   const failedCommand = typeof data.exitCode === 'number' && data.exitCode !== 0
-  const mark: Span = [...MARKS[failedCommand ? 'error' : status]]
+  const mark: Span = [...STATUS_MARKS[failedCommand ? 'error' : status]]
   out.line(mark, ['dim', agent ? ` [${oneLine(agent)}] ` : ' '], ['bold', oneLine(name)], about && ` ${about}`)
 
   const remarks = notes.map(({ guard, text }) => `[${guard}] ${text}`).join('\n\n')

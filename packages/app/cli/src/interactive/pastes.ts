@@ -23,11 +23,8 @@ export class Pastes {
       rest = rest.slice(end + END.length)
     }
     const last = rest.lastIndexOf('\x1b[')
-    const open = rest.includes(START)
-      ? rest.indexOf(START)
-      : last !== -1 && START.startsWith(rest.slice(last))
-        ? last
-        : rest.length
+    const partial = last !== -1 && START.startsWith(rest.slice(last)) ? last : rest.length
+    const open = rest.includes(START) ? rest.indexOf(START) : partial
     this.pending = rest.slice(open)
     return keys + this.typed(rest.slice(0, open))
   }

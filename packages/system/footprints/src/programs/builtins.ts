@@ -18,10 +18,6 @@ import type { Run } from '../run.ts'
 
 const SET_OPTIONS: Record<string, string> = { e: 'errexit', f: 'noglob', a: 'allexport', P: 'physical' }
 
-function becomes(run: Run, state: State): void {
-  run.outcome = either(state)
-}
-
 /** Sets a variable whose name came from an argument. */
 function store(run: Run, state: State, name: string, values?: readonly string[], exported = false): State {
   if (/^\w+$/.test(name)) return values ? state.set(name, values, exported) : state.forget(name)
@@ -75,7 +71,10 @@ const declare: Rule = (run) => {
   const exported = builtin === 'export' || flags.has('-x')
   const scoped = builtin !== 'export' && builtin !== 'readonly' && !flags.has('-g')
   const frame = scoped ? run.reading.jumps.findLast(({ kind }) => kind === 'function') : undefined
-  if (flags.has('-f', '-F')) return becomes(run, run.state.turn('export -f', exported || run.state.has('export -f')))
+  if (flags.has('-f', '-F')) {
+    run.outcome = either(run.state.turn('export -f', exported || run.state.has('export -f')))
+    return
+  }
   if (flags.has('-n', '-i', '-l', '-u')) run.unreadable('it changes what later assignments to a variable mean')
   let { state } = run
   for (const operand of flags.operands) {
@@ -84,7 +83,7 @@ const declare: Rule = (run) => {
     const kept = frame ? [] : (state.values(name) ?? [hole('text', `$${name}`)])
     state = store(run, state, name, value === undefined ? kept : [value], exported)
   }
-  becomes(run, state)
+  run.outcome = either(state)
 }
 
 const set: Rule = (run) => {
@@ -96,7 +95,7 @@ const set: Rule = (run) => {
       state = state.turn((letter === 'o' ? args.shift() : SET_OPTIONS[letter]) ?? letter, sign === '-')
     }
   }
-  becomes(run, args.length > 0 ? state.set('@', args[0] === '--' ? args.slice(1) : args) : state)
+  run.outcome = either(args.length > 0 ? state.set('@', args[0] === '--' ? args.slice(1) : args) : state)
 }
 
 /** A builtin that fills variables with what it reads. */
@@ -108,10 +107,7 @@ function fills(spec: string, fallback: string): Rule {
     const wholeLine = single && flags.operands.length === 1 && !flags.has('-n', '-N', '-u') && !flags.value('-d')
     const item = wholeLine ? listItem(run.input) : undefined
     const unknown = (name: string): string[] => [item ?? hole(single ? 'text' : 'words', `$${name}`)]
-    becomes(
-      run,
-      names.reduce((state, name) => store(run, state, name, unknown(name)), run.state),
-    )
+    run.outcome = either(names.reduce((state, name) => store(run, state, name, unknown(name)), run.state))
   }
 }
 
@@ -149,14 +145,16 @@ export const builtins: Table = {
   pwd: (run) => run.prints(run.args.length === 0 ? `${run.state.cwd}\n` : undefined),
   jobs: (run) => run.flags('-lnprs').has('-p') && run.prints(hole('job', '$(jobs -p)')),
   hash: (run) => run.flags('-lrtd', { changes: true }),
-  getopts: (run) => becomes(run, store(run, run.state.forget('OPTARG'), run.args[1] ?? 'OPTARG')),
+  getopts(run) {
+    run.outcome = either(store(run, run.state.forget('OPTARG'), run.args[1] ?? 'OPTARG'))
+  },
   echo(run) {
     const text = run.args.join(' ')
     if (!/^-|\\/.test(text)) run.prints(`${text}\n`)
   },
   printf(run) {
     const name = new Flags('-v=', run.args, true).value('-v')
-    if (name !== undefined) becomes(run, store(run, run.state, name))
+    if (name !== undefined) run.outcome = either(store(run, run.state, name))
   },
   'test ['(run) {
     if (run.args.includes('-v') && run.args.some((word) => /\$\(|`/.test(word))) run.unreadable('it tests a subscript')
@@ -168,22 +166,19 @@ export const builtins: Table = {
     const flags = new Flags('-fvn', run.args)
     const unset = (state: State, name: string): State =>
       flags.has('-f') ? state.define(name, undefined) : store(run, state.define(name, undefined), name, [])
-    becomes(run, flags.operands.reduce(unset, run.state))
+    run.outcome = either(flags.operands.reduce(unset, run.state))
   },
   shift(run) {
     const [count = '1'] = run.args
     const values = run.state.values('@')
     const sure = values?.every((value) => !hasHole(value, 'words')) && Number(count) <= values.length
-    becomes(run, values && sure ? run.state.set('@', values.slice(Number(count))) : run.state.forget('@'))
+    run.outcome = either(values && sure ? run.state.set('@', values.slice(Number(count))) : run.state.forget('@'))
   },
   shopt(run) {
     const flags = run.flags('-supqo')
     if (flags.operands.some((option) => /lastpipe|cdable_vars/.test(option))) run.unreadable('it changes how bash runs')
     if (!flags.has('-s', '-u')) return
-    becomes(
-      run,
-      flags.operands.reduce((state, option) => state.turn(option, flags.has('-s')), run.state),
-    )
+    run.outcome = either(flags.operands.reduce((state, option) => state.turn(option, flags.has('-s')), run.state))
   },
   alias(run) {
     if (run.args.some((word) => word.includes('=') || isOpen(word))) run.unreadable('it redefines a command')
@@ -202,7 +197,7 @@ export const builtins: Table = {
     run.name(file)
     run.read(file)
     run.unknown(`it runs the commands in ${shown(file)}`, file.startsWith('/dev/'))
-    becomes(run, run.state.forgetVariables())
+    run.outcome = either(run.state.forgetVariables())
   },
   'command builtin'(run) {
     const flags = run.flags('-pvV', { leading: true })
