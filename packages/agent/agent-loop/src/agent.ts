@@ -5,20 +5,20 @@ import type { Session } from '@belay/session'
 import { isRunning, processToken } from '@belay/state'
 import type { Assignment, Report } from '@belay/subagents'
 import type { ToolRegistry } from '@belay/tools'
-import { Conversation, type Frame } from './conversation.ts'
+import { Conversation, type RequestPrefix } from './conversation.ts'
 import type { Emit, RunOptions, RunResult } from './events.ts'
 import { History } from './history.ts'
 import { loop } from './loop.ts'
-import { BRIEFING, report } from './subagent.ts'
-import { count, emptyTally } from './tally.ts'
+import { runSubagent, SUBAGENT_PREAMBLE } from './subagent.ts'
+import { addToTotals, emptyTotals } from './totals.ts'
 
-export interface Parts {
+export interface Dependencies {
   model: Model
   session: Session
   call: ToolRegistry['call']
   /** Waits for the tools that arrive late. */
   discover(signal: AbortSignal): Promise<void>
-  frame(): Frame
+  prefix(): RequestPrefix
   maxSteps: number
 }
 
@@ -28,37 +28,37 @@ export class Agent {
   private readonly children = new Map<string, Conversation>()
   private ids: Set<string> | undefined
   private started = false
-  private turn: { stop: AbortController; over: Promise<unknown>; emit?: Emit; maxSteps?: number } | undefined
+  private turn: { stop: AbortController; finished: Promise<unknown>; emit?: Emit; maxSteps?: number } | undefined
   /** Marks the turns that this agent takes, so that it notices when another has had the session in between. */
   private readonly mark = randomBytes(8).toString('hex')
 
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly deps: Dependencies) {}
 
   /** Works on a prompt until the model is done. Throws only if the turn cannot start. */
   async run(prompt: string, options: RunOptions = {}): Promise<RunResult> {
-    const { model, session, call } = this.parts
+    const { model, session, call } = this.deps
     if (typeof prompt !== 'string' || !prompt.trim()) throw new SetupError('The prompt is empty. Say what to do.')
-    const tally = emptyTally()
+    const totals = emptyTotals()
     const emit: Emit = (event) => {
-      count(tally, event)
+      addToTotals(totals, event)
       options.onEvent?.(event)
     }
     return this.takeTurn(options.signal, async (conversation, signal) => {
-      const maxSteps = options.maxSteps ?? this.parts.maxSteps
+      const maxSteps = options.maxSteps ?? this.deps.maxSteps
       this.turn &&= { ...this.turn, emit, maxSteps }
       emit({ type: 'start', session: session.id, model: model.name })
       const notes = this.started ? [] : await session.start()
       this.started = true
       // Taken first, as the log has the prompt even if a plugin then fails on it.
-      conversation.history.take({ type: 'prompt', text: prompt })
+      conversation.history.apply({ type: 'prompt', text: prompt })
       notes.push(...(await session.prompt(prompt)))
-      for (const note of notes) conversation.history.tell(note)
-      await this.parts.discover(signal)
+      for (const note of notes) conversation.history.addUserMessage(note)
+      await this.deps.discover(signal)
 
       const { ask } = options
-      const ending = await loop({ conversation, call, uniqueId: this.uniqueId, maxSteps, signal, ask, emit })
+      const outcome = await loop({ conversation, call, uniqueId: this.uniqueId, maxSteps, signal, ask, emit })
       const notices = await session.stop().catch((error) => [`The turn could not be summed up: ${errorMessage(error)}`])
-      const result = { ...ending, session: session.id, ...tally, notices }
+      const result = { ...outcome, session: session.id, ...totals, notices }
       emit({ type: 'done', ...result })
       return result
     })
@@ -67,7 +67,7 @@ export class Agent {
   /** Summarises the history now. Says whether there was any. */
   compact({ signal, onEvent = () => {} }: Pick<RunOptions, 'signal' | 'onEvent'> = {}): Promise<boolean> {
     return this.takeTurn(signal, async (conversation, signal) => {
-      if (!conversation.canShrink()) return false
+      if (!conversation.canCompact()) return false
       await conversation.compact(signal, onEvent)
       return true
     })
@@ -75,22 +75,22 @@ export class Agent {
 
   /** Runs a subagent. What it does shows in the events and totals of the turn under way. */
   async delegate({ id, prompt, start, parent, signal, ask }: Assignment): Promise<Report> {
-    const { model, session, call, frame } = this.parts
-    const { emit = () => {}, maxSteps = this.parts.maxSteps } = this.turn ?? {}
-    await Promise.all([model.prepare(), this.parts.discover(signal)])
+    const { model, session, call, prefix } = this.deps
+    const { emit = () => {}, maxSteps = this.deps.maxSteps } = this.turn ?? {}
+    await Promise.all([model.prepare(), this.deps.discover(signal)])
     const history = new History(session, id)
     if (start === 'continue') history.load()
     if (start === 'fork') {
       const live = parent === undefined ? this.main : this.children.get(parent)
       history.replace((live?.history ?? new History(session, parent).load()).fork())
     }
-    if (history.tasks.length === 0) history.tell(BRIEFING)
-    history.tell(prompt, true)
+    if (history.tasks.length === 0) history.addUserMessage(SUBAGENT_PREAMBLE)
+    history.addUserMessage(prompt, true)
 
-    const conversation = new Conversation(history, model, frame)
+    const conversation = new Conversation(history, model, prefix)
     this.children.set(id, conversation)
     try {
-      return await report({ conversation, call, uniqueId: this.uniqueId, maxSteps, signal, ask, emit })
+      return await runSubagent({ conversation, call, uniqueId: this.uniqueId, maxSteps, signal, ask, emit })
     } finally {
       this.children.delete(id)
     }
@@ -99,7 +99,7 @@ export class Agent {
   /** Cancels the turn under way, and waits until it has ended. */
   async stop(): Promise<void> {
     this.turn?.stop.abort()
-    await this.turn?.over
+    await this.turn?.finished
   }
 
   private async takeTurn<T>(
@@ -109,8 +109,8 @@ export class Agent {
     if (this.turn) throw new Error('The agent is in the middle of a turn. Wait for it to end, or cancel it.')
     const stop = new AbortController()
     const signal = outer ? AbortSignal.any([outer, stop.signal]) : stop.signal
-    const result = this.parts.model.prepare().then(() => this.holdingSession((main) => work(main, signal)))
-    this.turn = { stop, over: result.catch(() => {}) }
+    const result = this.deps.model.prepare().then(() => this.withSessionLock((main) => work(main, signal)))
+    this.turn = { stop, finished: result.catch(() => {}) }
     try {
       return await result
     } finally {
@@ -119,8 +119,8 @@ export class Agent {
   }
 
   /** Two agents that wrote one history at once would each lose the other's half. */
-  private async holdingSession<T>(work: (main: Conversation) => Promise<T>): Promise<T> {
-    const { session, model, frame } = this.parts
+  private async withSessionLock<T>(work: (main: Conversation) => Promise<T>): Promise<T> {
+    const { session, model, prefix } = this.deps
     const holder = session.state<{ mark?: string; process?: string }>('agent', 1, () => ({}))
     holder.update(({ mark, process }) => {
       if (process && isRunning(process)) {
@@ -131,7 +131,7 @@ export class Agent {
       return { mark: this.mark, process: processToken() }
     })
     try {
-      this.main ??= new Conversation(new History(session).load(), model, frame)
+      this.main ??= new Conversation(new History(session).load(), model, prefix)
       return await work(this.main)
     } finally {
       holder.update(({ mark }) => ({ mark }))
@@ -142,7 +142,7 @@ export class Agent {
   private readonly uniqueId = (proposed: string): string => {
     if (!this.ids) {
       this.ids = new Set()
-      for (const record of this.parts.session.records()) {
+      for (const record of this.deps.session.records()) {
         if (record.type === 'reply') for (const { id } of record.calls) this.ids.add(id)
       }
     }

@@ -38,7 +38,7 @@ export async function compact(
     text && `# Notes on the work so far\n${clip(text, characters(SHARE.summary))}`,
     history.todos && `# Your todo list\n${JSON.stringify(history.todos)}`,
   ]
-  const recent = shrink(messages.slice(cut).map(unbound), room * SHARE.recent)
+  const recent = shrink(messages.slice(cut).map(withoutSignedThoughts), room * SHARE.recent)
   history.replace([{ role: 'user', text: parts.filter(Boolean).join('\n\n') }, ...recent])
   return usage
 }
@@ -57,7 +57,7 @@ function recentStart(messages: readonly Message[], tokens: number): number {
 }
 
 /** Signed reasoning is valid only after the very messages that led to it, and those are about to be replaced. */
-function unbound(message: Message): Message {
+function withoutSignedThoughts(message: Message): Message {
   if (message.role !== 'assistant') return message
   return {
     ...message,

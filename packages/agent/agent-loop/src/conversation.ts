@@ -4,12 +4,12 @@ import type { Emit } from './events.ts'
 import type { History } from './history.ts'
 
 /** How full the room for messages may get. The rest is left for the reply. */
-const FULL = 0.8
+const COMPACT_AT = 0.8
 const MIN_ROOM = 1000
 const MAX_OVERFLOWS = 3
 
 /** The part of a request that is not the history. */
-export type Frame = Pick<ModelRequest, 'system' | 'tools'>
+export type RequestPrefix = Pick<ModelRequest, 'system' | 'tools'>
 
 /** One agent's history before the model, kept within the context window. */
 export class Conversation {
@@ -20,23 +20,23 @@ export class Conversation {
   constructor(
     readonly history: History,
     private readonly model: Model,
-    private readonly frame: () => Frame,
+    private readonly prefix: () => RequestPrefix,
   ) {
     this.window = model.contextWindow
   }
 
   /** The model's next reply. The history is compacted first if it is nearly full, or if the provider says so. */
   async next(signal: AbortSignal, emit: Emit): Promise<ModelReply> {
-    const frame = this.frame()
-    if (this.canShrink() && estimateTokens(this.history.messages) > this.room(frame) * FULL) {
+    const prefix = this.prefix()
+    if (this.canCompact() && estimateTokens(this.history.messages) > this.room(prefix) * COMPACT_AT) {
       await this.compact(signal, emit)
     }
     for (let overflows = 0; ; overflows++) {
       const { messages } = this.history
-      const size = estimateTokens([frame, messages])
+      const size = estimateTokens([prefix, messages])
       try {
         const reply = await this.model.respond({
-          ...frame,
+          ...prefix,
           messages,
           signal,
           onText: (text) => emit({ type: 'text', text }),
@@ -47,7 +47,7 @@ export class Conversation {
         return reply
       } catch (error) {
         const overflow = error instanceof ModelError && error.kind === 'overflow'
-        if (!overflow || overflows === MAX_OVERFLOWS || !this.canShrink()) throw error
+        if (!overflow || overflows === MAX_OVERFLOWS || !this.canCompact()) throw error
         this.window = Math.min(this.window, size * this.scale * 0.9)
         await this.compact(signal, emit)
       }
@@ -55,10 +55,10 @@ export class Conversation {
   }
 
   async compact(signal: AbortSignal, emit: Emit): Promise<void> {
-    const frame = this.frame()
-    const size = (): number => Math.round(estimateTokens([frame, this.history.messages]) * this.scale)
+    const prefix = this.prefix()
+    const size = (): number => Math.round(estimateTokens([prefix, this.history.messages]) * this.scale)
     const before = size()
-    const usage = await compact(this.history, this.model, this.room(frame), {
+    const usage = await compact(this.history, this.model, this.room(prefix), {
       signal,
       onRetry: (retry) => emit({ type: 'retry', ...retry }),
     })
@@ -66,12 +66,12 @@ export class Conversation {
   }
 
   /** A first prompt that is too long is an error to report, not a text to cut. */
-  canShrink(): boolean {
+  canCompact(): boolean {
     return this.history.tasks.length > 1 || this.history.messages.some(({ role }) => role === 'assistant')
   }
 
   /** The estimated tokens that the messages may take. */
-  private room(frame: Frame): number {
-    return Math.max(this.window / this.scale - estimateTokens(frame), MIN_ROOM)
+  private room(prefix: RequestPrefix): number {
+    return Math.max(this.window / this.scale - estimateTokens(prefix), MIN_ROOM)
   }
 }

@@ -12,7 +12,7 @@ export interface RunOptions {
 }
 
 /** How an agent's work on one prompt ended. */
-export interface Ending {
+export interface LoopResult {
   status: 'done' | 'max-steps' | 'cancelled' | 'failed'
   /** The last that the model said. */
   text: string
@@ -22,7 +22,7 @@ export interface Ending {
 }
 
 /** What a turn came to, with what its subagents did. */
-export interface RunResult extends Ending {
+export interface RunResult extends LoopResult {
   session: string
   calls: number
   usage: Usage

@@ -15,7 +15,7 @@ declare module '@belay/session' {
 
 export const CUT_OFF =
   'The call did not run: the token limit cut its arguments off. Send it again in smaller parts, such as a short write and then edits.'
-const UNKNOWN =
+const UNKNOWN_OUTCOME =
   'Belay was stopped before this call had a result, so its outcome is unknown: it may have run in full, in part or not at all. It was not run again. Check its effects before you repeat it.'
 
 /**
@@ -39,14 +39,14 @@ export class History {
 
   /** Reads back what the log has of this agent. */
   load(): this {
-    for (const record of this.session.records()) this.take(record)
+    for (const record of this.session.records()) this.apply(record)
     return this
   }
 
   /** Takes in an entry that is in the log already. */
-  take(entry: LogEntry): void {
+  apply(entry: LogEntry): void {
     if (entry.type === 'result') {
-      this.settle(entry.id, entry)
+      this.setResult(entry.id, entry)
       return
     }
     if (('agent' in entry ? entry.agent : undefined) !== this.agent) return
@@ -54,26 +54,26 @@ export class History {
       this.messages.push({ role: 'user', text: entry.text })
       if (entry.type === 'prompt' || entry.task) this.tasks.push(entry.text)
     } else if (entry.type === 'reply') {
-      this.expect({ role: 'assistant', text: entry.text, calls: entry.calls })
+      this.addReply({ role: 'assistant', text: entry.text, calls: entry.calls })
     } else if (entry.type === 'history') {
       this.messages = [...entry.messages]
     }
   }
 
-  tell(text: string, task?: true): void {
+  addUserMessage(text: string, task?: true): void {
     const entry = { type: 'message', agent: this.agent, text, task } as const
     this.session.append(entry)
-    this.take(entry)
+    this.apply(entry)
   }
 
   /** Thoughts stay in memory: they are needed only within a turn, and masking the log would break their signatures. */
   reply({ text, calls, thoughts }: Omit<AssistantMessage, 'role'>, usage?: Usage): void {
-    this.session.append({ type: 'reply', agent: this.agent, text, calls: calls.map(unsigned), usage })
-    this.expect({ role: 'assistant', text, calls, thoughts })
+    this.session.append({ type: 'reply', agent: this.agent, text, calls: calls.map(withoutSignature), usage })
+    this.addReply({ role: 'assistant', text, calls, thoughts })
   }
 
   /** Gives a call its result, which the guard chain has logged. */
-  settle(id: string, { status, text }: { status: string; text: string }): void {
+  setResult(id: string, { status, text }: { status: string; text: string }): void {
     const { call, result } = this.open.get(id) ?? {}
     if (!call || !result) return
     this.open.delete(id)
@@ -83,7 +83,9 @@ export class History {
 
   replace(messages: Message[]): void {
     const logged = messages.map((message) =>
-      message.role === 'assistant' ? { ...message, calls: message.calls.map(unsigned), thoughts: undefined } : message,
+      message.role === 'assistant'
+        ? { ...message, calls: message.calls.map(withoutSignature), thoughts: undefined }
+        : message,
     )
     this.session.append({ type: 'history', agent: this.agent, messages: logged })
     this.messages = messages
@@ -97,18 +99,18 @@ export class History {
     )
   }
 
-  private expect(reply: AssistantMessage): void {
+  private addReply(reply: AssistantMessage): void {
     this.open.clear()
     this.messages.push(reply)
     for (const call of reply.calls) {
       const { id, name, cutOff } = call
-      const result: ToolMessage = { role: 'tool', id, name, text: cutOff ? CUT_OFF : UNKNOWN, failed: true }
+      const result: ToolMessage = { role: 'tool', id, name, text: cutOff ? CUT_OFF : UNKNOWN_OUTCOME, failed: true }
       this.messages.push(result)
       if (!cutOff) this.open.set(id, { call, result })
     }
   }
 }
 
-function unsigned({ signature: _, ...call }: ToolCall): ToolCall {
+function withoutSignature({ signature: _, ...call }: ToolCall): ToolCall {
   return call
 }

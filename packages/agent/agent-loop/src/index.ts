@@ -37,9 +37,9 @@ export function apply(ctx: Context, { maxSteps }: Config): void {
   const { model, session, subagents, systemPrompt, tools } = ctx
   const place = `The workspace is ${session.store.workspace}, on ${process.platform}. Relative paths start there.`
   systemPrompt.register({ name: 'agent', order: 100, text: `${ROLE}\n\n${place}` })
-  const frame = () => ({ system: systemPrompt.render(), tools: tools.schemas() })
+  const prefix = () => ({ system: systemPrompt.render(), tools: tools.schemas() })
   const discover = (signal: AbortSignal) => tools.discover(signal)
-  const agent = new Agent({ model, session, call: tools.call, discover, frame, maxSteps })
+  const agent = new Agent({ model, session, call: tools.call, discover, prefix, maxSteps })
   subagents.register('local', { run: (assignment) => agent.delegate(assignment) })
   ctx.effect(() => () => agent.stop())
   ctx.provide('agent', agent)

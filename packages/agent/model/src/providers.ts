@@ -5,7 +5,7 @@ import { proxyFor } from './proxy.ts'
 
 /** A model on a server, and the variables that a person would check when it fails. */
 export interface Endpoint {
-  wire: LanguageModelV3
+  languageModel: LanguageModelV3
   /** How messages name the server. */
   host: string
   keyVariable: string
@@ -19,8 +19,8 @@ export const PROVIDERS = {
     const apiKey = key(keyVariable)
     if (!apiKey) throw new SetupError(`${keyVariable} is not set. Export your key under that name, then run again.`)
     const { createAnthropic } = await import('@ai-sdk/anthropic')
-    const wire = createAnthropic({ apiKey, baseURL: `${url}/v1`, fetch: post })(id)
-    return { wire, host: route(url), keyVariable, urlVariable }
+    const languageModel = createAnthropic({ apiKey, baseURL: `${url}/v1`, fetch: post })(id)
+    return { languageModel, host: route(url), keyVariable, urlVariable }
   },
 
   async openai(id: string): Promise<Endpoint> {
@@ -35,7 +35,7 @@ export const PROVIDERS = {
     const baseURL = custom ?? 'https://api.openai.com/v1'
     const isOpenAi = /(^|\.)(api\.openai|openai\.azure)\.com$/.test(new URL(baseURL).hostname)
     const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible')
-    const wire = createOpenAICompatible({
+    const languageModel = createOpenAICompatible({
       name: 'openai',
       baseURL,
       apiKey,
@@ -47,7 +47,7 @@ export const PROVIDERS = {
         [isOpenAi ? 'max_completion_tokens' : 'max_tokens']: max_tokens,
       }),
     })(id)
-    return { wire, host: route(baseURL), keyVariable, urlVariable }
+    return { languageModel, host: route(baseURL), keyVariable, urlVariable }
   },
 }
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { diagnose, refusesThoughts } from './faults.ts'
+import { rejectsThoughts, toModelError } from './errors.ts'
 import { type Message, ModelError, type ModelReply, type ModelRequest, type Respond } from './model.ts'
 import { type Endpoint, PROVIDERS } from './providers.ts'
 import { fromWire, toWire } from './wire.ts'
@@ -18,32 +18,32 @@ export interface RequestSettings {
 /** A model behind an HTTP API, with bounded retries of what may pass. */
 export async function remote(provider: keyof typeof PROVIDERS, id: string, config: RequestSettings): Promise<Respond> {
   const endpoint = await PROVIDERS[provider](id)
-  let takesThoughts = true
+  let acceptsThoughts = true
   return async (request) => {
     for (let attempt = 1; ; attempt++) {
       try {
-        const messages = takesThoughts ? request.messages : request.messages.map(thoughtless)
+        const messages = acceptsThoughts ? request.messages : request.messages.map(withoutThoughts)
         return await send(endpoint, { ...request, messages }, config)
       } catch (error) {
         request.signal.throwIfAborted()
-        const fault = diagnose(error, endpoint)
-        if (takesThoughts && refusesThoughts(fault)) {
-          takesThoughts = false
+        const failure = toModelError(error, endpoint)
+        if (acceptsThoughts && rejectsThoughts(failure)) {
+          acceptsThoughts = false
           continue
         }
-        if (fault.kind !== 'transient' || attempt > config.retries) throw fault
-        const waitMs = Math.ceil(fault.retryAfterMs ?? backoff(attempt))
+        if (failure.kind !== 'transient' || attempt > config.retries) throw failure
+        const waitMs = Math.ceil(failure.retryAfterMs ?? backoff(attempt))
         if (waitMs > LONGEST_WAIT_MS) {
-          throw new ModelError(`${fault.message} It asks to wait ${Math.ceil(waitMs / 60_000)} minutes.`, 'transient')
+          throw new ModelError(`${failure.message} It asks to wait ${Math.ceil(waitMs / 60_000)} minutes.`, 'transient')
         }
-        request.onRetry?.({ attempt, waitMs, reason: fault.message })
+        request.onRetry?.({ attempt, waitMs, reason: failure.message })
         await sleep(waitMs, undefined, { signal: request.signal })
       }
     }
   }
 }
 
-function thoughtless(message: Message): Message {
+function withoutThoughts(message: Message): Message {
   return message.role === 'assistant' ? { ...message, thoughts: [] } : message
 }
 
@@ -51,14 +51,18 @@ function backoff(attempt: number): number {
   return Math.min(FIRST_WAIT_MS * 2 ** (attempt - 1), LONGEST_BACKOFF_MS) * (0.75 + Math.random() / 4)
 }
 
-async function send({ wire, host }: Endpoint, request: ModelRequest, config: RequestSettings): Promise<ModelReply> {
+async function send(
+  { languageModel, host }: Endpoint,
+  request: ModelRequest,
+  config: RequestSettings,
+): Promise<ModelReply> {
   request.signal.throwIfAborted()
   const connection = new AbortController()
-  const hangUp = (): void => connection.abort()
-  const silence = setTimeout(hangUp, config.stallSeconds * 1000)
-  request.signal.addEventListener('abort', hangUp)
+  const abort = (): void => connection.abort()
+  const stallTimer = setTimeout(abort, config.stallSeconds * 1000)
+  request.signal.addEventListener('abort', abort)
   try {
-    const { stream } = await wire.doStream({
+    const { stream } = await languageModel.doStream({
       ...toWire(request),
       maxOutputTokens: config.maxOutputTokens,
       abortSignal: connection.signal,
@@ -66,15 +70,15 @@ async function send({ wire, host }: Endpoint, request: ModelRequest, config: Req
       includeRawChunks: true,
     })
     return await fromWire(stream, (text) => {
-      silence.refresh()
+      stallTimer.refresh()
       if (text) request.onText?.(text)
     })
   } catch (error) {
     const stalled = connection.signal.aborted
-    hangUp()
+    abort()
     throw stalled ? new ModelError(`${host} sent nothing for ${config.stallSeconds} s.`, 'transient') : error
   } finally {
-    clearTimeout(silence)
-    request.signal.removeEventListener('abort', hangUp)
+    clearTimeout(stallTimer)
+    request.signal.removeEventListener('abort', abort)
   }
 }

@@ -50,7 +50,7 @@ function parseCall(value: unknown): ToolCall {
 
 function fields(value: unknown, what: string, known: string[]): Record<string, unknown> {
   if (!isObject(value)) throw new Error(`${what} must be an object`)
-  const stray = Object.keys(value).find((key) => !known.includes(key))
-  if (stray !== undefined) throw new Error(`${what} has no field "${stray}". ${suggest(stray, known)}`)
+  const unknownKey = Object.keys(value).find((key) => !known.includes(key))
+  if (unknownKey !== undefined) throw new Error(`${what} has no field "${unknownKey}". ${suggest(unknownKey, known)}`)
   return value
 }

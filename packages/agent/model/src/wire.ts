@@ -13,7 +13,7 @@ const CACHE = { anthropic: { cacheControl: { type: 'ephemeral' } } }
 export function toWire({ system, messages, tools, aside }: ModelRequest): LanguageModelV3CallOptions {
   const prompt: LanguageModelV3Message[] = [
     { role: 'system', content: system },
-    ...joinUser(messages).flatMap(toWireMessage),
+    ...mergeUserMessages(messages).flatMap(toWireMessage),
   ]
   if (!aside) {
     // The cache is looked up only a little way back from a mark, so the previous request's end is marked as well.
@@ -32,7 +32,7 @@ export function toWire({ system, messages, tools, aside }: ModelRequest): Langua
 }
 
 /** The chat templates of many local models refuse two user messages in a row. */
-function joinUser(messages: readonly Message[]): Message[] {
+function mergeUserMessages(messages: readonly Message[]): Message[] {
   const joined: Message[] = []
   for (const message of messages) {
     const follows = message.role === 'user' && joined.at(-1)?.role === 'user'
@@ -44,10 +44,10 @@ function joinUser(messages: readonly Message[]): Message[] {
 // Providers refuse empty text, lone surrogates, and arguments that are not an object, even their own model's.
 function toWireMessage(message: Message): LanguageModelV3Message[] {
   const text = message.text.toWellFormed()
-  const said = text.trim() ? [{ type: 'text' as const, text }] : []
+  const textParts = text.trim() ? [{ type: 'text' as const, text }] : []
   switch (message.role) {
     case 'user':
-      return said.length ? [{ role: 'user', content: said }] : []
+      return textParts.length ? [{ role: 'user', content: textParts }] : []
     case 'tool': {
       const output = { type: message.failed ? 'error-text' : 'text', value: text || '(no output)' } as const
       const content = [{ type: 'tool-result' as const, toolCallId: message.id, toolName: message.name, output }]
@@ -66,7 +66,9 @@ function toWireMessage(message: Message): LanguageModelV3Message[] {
         input: isObject(args) ? args : {},
         providerOptions: { google: { thoughtSignature: signature } },
       }))
-      return said.length || calls.length ? [{ role: 'assistant', content: [...thoughts, ...said, ...calls] }] : []
+      return textParts.length || calls.length
+        ? [{ role: 'assistant', content: [...thoughts, ...textParts, ...calls] }]
+        : []
     }
   }
 }

@@ -6,17 +6,19 @@ import { oneLine } from './terminal.ts'
 export const STATUS_MARKS = { ok: ['green', '✓'], error: ['red', '✗'], denied: ['yellow', '⊘'] } as const
 
 /** The arguments that say what a call is about, for any tool: the rest is bulk. */
-const TELLING = ['command', 'action', 'plugin', 'tool', 'pattern', 'file_path', 'path', 'task_id']
+const SUMMARY_KEYS = ['command', 'action', 'plugin', 'tool', 'pattern', 'file_path', 'path', 'task_id']
 /** What other agents' tools call the same things. */
-const TELLING_IN_HOSTS = ['filePath', 'notebook_path', 'dir_path', 'patchText']
+const HOST_SUMMARY_KEYS = ['filePath', 'notebook_path', 'dir_path', 'patchText']
 
 const PATCHED_FILE = /^(?:\*\*\* (?:Add|Update|Delete) File: |\+\+\+ (?!\/dev\/null)(?:b\/)?|--- a\/)([^\t\r\n]+)/gm
 
 /** A call's arguments on one line. */
 export function describeArguments(args: unknown): string {
   if (!isObject(args)) return oneLine(JSON.stringify(args) ?? '')
-  const telling = [...TELLING, ...TELLING_IN_HOSTS].map((key) => args[key]).filter((value) => typeof value === 'string')
-  if (telling.length > 0) return oneLine(telling.join(' '))
+  const values = [...SUMMARY_KEYS, ...HOST_SUMMARY_KEYS]
+    .map((key) => args[key])
+    .filter((value) => typeof value === 'string')
+  if (values.length > 0) return oneLine(values.join(' '))
   const patched = typeof args.patch === 'string' ? [...args.patch.matchAll(PATCHED_FILE)].map(([, path]) => path) : []
   if (patched.length > 0) return oneLine([...new Set(patched)].join(', '))
   if (typeof args.description === 'string') return oneLine(args.description)

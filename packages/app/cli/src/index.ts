@@ -19,14 +19,14 @@ export async function main(argv: string[], io: Io): Promise<number> {
     if (io.signal.aborted) return EXIT.interrupted
     const err = new Printer(io.stderr)
     err.line(['red', 'belay: '], errorMessage(error))
-    if (isStateFault(error)) err.line(`Belay needs to write to ${belayHome()}; BELAY_HOME sets another folder.`)
+    if (isStateWriteError(error)) err.line(`Belay needs to write to ${belayHome()}; BELAY_HOME sets another folder.`)
     if (process.env.BELAY_DEBUG && error instanceof Error) err.line(error.stack ?? '')
     else if (error instanceof TypeError && !errorCode(error)) err.line('Set BELAY_DEBUG=1 to see where this came from.')
     return error instanceof SetupError ? EXIT.usage : EXIT.failed
   }
 }
 
-function isStateFault(error: unknown): boolean {
+function isStateWriteError(error: unknown): boolean {
   if (!['EROFS', 'EACCES', 'ENOSPC', 'EDQUOT'].includes(errorCode(error) ?? '')) return false
   return (error as NodeJS.ErrnoException).path?.startsWith(belayHome()) ?? false
 }
@@ -43,8 +43,8 @@ async function dispatch(argv: string[], io: Io): Promise<number> {
 
   const name = first.startsWith('-') ? '' : first
   const names = Object.keys(COMMANDS).filter(Boolean)
-  const late = name === '' && argv.find((word, index) => names.includes(word) && argv[index - 1] !== '--session')
-  if (late) throw new SetupError(`Flags go after the command: belay ${late} ${first} …`)
+  const misplaced = name === '' && argv.find((word, index) => names.includes(word) && argv[index - 1] !== '--session')
+  if (misplaced) throw new SetupError(`Flags go after the command: belay ${misplaced} ${first} …`)
   const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined
   if (!entry) throw new SetupError(`Unknown command "${name}". ${suggest(name, names)} See \`belay --help\`.`)
 

@@ -58,18 +58,18 @@ async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, option
 
 /** Lets the user leave out what may have been their own edit. Returns nothing if they break off. */
 async function chooseKept(cli: Invocation, { status, actions }: Reversal): Promise<string[] | undefined> {
-  const doubtful = actions.filter((action) => action.unpredicted && !isFolder(action))
-  if (doubtful.length === 0 || status === 'stopped') return []
+  const unpredicted = actions.filter((action) => action.unpredicted && !isFolder(action))
+  if (unpredicted.length === 0 || status === 'stopped') return []
   cli.err.line('Belay cannot tell that the agent made these changes, so they may be edits of your own:')
-  for (const [index, { path }] of doubtful.entries()) cli.err.line(`  ${index + 1}. ${path}`)
+  for (const [index, { path }] of unpredicted.entries()) cli.err.line(`  ${index + 1}. ${path}`)
   const prompt = 'Leave any as they are? Give their numbers or "all", or press Enter to undo them › '
   for (;;) {
     const typed = await readLine(cli, prompt)
     if (typed === undefined) return undefined
-    if (typed.trim() === 'all') return doubtful.map(({ path }) => path)
-    const chosen = typed.split(/[\s,]+/).flatMap((word) => (word ? [doubtful[Number(word) - 1]?.path] : []))
+    if (typed.trim() === 'all') return unpredicted.map(({ path }) => path)
+    const chosen = typed.split(/[\s,]+/).flatMap((word) => (word ? [unpredicted[Number(word) - 1]?.path] : []))
     if (chosen.every((path) => path !== undefined)) return chosen
-    cli.err.line(`The numbers go from 1 to ${doubtful.length}.`)
+    cli.err.line(`The numbers go from 1 to ${unpredicted.length}.`)
   }
 }
 

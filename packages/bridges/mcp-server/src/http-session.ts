@@ -7,7 +7,7 @@ import { isSpecType, WebStandardStreamableHTTPServerTransport } from '@modelcont
 import { type Host, serveSession } from './session.ts'
 
 /** How long a session outlives its last open request. Most clients leave without saying so. */
-export interface Patience {
+export interface SessionTimeouts {
   /** In general: 30 minutes. */
   idleMs?: number
   /** When the client has dropped the stream on which it listened, as it does when it exits: 10 seconds. */
@@ -23,13 +23,13 @@ export class HttpSession {
   private readonly started: Promise<unknown>
   private openRequests = 0
   /** The client's last act was to drop the stream on which it listened. */
-  private hungUp = false
-  private over = false
+  private streamDropped = false
+  private closed = false
   private expiry: NodeJS.Timeout | undefined
 
   constructor(
     host: Host,
-    private readonly patience: Patience,
+    private readonly timeouts: SessionTimeouts,
   ) {
     const serving = serveSession(host, this.transport)
     this.started = serving
@@ -40,7 +40,7 @@ export class HttpSession {
         () => {},
       )
       .finally(() => {
-        this.over = true
+        this.closed = true
         clearTimeout(this.expiry)
       })
   }
@@ -48,7 +48,7 @@ export class HttpSession {
   async handle(request: IncomingMessage, body: unknown, response: ServerResponse): Promise<void> {
     clearTimeout(this.expiry)
     this.openRequests++
-    this.hungUp = false
+    this.streamDropped = false
     try {
       await this.started
       const answer = await this.transport.handleRequest(toWebRequest(request), { parsedBody: body })
@@ -57,10 +57,10 @@ export class HttpSession {
         this.transport.closeSSEStream(body.params.requestId)
       }
       await send(answer, response)
-      if (request.method === 'GET' && answer.ok) this.hungUp = true
+      if (request.method === 'GET' && answer.ok) this.streamDropped = true
       if (this.transport.sessionId === undefined) await this.close()
     } finally {
-      if (--this.openRequests === 0 && !this.over) this.expireLater()
+      if (--this.openRequests === 0 && !this.closed) this.expireLater()
     }
   }
 
@@ -73,8 +73,8 @@ export class HttpSession {
   }
 
   private expireLater(): void {
-    const { idleMs = 30 * 60_000, reconnectMs = 10_000 } = this.patience
-    this.expiry = setTimeout(() => void this.close(), this.hungUp ? reconnectMs : idleMs).unref()
+    const { idleMs = 30 * 60_000, reconnectMs = 10_000 } = this.timeouts
+    this.expiry = setTimeout(() => void this.close(), this.streamDropped ? reconnectMs : idleMs).unref()
   }
 }
 

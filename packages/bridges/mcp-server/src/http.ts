@@ -9,14 +9,14 @@ import {
   validateHostHeader,
   validateOriginHeader,
 } from '@modelcontextprotocol/server'
-import { HttpSession, type Patience } from './http-session.ts'
+import { HttpSession, type SessionTimeouts } from './http-session.ts'
 import type { Host } from './session.ts'
 import { MAX_MESSAGE_BYTES } from './wire.ts'
 
 const LOOPBACK = '127.0.0.1'
 const PATH = '/mcp'
 
-export interface HttpOptions extends Patience {
+export interface HttpOptions extends SessionTimeouts {
   /** 0 takes any free port. */
   port: number
   /** What clients must send as `Authorization: Bearer …`. */
@@ -30,7 +30,7 @@ export interface HttpService {
 }
 
 /** A request that gets no further. */
-class Refusal extends Error {
+class HttpError extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -48,9 +48,9 @@ export async function listen(host: Host, options: HttpOptions): Promise<HttpServ
     if (id !== undefined) {
       const known = sessions.get(String(id))
       if (known) return known
-      throw new Refusal(404, 'This session has ended. Send "initialize" to start a new one.', -32001)
+      throw new HttpError(404, 'This session has ended. Send "initialize" to start a new one.', -32001)
     }
-    if (!isInitializeRequest(body)) throw new Refusal(400, 'Send "initialize" first, then its Mcp-Session-Id header.')
+    if (!isInitializeRequest(body)) throw new HttpError(400, 'Send "initialize" first, then its Mcp-Session-Id header.')
     const session = new HttpSession(host, options)
     sessions.set(session.id, session)
     void session.ended.then(() => sessions.delete(session.id))
@@ -59,12 +59,12 @@ export async function listen(host: Host, options: HttpOptions): Promise<HttpServ
 
   const server = createServer(async (request, response) => {
     try {
-      admit(request, options.token)
+      authorize(request, options.token)
       const body = request.method === 'POST' ? await readJson(request) : undefined
       await sessionFor(request, body).handle(request, body, response)
     } catch (error) {
-      if (!(error instanceof Refusal || response.destroyed)) host.warn(errorMessage(error))
-      refuse(response, error instanceof Refusal ? error : new Refusal(500, errorMessage(error), -32603))
+      if (!(error instanceof HttpError || response.destroyed)) host.warn(errorMessage(error))
+      sendError(response, error instanceof HttpError ? error : new HttpError(500, errorMessage(error), -32603))
     }
   })
   await once(server.listen(options.port, LOOPBACK), 'listening').catch((error: unknown) => {
@@ -83,17 +83,17 @@ export async function listen(host: Host, options: HttpOptions): Promise<HttpServ
 }
 
 /** `Host` and `Origin` keep out web pages, which can reach loopback too; the token keeps out other users. */
-function admit({ headers, url = '' }: IncomingMessage, token: string): void {
+function authorize({ headers, url = '' }: IncomingMessage, token: string): void {
   const local = localhostAllowedHostnames()
   for (const check of [validateHostHeader(headers.host, local), validateOriginHeader(headers.origin, local)]) {
-    if (!check.ok) throw new Refusal(403, `${check.message}. Only this machine is served.`)
+    if (!check.ok) throw new HttpError(403, `${check.message}. Only this machine is served.`)
   }
   const [, sent = ''] = /^Bearer +(.+)$/i.exec(headers.authorization ?? '') ?? []
   const digest = (text: string): Buffer => createHash('sha256').update(text).digest()
   if (!timingSafeEqual(digest(sent), digest(token))) {
-    throw new Refusal(401, 'Send the token of `belay mcp` in the header "Authorization: Bearer TOKEN".')
+    throw new HttpError(401, 'Send the token of `belay mcp` in the header "Authorization: Bearer TOKEN".')
   }
-  if (url.replace(/\/?(\?.*)?$/, '') !== PATH) throw new Refusal(404, `MCP is served at ${PATH}.`)
+  if (url.replace(/\/?(\?.*)?$/, '') !== PATH) throw new HttpError(404, `MCP is served at ${PATH}.`)
 }
 
 async function readJson(request: IncomingMessage): Promise<unknown> {
@@ -105,15 +105,15 @@ async function readJson(request: IncomingMessage): Promise<unknown> {
     if (size <= MAX_MESSAGE_BYTES) chunks.push(chunk)
   }
   if (size > MAX_MESSAGE_BYTES)
-    throw new Refusal(413, `The body is over the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MB.`)
+    throw new HttpError(413, `The body is over the limit of ${MAX_MESSAGE_BYTES / 2 ** 20} MB.`)
   try {
     return JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)))
   } catch (error) {
-    throw new Refusal(400, `The body is not JSON: ${errorMessage(error)}`, -32700)
+    throw new HttpError(400, `The body is not JSON: ${errorMessage(error)}`, -32700)
   }
 }
 
-function refuse(response: ServerResponse, { status, message, code }: Refusal): void {
+function sendError(response: ServerResponse, { status, message, code }: HttpError): void {
   if (response.headersSent) return void response.destroy()
   response.writeHead(status, {
     'content-type': 'application/json',

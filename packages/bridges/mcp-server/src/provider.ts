@@ -12,7 +12,7 @@ import { overStdio, type Stdio } from './stdio.ts'
 import { IDENTITY, toMcpTool } from './wire.ts'
 
 /** The tools of a provider, and the folder that their relative paths start from. */
-export interface Offer {
+export interface ProviderTools {
   tools: ReadonlyMap<string, Tool>
   root: string
   dispose(): Promise<void>
@@ -35,7 +35,7 @@ const PARAMS: StandardSchemaV1<Params> = {
 }
 
 /** Serves tools to the plugin runner. No guard runs here: the runner asks for each footprint, and its guards judge. */
-export function serveProvider(open: () => Promise<Offer>, io: Stdio): Promise<void> {
+export function serveProvider(open: () => Promise<ProviderTools>, io: Stdio): Promise<void> {
   return overStdio(io, async (transport) => {
     const { tools, root, dispose } = await open()
     const server = new Server(IDENTITY, { capabilities: { tools: {}, experimental: { [FOOTPRINT_METHOD]: {} } } })

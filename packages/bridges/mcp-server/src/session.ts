@@ -3,11 +3,11 @@ import type {} from '@belay/tools'
 import { Server, type ServerContext, type Transport } from '@modelcontextprotocol/server'
 import type { Context } from 'cordis'
 import { askerFor } from './elicit.ts'
-import type { Served } from './stdio.ts'
+import type { RunningServer } from './stdio.ts'
 import { IDENTITY, toMcpResult, toMcpTool } from './wire.ts'
 
 const PROGRESS_MS = 1000
-const PAUSE_MS = 100
+const START_DELAY_MS = 100
 
 /** What the bridge needs from whoever runs it. */
 export interface Host {
@@ -17,7 +17,7 @@ export interface Host {
 }
 
 /** Gives the client at the other end of `transport` a runtime, until the transport closes. */
-export async function serveSession(host: Host, transport: Transport): Promise<Served> {
+export async function serveSession(host: Host, transport: Transport): Promise<RunningServer> {
   const runtime = await host.open()
   const { tools, session } = runtime.ctx
   const { call } = tools
@@ -32,9 +32,9 @@ export async function serveSession(host: Host, transport: Transport): Promise<Se
   // Preparations begin a moment after the handshake, so that they delay neither it nor the list of tools that follows.
   let starting: Promise<string[]> | undefined
   const start = (): Promise<string[]> => (starting ??= session.start())
-  let pause: NodeJS.Timeout | undefined
+  let startTimer: NodeJS.Timeout | undefined
   server.oninitialized = () => {
-    pause ??= setTimeout(() => start().catch(report), PAUSE_MS)
+    startTimer ??= setTimeout(() => start().catch(report), START_DELAY_MS)
   }
 
   let listed = false
@@ -43,21 +43,21 @@ export async function serveSession(host: Host, transport: Transport): Promise<Se
     listed = true
     return { tools: tools.list().map(toMcpTool) }
   })
-  const stopAnnouncing = runtime.ctx.on('tools/change', () => {
+  const unsubscribe = runtime.ctx.on('tools/change', () => {
     if (listed) server.sendToolListChanged().catch(report)
   })
 
   server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
     const progress = reportProgress(mcpReq, params.name)
     try {
-      const told = await start().catch(() => [])
+      const startNotes = await start().catch(() => [])
       const result = await call(params.name, params.arguments, {
         signal: mcpReq.signal,
         ask: askerFor(server, mcpReq.id),
       })
       // MCP has no other way to the model, so what plugins said at the start goes with the first result.
-      const news = mcpReq.signal.aborted ? [] : told.splice(0)
-      return toMcpResult(news.length > 0 ? { ...result, text: [result.text, ...news].join('\n\n') } : result)
+      const notes = mcpReq.signal.aborted ? [] : startNotes.splice(0)
+      return toMcpResult(notes.length > 0 ? { ...result, text: [result.text, ...notes].join('\n\n') } : result)
     } finally {
       clearInterval(progress)
     }
@@ -66,8 +66,8 @@ export async function serveSession(host: Host, transport: Transport): Promise<Se
   const ended = new Promise<void>((resolve) => {
     server.onclose = resolve
   }).then(() => {
-    clearTimeout(pause)
-    stopAnnouncing()
+    clearTimeout(startTimer)
+    unsubscribe()
     return runtime.dispose()
   })
   await server.connect(transport)

@@ -12,13 +12,13 @@ export interface Stdio {
   signal: AbortSignal
 }
 
-export interface Served {
+export interface RunningServer {
   /** Settles once the transport has closed and all that the client started has ended. */
   ended: Promise<void>
 }
 
 /** Runs `serve` with stdout reserved for the protocol: whatever else is printed there goes to stderr. */
-export async function overStdio(io: Stdio, serve: (transport: Transport) => Promise<Served>): Promise<void> {
+export async function overStdio(io: Stdio, serve: (transport: Transport) => Promise<RunningServer>): Promise<void> {
   const { stdin, stdout, stderr, signal } = io
   const { write } = stdout
   const protocol = new Writable({

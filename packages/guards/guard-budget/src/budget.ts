@@ -5,7 +5,7 @@ import type { Workspace } from '@belay/workspace'
 import { BASELINE_FILE, formatBaseline, readBaseline } from './baseline.ts'
 import type { Source } from './code-findings.ts'
 import { allFiles, filesMentioning, readSource } from './corpus.ts'
-import { isFree } from './counted.ts'
+import { isExempt } from './counted.ts'
 import { type Finding, ignoreReason } from './finding.ts'
 import { type Amounts, type Config, limitsOf, type Mode } from './limits.ts'
 import { ecosystemOf } from './manifests.ts'
@@ -79,15 +79,15 @@ export class Budget {
 
   /** Starts counting afresh. */
   mark(session: string): Promise<void> {
-    return this.meter(session).update((reading) => {
-      Object.assign(reading, { mark: reading.cursor, tally: new Map(), pending: [] })
+    return this.meter(session).update((state) => {
+      Object.assign(state, { mark: state.cursor, tally: new Map(), pending: [] })
     })
   }
 
   /** The findings of the whole tree. */
   async audit(): Promise<Finding[]> {
     const { root } = this.workspace
-    const paths = (await allFiles(root)).filter((path) => isAnalysed(path) && !isFree(path))
+    const paths = (await allFiles(root)).filter((path) => isAnalysed(path) && !isExempt(path))
     const sources = paths.flatMap((path) => {
       const text = readSource(root, path)
       return text === undefined ? [] : [{ path, text }]
@@ -107,9 +107,9 @@ export class Budget {
 
   async ledger(): Promise<Ledger> {
     const { root } = this.workspace
-    const stepped = new Set(this.snapshots.stepsSince(0).map(({ session }) => session))
+    const withSteps = new Set(this.snapshots.stepsSince(0).map(({ session }) => session))
     const sessions: Ledger['sessions'] = []
-    for (const session of this.store.sessions().filter((id) => stepped.has(id))) {
+    for (const session of this.store.sessions().filter((id) => withSteps.has(id))) {
       sessions.push({ session, used: usage(await this.meter(session).total()) })
     }
     const ignores = (await filesMentioning(root, ['belay-ignore', 'ratchet-ignore'])).flatMap((path) =>

@@ -4,7 +4,7 @@ import { join, posix } from 'node:path'
 import { sharedEnds } from '@belay/workspace'
 import { BASELINE_FILE } from './baseline.ts'
 import { filesMentioning, readSource } from './corpus.ts'
-import { isFree } from './counted.ts'
+import { isExempt } from './counted.ts'
 import { type Finding, finding } from './finding.ts'
 import { type Definition, languageOf, outline } from './outline.ts'
 
@@ -23,46 +23,46 @@ export interface Source {
   base?: string
 }
 
-interface Placed {
+interface LocatedDefinition {
   path: string
   definition: Definition
 }
 
 /** With `whole`, the sources are all of the tree, so there is no other file to find a copy in. */
-export async function codeFindings(workspace: string, sources: Source[], whole = false): Promise<Finding[]> {
+export async function codeFindings(workspace: string, sources: Source[], wholeTree = false): Promise<Finding[]> {
   const outlines = new Map<string, Definition[]>()
-  const fresh: Placed[] = []
+  const added: LocatedDefinition[] = []
   for (const { path, text, base } of sources.filter(mayDefine)) {
     const old = new Set((base ? await outline(path, base) : []).map(({ name }) => name))
     const definitions = await outline(path, text)
     outlines.set(path, definitions)
-    for (const definition of definitions) if (!old.has(definition.name)) fresh.push({ path, definition })
+    for (const definition of definitions) if (!old.has(definition.name)) added.push({ path, definition })
   }
-  if (fresh.length === 0) return []
+  if (added.length === 0) return []
 
-  const names = new Set(fresh.map(({ definition }) => definition.name))
-  const clues = new Set(whole ? [] : fresh.flatMap(({ definition }) => clueOf(definition) ?? []))
+  const names = new Set(added.map(({ definition }) => definition.name))
+  const searchWords = new Set(wholeTree ? [] : added.flatMap(({ definition }) => searchWord(definition) ?? []))
   const texts = new Map(sources.map(({ path, text }) => [path, text]))
   const mentions = new Map<string, number>()
   const others: { path: string; text: string; byName: boolean }[] = []
-  for (const path of new Set([...texts.keys(), ...(await filesMentioning(workspace, [...names, ...clues]))])) {
+  for (const path of new Set([...texts.keys(), ...(await filesMentioning(workspace, [...names, ...searchWords]))])) {
     const text = path === BASELINE_FILE ? '' : (texts.get(path) ?? readSource(workspace, path) ?? '')
     const used = text.match(/[\p{L}\d_$]+/gu)?.filter((word) => names.has(word)) ?? []
     for (const word of used) mentions.set(word, (mentions.get(word) ?? 0) + 1)
-    if (!outlines.has(path) && isWritten(path, text) && !isFree(path))
+    if (!outlines.has(path) && isHandWritten(path, text) && !isExempt(path))
       others.push({ path, text, byName: used.length > 0 })
   }
   for (const { path, text } of others.sort((a, b) => Number(b.byName) - Number(a.byName)).slice(0, MAX_OTHER_FILES)) {
     outlines.set(path, await outline(path, text))
   }
 
-  const twins = new Twins(workspace, outlines, fresh)
-  return fresh.flatMap((placed) =>
-    [twins.exists(placed) ?? wrapper(placed) ?? [], unused(placed, mentions) ?? []].flat(),
+  const duplicates = new DuplicateIndex(workspace, outlines, added)
+  return added.flatMap((located) =>
+    [duplicates.exists(located) ?? wrapper(located) ?? [], unused(located, mentions) ?? []].flat(),
   )
 }
 
-function isWritten(path: string, text: string): boolean {
+function isHandWritten(path: string, text: string): boolean {
   return languageOf(path) !== undefined && !GENERATED.test(text)
 }
 
@@ -72,85 +72,93 @@ function mayDefine({ path, text, base }: Source): boolean {
   const [head, tail] = sharedEnds(old, lines)
   const candidates = lines.slice(head, lines.length - tail).filter((line) => DEFINES.test(line))
   const known = new Set(candidates.length > 0 ? old : [])
-  return candidates.some((line) => !known.has(line)) && isWritten(path, text)
+  return candidates.some((line) => !known.has(line)) && isHandWritten(path, text)
 }
 
 /** The word of a body that other code is least likely to have, to find copies of it by. */
-function clueOf({ body }: Definition): string | undefined {
+function searchWord({ body }: Definition): string | undefined {
   const tokens = body?.read().tokens ?? []
   if (tokens.length < MIN_TOKENS) return undefined
   return tokens.filter((token) => /^\w{3,}$/.test(token)).sort((a, b) => b.length - a.length)[0]
 }
 
-function about({ path, definition }: Placed, tag: Finding['tag'], grade: Finding['grade'], message: string): Finding {
+function findingAt(
+  { path, definition }: LocatedDefinition,
+  tag: Finding['tag'],
+  grade: Finding['grade'],
+  message: string,
+): Finding {
   return finding({ tag, grade, path, line: definition.line, subject: definition.name, message })
 }
 
-function wrapper(placed: Placed): Finding | undefined {
-  const { name, body } = placed.definition
+function wrapper(located: LocatedDefinition): Finding | undefined {
+  const { name, body } = located.definition
   if (!body?.forwardsTo) return undefined
   // A method may be wrapped to bind its object, or to keep that private.
   const grade = body.forwardsTo.includes('.') ? 'heuristic' : 'likely'
-  return about(placed, 'wrapper', grade, `${name} only forwards to ${body.forwardsTo}. Call that directly.`)
+  return findingAt(located, 'wrapper', grade, `${name} only forwards to ${body.forwardsTo}. Call that directly.`)
 }
 
-function unused(placed: Placed, mentions: Map<string, number>): Finding | undefined {
-  const { name, exported } = placed.definition
+function unused(located: LocatedDefinition, mentions: Map<string, number>): Finding | undefined {
+  const { name, exported } = located.definition
   if (!exported || (mentions.get(name) ?? 0) > 1) return undefined
   // An entry point exports for other repositories, and Python has no way to say what it exports.
-  const grade = /(^|\/)(index|main|mod)\.\w+$|\.py$/.test(placed.path) ? 'heuristic' : 'likely'
-  return about(placed, 'unused', grade, `Nothing uses ${name}. Use it or remove it.`)
+  const grade = /(^|\/)(index|main|mod)\.\w+$|\.py$/.test(located.path) ? 'heuristic' : 'likely'
+  return findingAt(located, 'unused', grade, `Nothing uses ${name}. Use it or remove it.`)
 }
 
 /** The repository's functions by body and by name. Of two new ones, the first counts as the original. */
-class Twins {
-  private readonly byKey = new Map<string, Placed[]>()
-  private readonly fresh: Set<Definition>
+class DuplicateIndex {
+  private readonly byKey = new Map<string, LocatedDefinition[]>()
+  private readonly added: Set<Definition>
 
   constructor(
     private readonly workspace: string,
     outlines: Map<string, Definition[]>,
-    fresh: Placed[],
+    added: LocatedDefinition[],
   ) {
-    this.fresh = new Set(fresh.map(({ definition }) => definition))
+    this.added = new Set(added.map(({ definition }) => definition))
     const all = [...outlines].flatMap(([path, definitions]) => definitions.map((definition) => ({ path, definition })))
-    for (const placed of [...all.filter(({ definition }) => !this.fresh.has(definition)), ...fresh]) {
-      for (const key of keysOf(placed)) {
+    for (const located of [...all.filter(({ definition }) => !this.added.has(definition)), ...added]) {
+      for (const key of Object.values(keysOf(located) ?? {})) {
         const list = this.byKey.get(key) ?? []
-        list.push(placed)
+        list.push(located)
         this.byKey.set(key, list)
       }
     }
   }
 
-  exists(placed: Placed): Finding | undefined {
-    const { name, body } = placed.definition
-    const [sameName = [], sameShape = []] = keysOf(placed).map((key) => this.byKey.get(key))
-    const at = ({ path, definition }: Placed): string => `${definition.name} at ${path}:${definition.line}`
+  exists(located: LocatedDefinition): Finding | undefined {
+    const { name, body } = located.definition
+    const keys = keysOf(located)
+    if (!body || !keys) return undefined
+    const sameName = this.byKey.get(keys.name) ?? []
+    const sameShape = this.byKey.get(keys.shape) ?? []
+    const at = ({ path, definition }: LocatedDefinition): string => `${definition.name} at ${path}:${definition.line}`
     const copy = sameShape.find(
-      ({ definition }) => definition === placed.definition || isCopy(definition, placed.definition),
+      ({ definition }) => definition === located.definition || isCopy(definition, located.definition),
     )
-    if (body && copy && copy.definition !== placed.definition) {
-      const { tokens, standsAlone } = body.read()
+    if (copy && copy.definition !== located.definition) {
+      const { tokens, selfContained } = body.read()
       const usable =
-        (copy.definition.exported || copy.path === placed.path) && this.packageOf(copy) === this.packageOf(placed)
-      const alike = standsAlone && copy.definition.body?.read().standsAlone && tokens.length >= CERTAIN_TOKENS
+        (copy.definition.exported || copy.path === located.path) && this.packageOf(copy) === this.packageOf(located)
+      const alike = selfContained && copy.definition.body?.read().selfContained && tokens.length >= CERTAIN_TOKENS
       // Files of one name are often one module built twice, or written once for each platform.
-      const variant = copy.path !== placed.path && stemOf(copy.path) === stemOf(placed.path)
+      const variant = copy.path !== located.path && stemOf(copy.path) === stemOf(located.path)
       const grade = usable && alike && !variant ? 'certain' : 'likely'
-      return about(placed, 'exists', grade, `${name} repeats ${at(copy)}. Use that.`)
+      return findingAt(located, 'exists', grade, `${name} repeats ${at(copy)}. Use that.`)
     }
     // A name that many files define is a convention, such as `main` or `apply`.
     const [first] = sameName
-    if (!first?.definition.exported || first.path === placed.path || sameName.length > 2 || name.length < 5)
+    if (!first?.definition.exported || first.path === located.path || sameName.length > 2 || name.length < 5)
       return undefined
     // Two packages share a name by chance far more often than by oversight.
-    if (this.packageOf(first) !== this.packageOf(placed)) return undefined
-    const grade = this.fresh.has(first.definition) ? 'heuristic' : 'likely'
-    return about(placed, 'exists', grade, `The repository already has ${at(first)}. Use or extend that.`)
+    if (this.packageOf(first) !== this.packageOf(located)) return undefined
+    const grade = this.added.has(first.definition) ? 'heuristic' : 'likely'
+    return findingAt(located, 'exists', grade, `The repository already has ${at(first)}. Use or extend that.`)
   }
 
-  private packageOf({ path }: Placed): string {
+  private packageOf({ path }: LocatedDefinition): string {
     const manifests = ['package.json', 'pyproject.toml', 'setup.py']
     let folder = posix.dirname(path)
     while (folder !== '.' && !manifests.some((name) => existsSync(join(this.workspace, folder, name))))
@@ -162,9 +170,9 @@ class Twins {
 const stemOf = (path: string): string => posix.basename(path).split('.')[0] ?? ''
 
 /** The keys of a function's name and of its shape. */
-function keysOf({ path, definition: { name, body } }: Placed): string[] {
+function keysOf({ path, definition: { name, body } }: LocatedDefinition): { name: string; shape: string } | undefined {
   const family = languageOf(path) === 'python' ? 'python' : 'script'
-  return body ? [`${family} name ${name}`, `${family} shape ${body.shape}`] : []
+  return body && { name: `${family} name ${name}`, shape: `${family} shape ${body.shape}` }
 }
 
 /** Whether two functions have the same body, and one that is long enough to tell. */

@@ -12,7 +12,7 @@ const LOCKFILE =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.(work\.)?sum|[^/]+\.(lock|lockb|lockfile))$/
 
 /** Tests and lockfiles are free: a budget must never be a reason to skip them. */
-export function isFree(path: string): boolean {
+export function isExempt(path: string): boolean {
   return TEST.test(path) || LOCKFILE.test(path) || path === BASELINE_FILE
 }
 
@@ -27,20 +27,20 @@ function byRepository(workspace: string, paths: string[]) {
     const inner = relative(root ?? workspace, join(workspace, path)).replaceAll(sep, '/')
     groups.set(root, (groups.get(root) ?? new Map<string, string>()).set(inner, path))
   }
-  return [...groups].map(([root, inner]) => ({ root: root ?? workspace, real: root !== undefined, inner }))
+  return [...groups].map(([root, inner]) => ({ root: root ?? workspace, isRepository: root !== undefined, inner }))
 }
 
 export async function ignoredAmong(workspace: string, paths: string[]): Promise<Set<string>> {
-  const found = byRepository(workspace, paths).map(async ({ root, real, inner }) =>
-    (await ignoredPaths(root, real, [...inner.keys()])).flatMap((path) => inner.get(path) ?? []),
+  const found = byRepository(workspace, paths).map(async ({ root, isRepository, inner }) =>
+    (await ignoredPaths(root, isRepository, [...inner.keys()])).flatMap((path) => inner.get(path) ?? []),
   )
   return new Set((await Promise.all(found)).flat())
 }
 
 /** Whether git has all of these files just as they are. */
 export async function areCommitted(workspace: string, paths: string[]): Promise<boolean> {
-  for (const { root, real, inner } of byRepository(workspace, paths)) {
-    const status = real && (await uncommittedPaths(root))
+  for (const { root, isRepository, inner } of byRepository(workspace, paths)) {
+    const status = isRepository && (await uncommittedPaths(root))
     if (!status || status.some((path) => inner.has(path))) return false
   }
   return true
@@ -50,7 +50,7 @@ export async function areCommitted(workspace: string, paths: string[]): Promise<
  * Whether a checkout, pull, merge or clone in this step wrote a path. A reset that takes the session's
  * `own` work back is a revert, so that is counted.
  */
-export async function broughtIn(
+export async function writtenByGit(
   workspace: string,
   step: Step,
   own: (path: string) => boolean,
@@ -58,22 +58,22 @@ export async function broughtIn(
   const between = async (range: string): Promise<string[]> =>
     entries(await git(workspace, ['diff', '--name-only', '-z', '--no-renames', '--relative', range, '--']))
   const { before, after, moves = [] } = step.git ?? {}
-  const brought: string[][] = []
+  const fromGit: string[][] = []
   for (const { how, from, to } of moves) {
     if (from === to || how === 'commit' || how === 'revert') continue
     const paths = /^0+$/.test(from)
       ? entries(await git(workspace, ['ls-tree', '-r', '--name-only', '-z', to]))
       : await between(`${from}..${to}`)
-    brought.push(how === 'reset' ? paths.filter((path) => !own(path)) : paths)
+    fromGit.push(how === 'reset' ? paths.filter((path) => !own(path)) : paths)
   }
   if (after?.merging !== before?.merging) {
     // A merge that stops short of its commit does not move HEAD, and neither does aborting it.
     const { commit, merging } = after?.merging ? after : (before ?? {})
-    brought.push(await between(`${commit}...${merging}`))
+    fromGit.push(await between(`${commit}...${merging}`))
   }
   const made = step.changes.filter((change) => !change.before && change.after?.type === 'folder')
   const clones = made.filter(({ path }) => isCheckout(join(workspace, path, '.git')))
-  const paths = new Set(brought.flat())
+  const paths = new Set(fromGit.flat())
   return (path) => paths.has(path) || clones.some((clone) => path.startsWith(`${clone.path}/`))
 }
 

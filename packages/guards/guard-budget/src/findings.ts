@@ -70,22 +70,26 @@ function onDependency(
 /** A project may have had its reasons, such as an old platform. So only a package that is being added is certain. */
 function stdlib(source: Source, name: string, isNew: boolean): Finding | undefined {
   const ecosystem = ecosystemOf(source.path)
-  const offer = ecosystem && builtInFor(ecosystem, name)
-  if (!offer) return undefined
-  const message = `${name} does what the platform has built in. Use ${offer.builtIn}.`
-  return onDependency(source, name, { tag: 'stdlib', grade: offer.inFull && isNew ? 'certain' : 'likely', message })
+  const replacement = ecosystem && builtInFor(ecosystem, name)
+  if (!replacement) return undefined
+  const message = `${name} does what the platform has built in. Use ${replacement.builtIn}.`
+  return onDependency(source, name, {
+    tag: 'stdlib',
+    grade: replacement.inFull && isNew ? 'certain' : 'likely',
+    message,
+  })
 }
 
 function overrunFindings(tally: Tally, limits: Amounts): Finding[] {
   const used = usage(tally)
-  const culprit: Record<Measure, () => string | undefined> = {
+  const mainPath: Record<Measure, () => string | undefined> = {
     files: () => newFiles(tally).at(-1),
     dependencies: () => newDependencies(tally).at(-1)?.path,
     lines: () => [...tally].sort(([, a], [, b]) => b.lines - a.lines)[0]?.[0],
   }
   return overruns(used, limits).map((measure) => {
     const message = `${used[measure]} new ${measure}, and the budget is ${limits[measure]}.`
-    const path = culprit[measure]() ?? '.'
+    const path = mainPath[measure]() ?? '.'
     return finding({ tag: 'budget', grade: 'certain', path, line: 1, subject: measure, message })
   })
 }

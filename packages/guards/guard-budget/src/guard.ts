@@ -37,22 +37,22 @@ export class BudgetGuard {
     }
     if (![...texts.values()].some((text) => text !== undefined)) return undefined
 
-    const reading = await this.meter.read()
-    const paths = await this.meter.counted(reading, [...texts.keys()])
-    const tally = new Map(reading.tally)
+    const state = await this.meter.read()
+    const paths = await this.meter.counted(state, [...texts.keys()])
+    const tally = new Map(state.tally)
     for (const path of paths) {
       const bytes = readFile(join(this.workspace, path))
       const old = bytes && { text: textOf(bytes) }
       await addChange(tally, path, old, texts.get(path) === undefined ? undefined : { text: texts.get(path) })
     }
-    const [before, after] = [usage(reading.tally), usage(tally)]
+    const [before, after] = [usage(state.tally), usage(tally)]
     if (paths.size === 0 || shrinks(before, after)) return undefined
 
-    const standing = new Set(
-      (await this.budget.findings(this.meter, reading.tally, paths)).map(({ fingerprint }) => fingerprint),
+    const existing = new Set(
+      (await this.budget.findings(this.meter, state.tally, paths)).map(({ fingerprint }) => fingerprint),
     )
     const found = await this.budget.findings(this.meter, tally, paths, texts)
-    const blockers = found.filter((one) => this.blocks(one, before, after, standing.has(one.fingerprint)))
+    const blockers = found.filter((one) => this.blocks(one, before, after, existing.has(one.fingerprint)))
     if (blockers.length === 0) return undefined
     const over = blockers.some(({ tag }) => tag === 'budget')
     const head = `Nothing was written. With this call: ${this.headline(after)}`
@@ -61,27 +61,28 @@ export class BudgetGuard {
 
   /** Tells the model what is new since it was last told. */
   async review(): Promise<Review | undefined> {
-    if (!this.meter.hasNews()) return undefined
+    if (!this.meter.hasUpdates()) return undefined
     const { mode, limits } = this.budget
-    return this.meter.update(async (reading, earlier) => {
-      const [before, after] = [usage(earlier), usage(reading.tally)]
-      const all =
-        reading.pending.length > 0 ? await this.budget.findings(this.meter, reading.tally, reading.pending) : []
+    return this.meter.update(async (state, earlier) => {
+      const [before, after] = [usage(earlier), usage(state.tally)]
+      const all = state.pending.length > 0 ? await this.budget.findings(this.meter, state.tally, state.pending) : []
       // An overrun belongs to one mark: after the next, it is news again.
       const keyOf = ({ tag, fingerprint }: Finding): string =>
-        tag === 'budget' ? `${fingerprint}@${reading.mark}` : fingerprint
-      const isOld = (one: Finding): boolean => reading.reported.includes(keyOf(one))
+        tag === 'budget' ? `${fingerprint}@${state.mark}` : fingerprint
+      const isOld = (one: Finding): boolean => state.reported.includes(keyOf(one))
       const blocks = (one: Finding): boolean =>
         mode === 'strict' && !shrinks(before, after) && this.blocks(one, before, after, isOld(one))
-      const news = all.filter((one) => (blocks(one) || !isOld(one)) && (one.tag !== 'budget' || mode !== 'advise'))
-      const blocking = news.some(blocks)
+      const unreported = all.filter(
+        (one) => (blocks(one) || !isOld(one)) && (one.tag !== 'budget' || mode !== 'advise'),
+      )
+      const blocking = unreported.some(blocks)
 
-      reading.reported = [...new Set([...reading.reported, ...news.slice(0, MAX_SHOWN).map(keyOf)])]
-      reading.pending = [...new Set(news.slice(MAX_SHOWN).map(({ path }) => path))]
-      if (news.length === 0) return undefined
+      state.reported = [...new Set([...state.reported, ...unreported.slice(0, MAX_SHOWN).map(keyOf)])]
+      state.pending = [...new Set(unreported.slice(MAX_SHOWN).map(({ path }) => path))]
+      if (unreported.length === 0) return undefined
       const over = mode !== 'advise' && overruns(after, limits).length > 0
       return {
-        note: feedback(this.headline(after), news, over ? OVER_BUDGET : blocking ? CERTAIN : undefined),
+        note: feedback(this.headline(after), unreported, over ? OVER_BUDGET : blocking ? CERTAIN : undefined),
         blocking,
       }
     })

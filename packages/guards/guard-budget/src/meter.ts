@@ -3,11 +3,11 @@ import type { WorkspaceStore } from '@belay/session'
 import { differs, type Entry, isAgents, type Part, type Snapshots } from '@belay/snapshots'
 import { RollingFile, withLock } from '@belay/state'
 import { textOf } from './corpus.ts'
-import { broughtIn, ignoredAmong, isFree } from './counted.ts'
+import { ignoredAmong, isExempt, writtenByGit } from './counted.ts'
 import { addChange, type FileTally, type Side, type Tally } from './tally.ts'
 
 /** One session's count, and what its model has been told. */
-export interface Reading {
+export interface MeterState {
   /** Steps up to this number do not count. */
   mark: number
   /** Steps up to this number have been looked at. */
@@ -21,9 +21,9 @@ export interface Reading {
   pending: string[]
 }
 
-type Stored = Omit<Reading, 'tally' | 'ignored'> & { tally: [string, FileTally][]; ignored: [string, boolean][] }
+type Stored = Omit<MeterState, 'tally' | 'ignored'> & { tally: [string, FileTally][]; ignored: [string, boolean][] }
 
-const unread = (): Stored => ({ mark: 0, cursor: 0, tally: [], ignored: [], reported: [], pending: [] })
+const initialState = (): Stored => ({ mark: 0, cursor: 0, tally: [], ignored: [], reported: [], pending: [] })
 
 /** Keeps one session's tally in step with the snapshots, at a cost that does not grow with the session. */
 export class Meter {
@@ -40,47 +40,46 @@ export class Meter {
   }
 
   /** The count as it stands. Stores nothing. */
-  async read(): Promise<Reading> {
-    const reading = this.stored()
-    await this.catchUp(reading)
-    return reading
+  async read(): Promise<MeterState> {
+    const state = this.stored()
+    await this.catchUp(state)
+    return state
   }
 
   /** All that the session has changed, whatever its marks. */
   async total(): Promise<Tally> {
-    const reading = this.stored()
-    if (reading.mark > 0) Object.assign(reading, { mark: 0, cursor: 0, tally: new Map() })
-    await this.catchUp(reading)
-    return reading.tally
+    const state = this.stored()
+    if (state.mark > 0) Object.assign(state, { mark: 0, cursor: 0, tally: new Map() })
+    await this.catchUp(state)
+    return state.tally
   }
 
   /** Gives `change` the count as it stands and the one that was stored before, and stores what it makes of the first. */
-  update<T>(change: (now: Reading, before: Tally) => T | Promise<T>): Promise<T> {
+  update<T>(change: (now: MeterState, before: Tally) => T | Promise<T>): Promise<T> {
     return withLock(`${this.file.path}.turn`, async () => {
-      const reading = this.stored()
-      const before = new Map(reading.tally)
-      await this.catchUp(reading)
-      const result = await change(reading, before)
-      this.file.set({ ...reading, tally: [...reading.tally], ignored: [...reading.ignored] })
+      const state = this.stored()
+      const before = new Map(state.tally)
+      await this.catchUp(state)
+      const result = await change(state, before)
+      this.file.set({ ...state, tally: [...state.tally], ignored: [...state.ignored] })
       return result
     })
   }
 
   /** Whether there is anything to count or to report. */
-  hasNews(): boolean {
-    const { cursor, pending } = this.file.get() ?? unread()
+  hasUpdates(): boolean {
+    const { cursor, pending } = this.file.get() ?? initialState()
     return pending.length > 0 || this.snapshots.lastStep() > cursor
   }
 
   /** Those of `paths` that count. */
-  async counted(reading: Reading, paths: string[]): Promise<Set<string>> {
-    const chargeable = paths.filter((path) => !isFree(path))
-    const unknown = chargeable.filter((path) => !reading.ignored.has(path))
+  async counted(state: MeterState, paths: string[]): Promise<Set<string>> {
+    const countable = paths.filter((path) => !isExempt(path))
+    const unknown = countable.filter((path) => !state.ignored.has(path))
     const ignored = unknown.length > 0 ? await ignoredAmong(this.workspace, unknown) : new Set<string>()
     // The answers for a build's output would be most of the state, and are cheap to get again in one batch.
-    for (const path of unknown)
-      if (!ignored.has(path) || ignored.size < 100) reading.ignored.set(path, ignored.has(path))
-    return new Set(chargeable.filter((path) => !ignored.has(path) && !reading.ignored.get(path)))
+    for (const path of unknown) if (!ignored.has(path) || ignored.size < 100) state.ignored.set(path, ignored.has(path))
+    return new Set(countable.filter((path) => !ignored.has(path) && !state.ignored.get(path)))
   }
 
   side(entry: Entry | undefined): Side | undefined {
@@ -90,46 +89,46 @@ export class Meter {
   }
 
   /** The time of the session's first record. No step before that is its own. */
-  private began(): number {
+  private startTime(): number {
     for (const { time } of this.store.log(this.session).entries()) return time
     return Date.now()
   }
 
-  private stored(): Reading {
-    const stored = this.file.get() ?? unread()
+  private stored(): MeterState {
+    const stored = this.file.get() ?? initialState()
     return { ...stored, tally: new Map(stored.tally), ignored: new Map(stored.ignored) }
   }
 
-  private async catchUp(reading: Reading): Promise<void> {
-    const last = reading.cursor || this.snapshots.lastStep(this.began())
+  private async catchUp(state: MeterState): Promise<void> {
+    const last = state.cursor || this.snapshots.lastStep(this.startTime())
     const steps = this.snapshots.stepsSince(last)
     let parts: Part[] = steps
       .filter(({ session }) => session === this.session)
       .map((step) => ({ step, changes: step.changes }))
-    reading.cursor = steps.at(-1)?.number ?? last
+    state.cursor = steps.at(-1)?.number ?? last
     const changesIgnores = parts.some(({ changes }) =>
       changes.some(({ path }) => posix.basename(path) === '.gitignore'),
     )
-    if (changesIgnores) reading.ignored.clear()
+    if (changesIgnores) state.ignored.clear()
     if (changesIgnores || !steps.every(isAgents)) {
-      reading.tally = new Map()
-      const standing = this.snapshots.select({ session: this.session }).reverse()
-      parts = standing.filter(({ step }) => step.number > reading.mark && step.number <= reading.cursor)
+      state.tally = new Map()
+      const notUndone = this.snapshots.select({ session: this.session }).reverse()
+      parts = notUndone.filter(({ step }) => step.number > state.mark && step.number <= state.cursor)
     }
-    for (const part of parts) await this.count(reading, part)
+    for (const part of parts) await this.count(state, part)
   }
 
-  private async count(reading: Reading, { step, changes }: Part): Promise<void> {
+  private async count(state: MeterState, { step, changes }: Part): Promise<void> {
     const files = changes.filter(
       (change) => differs(change) && [change.before, change.after].some((side) => side?.type === 'file'),
     )
     if (files.length === 0) return
-    const isBrought = await broughtIn(this.workspace, step, (path) => reading.tally.has(path))
-    const own = files.map(({ path }) => path).filter((path) => !isBrought(path))
-    const counted = await this.counted(reading, own)
+    const isFromGit = await writtenByGit(this.workspace, step, (path) => state.tally.has(path))
+    const own = files.map(({ path }) => path).filter((path) => !isFromGit(path))
+    const counted = await this.counted(state, own)
     for (const { path, before, after } of files) {
-      if (counted.has(path)) await addChange(reading.tally, path, this.side(before), this.side(after))
+      if (counted.has(path)) await addChange(state.tally, path, this.side(before), this.side(after))
     }
-    reading.pending = [...new Set([...reading.pending, ...counted])]
+    state.pending = [...new Set([...state.pending, ...counted])]
   }
 }

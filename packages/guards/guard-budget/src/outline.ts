@@ -14,14 +14,14 @@ export interface Body {
   shape: string
   /** What it calls, if all that it does is hand on its parameters. */
   forwardsTo?: string
-  read(): Wording
+  read(): TokenizedBody
 }
 
-export interface Wording {
+export interface TokenizedBody {
   /** Its tokens, with the function's own names numbered, so that a copy under other names has the same ones. */
   tokens: string[]
   /** It uses nothing else of its file, so a copy of it elsewhere does the same. */
-  standsAlone: boolean
+  selfContained: boolean
 }
 
 interface Found extends Omit<Definition, 'body'> {
@@ -162,21 +162,21 @@ function readBody(node: SgNode, name: string, syntax: Syntax, moduleNames: Set<s
     .map(untyped)
   const block = node.field('body')
   const statements = named(block).filter((one) => kindOf(one) !== 'empty_statement' && !isDocstring(one))
-  let wording: Wording | undefined
+  let tokenized: TokenizedBody | undefined
   return {
     shape: [parameters.length, ...statements.map(kindOf)].join(' '),
     forwardsTo: forwardedCall(block, parameters, syntax),
-    read: () => (wording ??= readWording(node, name, parameters, syntax, moduleNames)),
+    read: () => (tokenized ??= tokenize(node, name, parameters, syntax, moduleNames)),
   }
 }
 
-function readWording(
+function tokenize(
   node: SgNode,
   name: string,
   parameters: SgNode[],
   syntax: Syntax,
   moduleNames: Set<string>,
-): Wording {
+): TokenizedBody {
   const own = new Set([name, ...parameters.map((one) => one.text())])
 
   // Every question to a node crosses into native code, which is most of an audit's time. So each is asked once.
@@ -201,15 +201,15 @@ function readWording(
 
   const numbers = new Map<string, string>()
   const tokens: string[] = /^async\b/.test(node.text()) ? ['async'] : []
-  let standsAlone = true
+  let selfContained = true
   for (const { text, kind, parent } of leaves) {
     const isVariable = /^(identifier|import|shorthand_property_identifier)$/.test(kind) && tokens.at(-1) !== '.'
     const isOwn = isVariable && kind === 'identifier' && own.has(text) && parent !== 'keyword_argument'
-    if (isVariable && !own.has(text) && moduleNames.has(text)) standsAlone = false
+    if (isVariable && !own.has(text) && moduleNames.has(text)) selfContained = false
     if (isOwn && !numbers.has(text)) numbers.set(text, `#${numbers.size}`)
     tokens.push((isOwn && numbers.get(text)) || text)
   }
-  return { tokens, standsAlone }
+  return { tokens, selfContained }
 }
 
 const isDocstring = (node: SgNode): boolean =>

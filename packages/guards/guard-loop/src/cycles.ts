@@ -2,11 +2,11 @@ export const MAX_PERIOD = 3
 export const NOTE_AT = 3
 export const DENY_AFTER = 5
 /** A denial outlasts this many idle calls, so that a glance elsewhere does not reset the count. */
-const MAX_DETOUR = 3
+const MAX_IDLE_CALLS = 3
 /** Not every change can be seen on disk: a server comes up, a person grants a request. */
-const LAPSE_MS = 60_000
+const EXPIRY_MS = 60_000
 /** No decision looks at more steps than this. */
-export const HISTORY = MAX_PERIOD * (DENY_AFTER + 1) + MAX_DETOUR
+export const HISTORY = MAX_PERIOD * (DENY_AFTER + 1) + MAX_IDLE_CALLS
 
 /** One call, as far as loops go. */
 export interface Step {
@@ -44,23 +44,23 @@ export function cycleOf(steps: readonly Step[]): Cycle {
 
 /** Whether a call is near enough to an earlier one like it to be part of a cycle. Takes as few steps as it can. */
 export function isRecent(key: string, steps: Iterable<Step>): boolean {
-  let [seen, detour] = [0, 0]
+  let [seen, idleCalls] = [0, 0]
   for (const step of steps) {
     if (step.key === key) return true
-    if (step.idle && detour === seen && detour < MAX_DETOUR) detour++
-    if (++seen === detour + MAX_PERIOD) break
+    if (step.idle && idleCalls === seen && idleCalls < MAX_IDLE_CALLS) idleCalls++
+    if (++seen === idleCalls + MAX_PERIOD) break
   }
   return false
 }
 
 /** The spent cycle that a call would go round once more, with the call's own last step in it. */
-export function spentCycle(key: string, steps: readonly Step[], now: number): (Cycle & { last: Step }) | undefined {
-  for (let detour = 0; detour <= MAX_DETOUR; detour++) {
-    const cycle = cycleOf(steps.slice(detour))
-    const round = steps.slice(detour, detour + cycle.period)
+export function exhaustedCycle(key: string, steps: readonly Step[], now: number): (Cycle & { last: Step }) | undefined {
+  for (let idleCalls = 0; idleCalls <= MAX_IDLE_CALLS; idleCalls++) {
+    const cycle = cycleOf(steps.slice(idleCalls))
+    const round = steps.slice(idleCalls, idleCalls + cycle.period)
     const last = round.find((step) => step.key === key)
-    const recent = round.some(({ time }) => Math.abs(now - time) < LAPSE_MS)
+    const recent = round.some(({ time }) => Math.abs(now - time) < EXPIRY_MS)
     if (last && recent && cycle.length >= cycle.period * DENY_AFTER) return { ...cycle, last }
-    if (!steps[detour]?.idle || steps[detour]?.key === key) return undefined
+    if (!steps[idleCalls]?.idle || steps[idleCalls]?.key === key) return undefined
   }
 }

@@ -7,7 +7,7 @@ import { sha256 } from '@belay/state'
 /** How many entries a stamp covers, nearest first. */
 const MAX_ENTRIES = 5000
 /** Too large to look through. The names directly in them still count. */
-const NOT_ENTERED = new Set(['.git', 'node_modules'])
+const SKIPPED_FOLDERS = new Set(['.git', 'node_modules'])
 
 export function digest(text: string): string {
   return sha256(text).slice(0, 24)
@@ -21,7 +21,7 @@ export function keyOf({ name, args, footprint }: Call): string {
 }
 
 /** Changes when a file changes that the call may depend on. For a call with unknown effects, that is any in its folder. */
-export function stampOf({ cwd, footprint }: Call, stateFolder: string): string {
+export function filesFingerprint({ cwd, footprint }: Call, stateFolder: string): string {
   const opaque = footprint.some(({ kind }) => kind === 'unknown' || kind === 'exec')
   const queue = [...new Set([...footprint.filter(hasPath).map(({ path }) => path), ...(opaque ? [cwd] : [])])]
   const named = queue.length
@@ -36,7 +36,7 @@ export function stampOf({ cwd, footprint }: Call, stateFolder: string): string {
       // A folder's times change with every lock file that comes and goes, so its names count instead.
       const names = readdirSync(path)
       states.push(`${path} ${stats.mode} ${names.join('/')}`)
-      if (path === stateFolder || (at >= named && NOT_ENTERED.has(basename(path)))) continue
+      if (path === stateFolder || (at >= named && SKIPPED_FOLDERS.has(basename(path)))) continue
       for (const name of names) if (queue.length < MAX_ENTRIES) queue.push(join(path, name))
     } catch (error) {
       states.push(`${path} ${errorCode(error)}`)

@@ -5,9 +5,9 @@ import type { Step } from './cycles.ts'
 const MAX_RECORDS = 400
 
 /** A call leaves a step without an outcome when it starts, and a whole one when it ends. */
-export type Entry = MarkedStep | { prompt: true }
+export type Entry = LoggedStep | { prompt: true }
 
-export interface MarkedStep extends Step {
+export interface LoggedStep extends Step {
   agent?: string
   /** The call has changed files. */
   wrote?: boolean

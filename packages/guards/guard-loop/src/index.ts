@@ -2,11 +2,10 @@ import { randomUUID } from 'node:crypto'
 import { type Call, type Denial, deny, isChange, type Outcome, type Review } from '@belay/hooks'
 import type {} from '@belay/session'
 import type { Context } from 'cordis'
-import { cycleOf, DENY_AFTER, HISTORY, isRecent, MAX_PERIOD, NOTE_AT, repeats, spentCycle } from './cycles.ts'
-import { digest, keyOf, stampOf } from './fingerprints.ts'
-import { type Entry, type MarkedStep, stepsOf, take } from './history.ts'
+import { cycleOf, DENY_AFTER, exhaustedCycle, HISTORY, isRecent, MAX_PERIOD, NOTE_AT, repeats } from './cycles.ts'
+import { digest, filesFingerprint, keyOf } from './fingerprints.ts'
+import { type Entry, type LoggedStep, stepsOf, take } from './history.ts'
 
-const REFUSED = 'Refused as a loop:'
 const ADVICE = 'Use the result that you have, try another way, or tell the user what is in the way.'
 
 export const name = 'guard-loop'
@@ -15,44 +14,49 @@ export const inject = ['hooks', 'session']
 export function apply(ctx: Context): void {
   const { hooks, session } = ctx
   const trail = session.trail<Entry>('loop', 1)
-  const stamp = (call: Call): string => stampOf(call, session.store.home)
+  const stamp = (call: Call): string => filesFingerprint(call, session.store.home)
   /** The keys of calls that were new when they were checked. Nearly all are, and the trail is not read again for them. */
-  const fresh = new WeakMap<Call, string>()
+  const newCalls = new WeakMap<Call, string>()
+  /** The calls that this guard denied. Recording one would break the cycle, and so lift the denial. */
+  const refused = new WeakSet<Call>()
 
   /** Adds a step to the trail, and returns whether it repeats one of the last few. Only then is the disk looked at. */
-  function add(call: Call, step: MarkedStep): boolean {
+  function add(call: Call, step: LoggedStep): boolean {
     const ending = step.started ? step.key : undefined
-    const again =
-      !fresh.has(call) && take(stepsOf(trail, call.agent, ending), MAX_PERIOD).some((earlier) => repeats(step, earlier))
-    trail.append({ ...step, agent: call.agent, stamp: again ? stamp(call) : undefined })
-    return again
+    const isRepeat =
+      !newCalls.has(call) &&
+      take(stepsOf(trail, call.agent, ending), MAX_PERIOD).some((earlier) => repeats(step, earlier))
+    trail.append({ ...step, agent: call.agent, stamp: isRepeat ? stamp(call) : undefined })
+    return isRepeat
   }
 
   function check(call: Call): Denial | undefined {
     const key = keyOf(call)
-    if (!isRecent(key, stepsOf(trail, call.agent))) return void fresh.set(call, key)
-    const cycle = spentCycle(key, take(stepsOf(trail, call.agent), HISTORY), Date.now())
+    if (!isRecent(key, stepsOf(trail, call.agent))) return void newCalls.set(call, key)
+    const cycle = exhaustedCycle(key, take(stepsOf(trail, call.agent), HISTORY), Date.now())
     if (!cycle || cycle.last.stamp !== stamp(call)) return undefined
+    refused.add(call)
     const lifts = 'It is allowed again once something has changed.'
-    return deny('no-progress', `${REFUSED} ${describe(cycle.period, `${DENY_AFTER} times`)} ${ADVICE} ${lifts}`)
+    return deny('no-progress', `Refused as a loop: ${describe(cycle.period, `${DENY_AFTER} times`)} ${ADVICE} ${lifts}`)
   }
 
   function record(call: Call): void {
-    if (leavesStart(call)) add(call, { key: fresh.get(call) ?? keyOf(call), idle: onlyLooks(call), time: Date.now() })
+    if (recordsStart(call))
+      add(call, { key: newCalls.get(call) ?? keyOf(call), idle: isReadOnly(call), time: Date.now() })
   }
 
   function review(call: Call, { status, text, data, polling }: Outcome): Review | undefined {
-    if (status === 'denied' && text.startsWith(REFUSED)) return undefined
-    const again = add(call, {
-      key: fresh.get(call) ?? keyOf(call),
+    if (refused.has(call)) return undefined
+    const isRepeat = add(call, {
+      key: newCalls.get(call) ?? keyOf(call),
       // A poll and a cancelled call are like no other.
       outcome: polling || call.signal.aborted ? randomUUID() : digest(`${status} ${text}`),
-      idle: status === 'denied' || (status === 'error' && !mayRunAnything(call)) || onlyLooks(call),
+      idle: status === 'denied' || (status === 'error' && !mayRunAnything(call)) || isReadOnly(call),
       wrote: status === 'ok' && !data?.exitCode && call.footprint.some(isChange),
-      started: status !== 'denied' && leavesStart(call),
+      started: status !== 'denied' && recordsStart(call),
       time: Date.now(),
     })
-    if (!again) return undefined
+    if (!isRepeat) return undefined
     const { period, length } = cycleOf(take(stepsOf(trail, call.agent), HISTORY))
     const rounds = Math.ceil(length / period)
     if (rounds < NOTE_AT) return undefined
@@ -67,11 +71,11 @@ export function apply(ctx: Context): void {
 }
 
 /** A call without effects counts only by its result, which alone can say that it was a poll. */
-const leavesStart = ({ footprint }: Call): boolean => footprint.length > 0
+const recordsStart = ({ footprint }: Call): boolean => footprint.length > 0
 
 const mayRunAnything = ({ footprint }: Call): boolean => footprint.some(({ kind }) => kind === 'unknown')
 
-const onlyLooks = ({ footprint }: Call): boolean =>
+const isReadOnly = ({ footprint }: Call): boolean =>
   footprint.length > 0 && footprint.every(({ kind }) => kind === 'read' || kind === 'search')
 
 function describe(period: number, times: string): string {

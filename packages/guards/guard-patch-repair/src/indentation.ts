@@ -49,10 +49,12 @@ function rulesFor(pairs: readonly Pair[]): Rule[] {
  */
 export function reindent(
   typed: readonly HunkLine[],
-  mended: readonly HunkLine[],
+  corrected: readonly HunkLine[],
 ): (index: number) => string | undefined {
   const pairs = typed.flatMap(({ sign, text }, at) =>
-    sign === '+' || !text.trim() ? [] : [{ at, sign, typed: indentOf(text), real: indentOf(mended[at]?.text ?? '') }],
+    sign === '+' || !text.trim()
+      ? []
+      : [{ at, sign, typed: indentOf(text), real: indentOf(corrected[at]?.text ?? '') }],
   )
   const overall = rulesFor(pairs)
   return (index) => {

@@ -19,16 +19,16 @@ export function apply(ctx: Context): void {
     phase: 'repair',
     order: 100,
     async before({ footprint, args, cwd }) {
-      const holders = new Set(footprint.flatMap((effect) => (hasPath(effect) && effect.patch) || []))
-      const mended = { ...args }
+      const patchArgs = new Set(footprint.flatMap((effect) => (hasPath(effect) && effect.patch) || []))
+      const repaired = { ...args }
       const repairs: string[] = []
-      for (const holder of holders) {
-        const sent = args[holder]
+      for (const arg of patchArgs) {
+        const sent = args[arg]
         if (typeof sent !== 'string') continue
-        const { mend } = await import('./mend.ts')
+        const { repairPatch } = await import('./repair.ts')
         try {
-          const result = await mend(sent, cwd)
-          mended[holder] = result.patch
+          const result = await repairPatch(sent, cwd)
+          repaired[arg] = result.patch
           repairs.push(...result.repairs)
         } catch (error) {
           if (error instanceof PatchError) return deny(error.rule, error.describe(mayShow))
@@ -38,7 +38,7 @@ export function apply(ctx: Context): void {
       if (repairs.length === 0) return
       const more = repairs.length > MAX_LISTED ? [`And ${repairs.length - MAX_LISTED} more hunks.`] : []
       const note = ["The patch was corrected to the file's real text.", ...repairs.slice(0, MAX_LISTED), ...more]
-      return { args: mended, note: note.join(' ') }
+      return { args: repaired, note: note.join(' ') }
     },
   })
 }

@@ -1,7 +1,7 @@
 import { parsePatch, patchFootprint, planPatch } from '@belay/patch'
 import fc from 'fast-check'
 import { expect, test } from '#test'
-import { mend } from '../src/mend.ts'
+import { repairPatch } from '../src/repair.ts'
 
 const update = (...rows) => ['*** Begin Patch', '*** Update File: a', '@@', ...rows, '*** End Patch'].join('\n')
 const anchored = (anchor, ...rows) => update(...rows).replace('@@', `@@ ${anchor}`)
@@ -85,7 +85,7 @@ test('a repaired patch never removes or alters a line that it does not list', as
     )
     project.write({ a: before.join('') })
     const sent = number === null ? update(...rows) : unified(`@@ -${number} +${number} @@`, ...rows)
-    const mended = await mend(sent, project.root).catch((error) => {
+    const mended = await repairPatch(sent, project.root).catch((error) => {
       if (!error.rule) throw error
     })
     if (!mended?.repairs.length) return

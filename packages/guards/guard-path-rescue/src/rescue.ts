@@ -20,12 +20,14 @@ export function repair(call: Pick<Call, 'args' | 'footprint'>, workspace: string
     const typed = call.args[arg]
     if (typeof typed !== 'string' || !system.paths.isAbsolute(typed)) continue
     if (changes.some((change) => change.arg === arg || change.path === path)) continue
-    const meant = rescue(path, workspace, system)
-    if (meant) rescued.set(arg, meant)
+    const corrected = rescue(path, workspace, system)
+    if (corrected) rescued.set(arg, corrected)
   }
   if (rescued.size === 0) return undefined
-  const told = [...rescued].map(([arg, meant]) => `${call.args[arg]} does not exist, so ${meant} was used.`)
-  const note = `${told.join(' ')} The workspace is ${workspace}: give paths relative to it.`
+  const sentences = [...rescued].map(
+    ([arg, corrected]) => `${call.args[arg]} does not exist, so ${corrected} was used.`,
+  )
+  const note = `${sentences.join(' ')} The workspace is ${workspace}: give paths relative to it.`
   return { args: { ...call.args, ...Object.fromEntries(rescued) }, note }
 }
 
@@ -34,8 +36,8 @@ function rescue(path: string, workspace: string, { paths, probe, realPath }: Sys
   const [root, ...others] = guessedRoots(path, workspace, paths)
   // Where the guessed root is real, the model may well mean that other project.
   if (root === undefined || others.length > 0 || probe(root) !== 'ENOENT') return undefined
-  const meant = paths.join(workspace, paths.relative(root, path))
-  return probe(meant) === 'found' && isWithin(workspace, realPath(meant), paths) ? meant : undefined
+  const corrected = paths.join(workspace, paths.relative(root, path))
+  return probe(corrected) === 'found' && isWithin(workspace, realPath(corrected), paths) ? corrected : undefined
 }
 
 /** The folders on the way to `path` that end in the most of the workspace's own trailing names. */

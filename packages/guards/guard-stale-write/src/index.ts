@@ -5,7 +5,7 @@ import { realPath } from '@belay/paths'
 import { RollingFile, sha256 } from '@belay/state'
 import { fileVersion, normalize } from '@belay/workspace'
 import type { Context } from 'cordis'
-import { firstUnseen, type Sight, wholeSight, withPage } from './sight.ts'
+import { firstUnseen, type SeenLines, wholeFileSeen, withPage } from './seen-lines.ts'
 
 export const name = 'guard-stale-write'
 export const inject = ['hooks', 'session', 'workspace']
@@ -13,14 +13,14 @@ export const inject = ['hooks', 'session', 'workspace']
 const digest = (text: string): string => sha256(text).slice(0, 32)
 
 /** Another agent may write other line ends, or another mark, than were foreseen. */
-const plain = (text: string): string => normalize(text).replace(/^\ufeff/, '')
+const comparable = (text: string): string => normalize(text).replace(/^\ufeff/, '')
 
 function writesOf({ footprint }: Call): WriteEffect[] {
   return footprint.filter((effect) => effect.kind === 'write')
 }
 
 /** The version of what an overwrite would lose. Whatever is not a readable file is for the tool to report. */
-function versionAtStake(path: string): string | undefined {
+function currentVersion(path: string): string | undefined {
   try {
     const stats = statSync(path)
     return stats.isFile() && stats.size > 0 ? fileVersion(path) : undefined
@@ -33,23 +33,23 @@ export function apply(ctx: Context): void {
   const { hooks, session, workspace } = ctx
   const folder = join(session.folder, 'state', 'stale-write')
   // One small file for each path, so a call costs the same however many files the session has seen.
-  const knowledge = ({ agent = '' }: Call, path: string): RollingFile<{ sight?: Sight }> =>
+  const recordOf = ({ agent = '' }: Call, path: string): RollingFile<{ sight?: SeenLines }> =>
     new RollingFile(`${folder}/${digest(`${agent}\0${realPath(path)}`)}.json`, 1)
   /** Two processes of one session may lose each other's page, which costs only a read. */
-  const learn = (call: Call, path: string, change: (sight: Sight | undefined) => Sight): void => {
-    const file = knowledge(call, path)
+  const updateRecord = (call: Call, path: string, change: (sight: SeenLines | undefined) => SeenLines): void => {
+    const file = recordOf(call, path)
     const known = file.get()?.sight
     const sight = change(known)
     if (JSON.stringify(sight) !== JSON.stringify(known)) file.set({ sight })
   }
   /** By path: the text that a call is about to write, if the agent knows all of it. Losing one costs only a read. */
-  const foreseen = new WeakMap<Call, Map<string, string>>()
+  const expectedTexts = new WeakMap<Call, Map<string, string>>()
 
   /** Why the agent may not overwrite `path`. Nothing if it has seen all that is there. */
-  const objection = (call: Call, path: string): Denial | undefined => {
-    const version = versionAtStake(path)
+  const checkOverwrite = (call: Call, path: string): Denial | undefined => {
+    const version = currentVersion(path)
     if (!version) return undefined
-    const { sight } = knowledge(call, path).get() ?? {}
+    const { sight } = recordOf(call, path).get() ?? {}
     const refuse = (rule: string, problem: string, step: string): Denial =>
       deny(rule, `${workspace.display(path)} ${problem}. ${step} before you replace it, or edit just a part of it.`)
     if (!sight) return refuse('unread', 'exists, and you have not read it', 'Read it')
@@ -66,12 +66,13 @@ export function apply(ctx: Context): void {
   const check = (call: Call): Denial | undefined =>
     writesOf(call)
       .filter(({ overwrites, arg, patch }) => overwrites && (arg || patch))
-      .map(({ path }) => objection(call, path))
+      .map(({ path }) => checkOverwrite(call, path))
       .find(Boolean)
 
   /** A changed or moved file is known in full if all that it was made from is. */
   const knowsSources = (call: Call, path: string): boolean =>
-    !objection(call, path) && call.footprint.every((effect) => effect.kind !== 'read' || !objection(call, effect.path))
+    !checkOverwrite(call, path) &&
+    call.footprint.every((effect) => effect.kind !== 'read' || !checkOverwrite(call, effect.path))
 
   hooks.register({ name: 'stale-write', phase: 'check', order: 200, before: check })
 
@@ -89,7 +90,7 @@ export function apply(ctx: Context): void {
         const text = content && (overwrites || knowsSources(call, path)) ? await content() : undefined
         if (text !== undefined) texts.set(path, text)
       }
-      foreseen.set(call, texts)
+      expectedTexts.set(call, texts)
     },
   })
 
@@ -99,13 +100,13 @@ export function apply(ctx: Context): void {
     order: 200,
     async after(call, { status, shown = [] }) {
       if (status !== 'ok') return
-      for (const [path, text] of foreseen.get(call) ?? []) {
+      for (const [path, text] of expectedTexts.get(call) ?? []) {
         // A formatter may have had its turn since, so the file is compared with what was foreseen.
         const file = await workspace.readText(path).catch(() => undefined)
-        if (!file || plain(file.text) !== plain(text)) continue
-        learn(call, path, () => wholeSight(fileVersion(path, file.bytes)))
+        if (!file || comparable(file.text) !== comparable(text)) continue
+        updateRecord(call, path, () => wholeFileSeen(fileVersion(path, file.bytes)))
       }
-      for (const page of shown) learn(call, page.path, (sight) => withPage(sight, page))
+      for (const page of shown) updateRecord(call, page.path, (sight) => withPage(sight, page))
     },
   })
 }

@@ -17,7 +17,7 @@ export function followProgram(reading: Reading, argv: readonly string[], state: 
       run.unreadable(`the name of the program, ${shown(argv[0] ?? '')}, is not known until the command runs`)
       return run.outcome
     }
-    if (found.foreign) run.unknown()
+    if (found.customPath) run.unknown()
     for (const [name, value] of found.builtin ? [] : state.exports()) {
       if (!LOADS_CODE.test(name) || value === '' || (name.endsWith('PAGER') && value === 'cat')) continue
       reading.add([{ kind: 'unknown', reason: `it sets ${name}, which can change what a program runs` }])

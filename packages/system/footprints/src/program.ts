@@ -7,7 +7,7 @@ import type { Run } from './run.ts'
 export type Rule = (run: Run) => void
 
 /** A program with subcommands. */
-export interface Suite {
+export interface CommandGroup {
   /** The flags that may come before the subcommand. */
   flags?: FlagSpec
   commands: Table
@@ -20,7 +20,7 @@ export interface Suite {
 }
 
 /** A key lists the names that share an entry, with spaces between them. `install|i` gives `install` an alias. */
-export type Table = Readonly<Record<string, Rule | Suite>>
+export type Table = Readonly<Record<string, Rule | CommandGroup>>
 
 /** Touches no file, whatever its arguments are. */
 export const harmless: Rule = () => {}

@@ -19,7 +19,7 @@ import { type RemoteResult, readResult } from './result.ts'
 
 const MAX_PAGES = 1000
 const PING_MS = 5000
-const FAREWELL_MS = 1000
+const TERMINATE_SESSION_MS = 1000
 
 /** The SDK's own schemas would refuse a whole list for one bad entry. */
 const ANY_OBJECT: StandardSchemaV1<Record<string, unknown>> = {
@@ -32,12 +32,12 @@ export interface ConnectOptions {
   /** How long the server may take over a request. */
   timeoutMs: number
   /** A call's time starts again whenever the server reports progress. */
-  patient?: boolean
+  resetTimeoutOnProgress?: boolean
   onToolsChanged?(): void
 }
 
 /** What came of a call. If it is `lost`, it was sent and no answer came. */
-export type Delivery = RemoteResult & { lost?: true }
+export type CallOutcome = RemoteResult & { lost?: true }
 
 /** One life of one server. It is never reopened, so nothing sent on it can be sent again. */
 export class Connection {
@@ -45,7 +45,7 @@ export class Connection {
   readonly closed: Promise<string>
   private readonly client = new Client({ name: 'belay', version: manifest.version })
   private readonly transport: ProcessTransport | StreamableHTTPClientTransport
-  private ending: string | undefined
+  private closeReason: string | undefined
   private probing = false
 
   private constructor(
@@ -56,8 +56,9 @@ export class Connection {
     this.client.setNotificationHandler('notifications/tools/list_changed', () => options.onToolsChanged?.())
     this.closed = new Promise((resolve) => {
       this.client.onclose = () => {
-        this.ending ??= (this.transport instanceof ProcessTransport && this.transport.cause) || 'it was disconnected'
-        resolve(this.withLastWords(this.ending))
+        this.closeReason ??=
+          (this.transport instanceof ProcessTransport && this.transport.cause) || 'it was disconnected'
+        resolve(this.withStderr(this.closeReason))
       }
     })
   }
@@ -71,8 +72,8 @@ export class Connection {
     const limit = new AbortController()
     const timer = setTimeout(() => limit.abort(), timeoutMs)
     try {
-      const shaken = client.connect(transport, { timeout: timeoutMs }).then(() => true)
-      if (!(await unlessAborted(shaken, AbortSignal.any([signal, limit.signal]), false))) {
+      const connected = client.connect(transport, { timeout: timeoutMs }).then(() => true)
+      if (!(await unlessAborted(connected, AbortSignal.any([signal, limit.signal]), false))) {
         throw new SdkError(SdkErrorCode.RequestTimeout, 'No handshake')
       }
     } catch (error) {
@@ -87,7 +88,7 @@ export class Connection {
   }
 
   get isOpen(): boolean {
-    return this.ending === undefined
+    return this.closeReason === undefined
   }
 
   /** Whether the server declares the experimental capability `name`. */
@@ -121,10 +122,14 @@ export class Connection {
   }
 
   /** Sends a call once. Where there is no telling what it did, `data.outcome` is `unknown`. */
-  async call(tool: RemoteTool, args: Arguments, signal: AbortSignal, _meta?: Arguments): Promise<Delivery> {
+  async call(tool: RemoteTool, args: Arguments, signal: AbortSignal, _meta?: Arguments): Promise<CallOutcome> {
     signal.throwIfAborted()
-    const { timeoutMs, patient } = this.options
-    const options = { signal, timeout: timeoutMs, ...(patient && { resetTimeoutOnProgress: true, onprogress() {} }) }
+    const { timeoutMs, resetTimeoutOnProgress } = this.options
+    const options = {
+      signal,
+      timeout: timeoutMs,
+      ...(resetTimeoutOnProgress && { resetTimeoutOnProgress, onprogress() {} }),
+    }
     let answered = false
     try {
       const params = { name: tool.name, arguments: args, _meta }
@@ -145,9 +150,12 @@ export class Connection {
   /** Ends the connection, and returns once the server's processes have ended too. */
   async close(): Promise<void> {
     const { transport, isOpen } = this
-    this.ending ??= 'it was stopped'
+    this.closeReason ??= 'it was stopped'
     if (isOpen && transport instanceof StreamableHTTPClientTransport) {
-      await Promise.race([transport.terminateSession().catch(() => {}), sleep(FAREWELL_MS, undefined, { ref: false })])
+      await Promise.race([
+        transport.terminateSession().catch(() => {}),
+        sleep(TERMINATE_SESSION_MS, undefined, { ref: false }),
+      ])
     }
     await transport.close()
   }
@@ -161,7 +169,7 @@ export class Connection {
     } catch (error) {
       const busy = error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout
       if (busy || error instanceof ProtocolError) return
-      this.ending ??= describeError(error)
+      this.closeReason ??= describeError(error)
       await this.close()
     } finally {
       this.probing = false
@@ -171,14 +179,14 @@ export class Connection {
   private explain(error: unknown, signal: AbortSignal): string {
     if (signal.aborted) return 'it was cancelled.'
     if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout) {
-      return this.withLastWords(`no answer came within ${this.options.timeoutMs / 1000} s`)
+      return this.withStderr(`no answer came within ${this.options.timeoutMs / 1000} s`)
     }
     const gone = error instanceof SdkError && error.code === SdkErrorCode.ConnectionClosed
-    return gone && this.ending ? this.withLastWords(this.ending) : sentence(describeError(error))
+    return gone && this.closeReason ? this.withStderr(this.closeReason) : sentence(describeError(error))
   }
 
-  private withLastWords(cause: string): string {
-    const words = this.transport instanceof ProcessTransport && this.transport.lastWords
+  private withStderr(cause: string): string {
+    const words = this.transport instanceof ProcessTransport && this.transport.stderrTail
     return words ? `${sentence(cause)} Its stderr ends with:\n${words}` : sentence(cause)
   }
 }

@@ -20,9 +20,9 @@ const GRACE_MS = 1000
 const DEPTH = 'BELAY_MCP_DEPTH'
 const MAX_DEPTH = 3
 
-const living = new Set<ProcessTree>()
+const runningTrees = new Set<ProcessTree>()
 process.once('exit', () => {
-  for (const tree of living) tree.signal('SIGKILL')
+  for (const tree of runningTrees) tree.signal('SIGKILL')
 })
 
 /**
@@ -43,7 +43,7 @@ export class ProcessTransport implements Transport {
   constructor(private readonly program: Program) {}
 
   /** The end of what the process has written to stderr. */
-  get lastWords(): string {
+  get stderrTail(): string {
     return this.stderr.trim()
   }
 
@@ -60,7 +60,7 @@ export class ProcessTransport implements Transport {
     }
 
     const tree = processTree(child.pid, `${marker}=1`)
-    living.add(tree)
+    runningTrees.add(tree)
     child.stdout.on('data', (chunk: Buffer) => this.receive(chunk))
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-STDERR_KEPT)
@@ -68,7 +68,7 @@ export class ProcessTransport implements Transport {
     // A write to a process that has gone is reported by its exit.
     child.stdin.on('error', () => {})
     child.on('error', (error) => this.onerror?.(error))
-    this.running = { child, tree, ended: this.bury(child, tree) }
+    this.running = { child, tree, ended: this.cleanUpAfterExit(child, tree) }
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
@@ -106,7 +106,7 @@ export class ProcessTransport implements Transport {
     }
   }
 
-  private async bury(child: ChildProcessWithoutNullStreams, tree: ProcessTree): Promise<void> {
+  private async cleanUpAfterExit(child: ChildProcessWithoutNullStreams, tree: ProcessTree): Promise<void> {
     const drained = new Promise((resolve) => child.once('close', resolve))
     await new Promise((resolve) => child.once('exit', resolve))
     this.cause ??= child.signalCode ? `it was killed by ${child.signalCode}` : `it exited with status ${child.exitCode}`
@@ -114,7 +114,7 @@ export class ProcessTransport implements Transport {
       tree.signal('SIGKILL')
       await sleep(10)
     }
-    living.delete(tree)
+    runningTrees.delete(tree)
     await Promise.race([drained, sleep(GRACE_MS, undefined, { ref: false })])
     for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy()
     this.onclose?.()

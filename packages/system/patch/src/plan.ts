@@ -45,7 +45,7 @@ export async function planPatch(sections: Section[], cwd: string, locate = locat
 }
 
 /** Git counts a byte-order mark as a part of the first line. */
-function withoutMark(hunk: Hunk): Hunk {
+function withoutBom(hunk: Hunk): Hunk {
   return { ...hunk, lines: hunk.lines.map((line) => ({ ...line, text: line.text.replace(/^\ufeff/, '') })) }
 }
 
@@ -134,7 +134,7 @@ class Planner {
     if (hunks.length > 0 && !(isLink && action === 'delete')) {
       // A file that was not read as text is read again, for the error that says why.
       const stored = file.text ?? (await readText(file.from ?? path, this.display)).text
-      const typed = file.original?.bom.length ? hunks.map(withoutMark) : hunks
+      const typed = file.original?.bom.length ? hunks.map(withoutBom) : hunks
       file.text = applyHunks(stored, typed, path, name, this.locate)
       if (action === 'delete' && file.text !== '') {
         throw new PatchError(
@@ -164,8 +164,8 @@ class Planner {
     if (!stats) throw new Error(`${name} does not exist. ${missingAdvice(path, this.display)}`)
     if (stats.isDirectory()) throw new Error(`${name} is a folder. Name each file in it.`)
     const inode = `${stats.dev}:${stats.ino}`
-    const twin = stats.nlink > 1 && this.inodes.get(inode)
-    if (twin) throw new Error(`${name} and ${twin} are one file under two names. Patch one of them at a time.`)
+    const hardLink = stats.nlink > 1 && this.inodes.get(inode)
+    if (hardLink) throw new Error(`${name} and ${hardLink} are one file under two names. Patch one of them at a time.`)
     this.inodes.set(inode, name)
 
     const original = stats.isFile() ? await readText(path, this.display).catch(() => undefined) : undefined

@@ -7,7 +7,7 @@ export function expandBraces(text: string, budget: Budget): string[] | undefined
   const done: string[] = []
   const pending = [text]
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-    const group = next.includes('{') ? firstGroup(budget.afford(next)) : undefined
+    const group = next.includes('{') ? firstGroup(budget.spendOnText(next)) : undefined
     if (!group) done.push(next)
     else if (done.length + pending.length + group.choices.length > LIMITS.words) return undefined
     else for (const choice of group.choices.reverse()) pending.push(group.before + choice + group.after)

@@ -34,7 +34,7 @@ export function followCommand(reading: Reading, node: Command, state: State, inp
   })
   // A redirection that fails keeps the command from running.
   const skipped = redirected.effects.length > 0 ? [before] : []
-  return { ok, failed: [...failed, ...skipped], printed: redirected.diverted ? undefined : printed }
+  return { ok, failed: [...failed, ...skipped], printed: redirected.stdoutRedirected ? undefined : printed }
 }
 
 /** Which word comes last decides what `cp` overwrites, so each way that the globs may turn out is followed. */

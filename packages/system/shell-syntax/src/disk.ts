@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join, relative, sep } from 'node:path'
 import { isWithin, readSettingsFile, realEntry, realPath, resolvePath, tryLstat } from '@belay/paths'
 import type { Budget } from './limits.ts'
 
-const MOST_LINKS = 8
+const MAX_LINKS = 8
 
 function attempt<T>(look: () => T): T | undefined {
   try {
@@ -118,7 +118,7 @@ export class Disk {
         this.budget.spend(0.5)
         if (name === '..') return [dirname(realPath(folder)), ...(this.wasRemoved(folder) ? [dirname(folder)] : [])]
         const entry = join(folder, name)
-        if (depth >= MOST_LINKS || (index === names.length - 1 && !follow)) return [entry]
+        if (depth >= MAX_LINKS || (index === names.length - 1 && !follow)) return [entry]
         const real = realEntry(entry)
         const targets = this.targets(real).map((to) => (isAbsolute(to) ? to : `${dirname(real)}/${to}`))
         return [entry, ...targets.flatMap((target) => this.resolve(target, true, depth + 1))]
@@ -132,7 +132,7 @@ export class Disk {
   private targets(entry: string, depth = 0): string[] {
     this.budget.spend(this.copies.size / 20)
     const present = this.entry(entry)?.isSymbolicLink() ? attempt(() => readlinkSync(entry)) : undefined
-    const copied = [...(depth < MOST_LINKS ? this.copies : [])]
+    const copied = [...(depth < MAX_LINKS ? this.copies : [])]
       .filter(([copy]) => entry === copy || entry.startsWith(copy + sep))
       .flatMap(([copy, origins]) => [...origins].map((origin) => origin + entry.slice(copy.length)))
       .flatMap((origin) => this.targets(origin, depth + 1))

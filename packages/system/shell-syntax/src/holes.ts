@@ -56,8 +56,8 @@ export function isEntry(word: string): boolean {
 /** The word that stands for each line of `input`, if that is a list of files or of the command's own jobs. */
 export function listItem(input: string | undefined): string | undefined {
   const word = input?.trim() ?? ''
-  const vouched = /^[^\s]*\0\w+\0$/.test(word) && (isEntry(word) || hasHole(word, 'job'))
-  return vouched ? recast(word, 'entry', 'listed') : undefined
+  const isList = /^[^\s]*\0\w+\0$/.test(word) && (isEntry(word) || hasHole(word, 'job'))
+  return isList ? recast(word, 'entry', 'listed') : undefined
 }
 
 /** A pattern that matches whatever a word may turn out to be, given that none of its holes is open. */

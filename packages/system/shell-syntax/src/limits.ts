@@ -13,12 +13,12 @@ export const LIMITS = {
 }
 
 /** One level of text is up to this many of the reader's own. */
-const DEPTH_A_LEVEL = 4
+const FRAMES_PER_LEVEL = 4
 
-export class TooComplex extends Error {}
+export class TooComplexError extends Error {}
 
 /** The command's own text is past a limit, whatever is on disk. */
-export class Excessive extends Error {}
+export class InputLimitError extends Error {}
 
 export const TOO_DEEP = `it is nested over ${LIMITS.nesting} levels deep`
 
@@ -30,12 +30,12 @@ export class Budget {
 
   spend(steps = 1): void {
     this.steps += steps
-    if (this.steps > LIMITS.steps) throw new TooComplex('it takes too many steps')
+    if (this.steps > LIMITS.steps) throw new TooComplexError('it takes too many steps')
   }
 
   /** Pays for building a text. */
-  afford(text: string): string {
-    if (text.length > LIMITS.length) throw new TooComplex('it builds too long a word')
+  spendOnText(text: string): string {
+    if (text.length > LIMITS.length) throw new TooComplexError('it builds too long a word')
     this.spend(text.length / 200)
     return text
   }
@@ -50,9 +50,9 @@ export class Budget {
 
   nested<T>(work: () => T): T {
     this.spend()
-    if (++this.depth > LIMITS.nesting * DEPTH_A_LEVEL) {
+    if (++this.depth > LIMITS.nesting * FRAMES_PER_LEVEL) {
       // Both ways of an `if` are followed, so even a short recursion that would end gets here.
-      throw this.calls > 1 ? new TooComplex('a function calls itself') : new Excessive(TOO_DEEP)
+      throw this.calls > 1 ? new TooComplexError('a function calls itself') : new InputLimitError(TOO_DEEP)
     }
     const result = work()
     this.depth--

@@ -1,6 +1,6 @@
 import type { Footprint } from '@belay/hooks'
 import { realPath } from '@belay/paths'
-import { Excessive, LIMITS, TooComplex } from './limits.ts'
+import { InputLimitError, LIMITS, TooComplexError } from './limits.ts'
 import { Reading, type Walker } from './reading.ts'
 import { type Environment, State } from './state.ts'
 import { walker } from './walk.ts'
@@ -23,16 +23,16 @@ export function readCommand(
   const reading = new Reading({ ...walker, program })
   try {
     if (command.length > LIMITS.length)
-      throw new Excessive(`it has over ${LIMITS.length.toLocaleString('en-US')} characters`)
+      throw new InputLimitError(`it has over ${LIMITS.length.toLocaleString('en-US')} characters`)
     if (command.includes('\0')) reading.unreadable('it holds a NUL character')
     // Bash keeps the name that its folder was reached by only if it inherits that name.
     const start = env.PWD === cwd ? cwd : realPath(cwd)
     const state = State.initial(start, { ...env, HOME: env.HOME ?? home, OLDPWD: undefined, IFS: undefined })
     reading.subshell(() => walker.source(reading, command.replaceAll('\0', ''), state, undefined))
   } catch (error) {
-    if (error instanceof Excessive)
+    if (error instanceof InputLimitError)
       reading.add([{ kind: 'unknown', reason: error.message, destructive: true, excessive: true }])
-    else if (error instanceof TooComplex) reading.unreadable(`it is too complex to follow: ${error.message}`)
+    else if (error instanceof TooComplexError) reading.unreadable(`it is too complex to follow: ${error.message}`)
     else reading.unreadable('Belay failed to read it')
   }
   return reading.footprint()

@@ -9,7 +9,7 @@ export interface Redirected {
   effects: Effect[]
   input: Input
   /** The output no longer goes where it would have. */
-  diverted: boolean
+  stdoutRedirected: boolean
 }
 
 export function followRedirections(
@@ -18,7 +18,7 @@ export function followRedirections(
   redirections: readonly Redirection[],
   input: Input,
 ): Redirected {
-  const result: Redirected = { effects: [], input, diverted: false }
+  const result: Redirected = { effects: [], input, stdoutRedirected: false }
   for (const redirection of redirections) {
     const { descriptor } = redirection
     const reads = redirection.operator.startsWith('<')
@@ -32,7 +32,7 @@ export function followRedirections(
       if (targets.some((target) => /^(\/dev\/|\d+$)/.test(target) && target !== '/dev/null')) given = UNKNOWN_INPUT
     }
     if (stream === 0) result.input = given
-    if (stream === 1) result.diverted = true
+    if (stream === 1) result.stdoutRedirected = true
   }
   return result
 }

@@ -21,7 +21,7 @@ interface Fields {
 
 /** Footprints are logged and shown, so the values of these variables are never put into one. */
 const SECRET = /TOKEN|SECRET|PASSW|CREDENTIAL|(^|_)(KEY|APIKEY|PASS|AUTH|DSN|PAT)(_|$)|DATABASE_URL/i
-const MOST_STATES = 8
+const MAX_STATES = 8
 
 /** One way that the shell may stand at some point of a command. Immutable. */
 export class State {
@@ -169,7 +169,7 @@ export function distinct(states: readonly State[]): State[] {
   for (const state of states) {
     if (kept.some((other) => other === state || other.equals(state))) continue
     const like = kept.findIndex((other) => other.cwd === state.cwd)
-    if (kept.length < MOST_STATES) kept.push(state)
+    if (kept.length < MAX_STATES) kept.push(state)
     else kept[Math.max(like, 0)] = kept[Math.max(like, 0)]?.merge(state) ?? state
   }
   return kept

@@ -1,7 +1,7 @@
 import { type AndOr, type Case, type For, type If, type Pipeline, parse, type Statement, type SyntaxNode } from 'unbash'
 import { followCommand } from './command.ts'
 import { asSource, hole, isKnown } from './holes.ts'
-import { Excessive, LIMITS, TOO_DEEP } from './limits.ts'
+import { InputLimitError, LIMITS, TOO_DEEP } from './limits.ts'
 import { type Input, type Reading, UNKNOWN_INPUT, type Walker } from './reading.ts'
 import { followRedirections } from './redirections.ts'
 import { distinct, either, joined, type Outcome, type State, statesOf } from './state.ts'
@@ -12,7 +12,7 @@ type States = readonly State[]
 export const walker: Omit<Walker, 'program'> = {
   node: follow,
   source(reading, source, state, input) {
-    const text = reading.budget.afford(isKnown(source) ? source : asSource(source))
+    const text = reading.budget.spendOnText(isKnown(source) ? source : asSource(source))
     return follow(reading, parse(text), state, input)
   },
 }
@@ -32,20 +32,22 @@ function branch(reading: Reading, node: SyntaxNode, states: States, otherwise: S
 }
 
 /** The parser has a nesting limit of its own, and a command past that may well be valid. */
-function explainFault(message: string): string {
-  if (message.includes('nesting depth')) throw new Excessive(TOO_DEEP)
+function describeSyntaxError(message: string): string {
+  if (message.includes('nesting depth')) throw new InputLimitError(TOO_DEEP)
   return `it is not valid bash: ${message}`
 }
 
 function step(reading: Reading, node: SyntaxNode, state: State, input: Input): Outcome {
   switch (node.type) {
     case 'Script':
-      if (node.errors?.[0]) reading.unreadable(explainFault(node.errors[0].message))
+      if (node.errors?.[0]) reading.unreadable(describeSyntaxError(node.errors[0].message))
       return sequence(reading, node.commands, state, input)
     case 'CompoundList':
       return sequence(reading, node.commands, state, input)
     case 'Statement':
-      return node.background ? apart(reading, node.command, state, input) : follow(reading, node.command, state, input)
+      return node.background
+        ? inSubshell(reading, node.command, state, input)
+        : follow(reading, node.command, state, input)
     case 'Command':
       return followCommand(reading, node, state, input)
     case 'Redirected': {
@@ -82,7 +84,7 @@ function step(reading: Reading, node: SyntaxNode, state: State, input: Input): O
     }
     case 'Subshell':
     case 'Coproc':
-      return apart(reading, node.body, state, input)
+      return inSubshell(reading, node.body, state, input)
     case 'BraceGroup':
       return follow(reading, node.body, state, input)
     case 'Function':
@@ -96,7 +98,7 @@ function step(reading: Reading, node: SyntaxNode, state: State, input: Input): O
 }
 
 /** In a subshell, whose folder and variables end with it. */
-function apart(reading: Reading, node: SyntaxNode, state: State, input: Input): Outcome {
+function inSubshell(reading: Reading, node: SyntaxNode, state: State, input: Input): Outcome {
   const { printed } = reading.subshell(() => follow(reading, node, state, input))
   return { ...either(state), printed }
 }
@@ -124,7 +126,7 @@ function pipeline(reading: Reading, node: Pipeline, state: State, input: Input):
   }
   let printed: string | undefined
   for (const command of node.commands) {
-    printed = apart(reading, command, state, command === first ? input : (printed ?? UNKNOWN_INPUT)).printed
+    printed = inSubshell(reading, command, state, command === first ? input : (printed ?? UNKNOWN_INPUT)).printed
   }
   return { ...either(state), printed }
 }

@@ -43,7 +43,7 @@ export class Expander {
 
   /** Parts inside double quotes or a here-document. */
   quoted(parts: readonly WordPart[]): string {
-    return this.reading.budget.afford(parts.map((part) => this.values(part).join(' ')).join(''))
+    return this.reading.budget.spendOnText(parts.map((part) => this.values(part).join(' ')).join(''))
   }
 
   /** Follows the substitutions and assignments in arithmetic, a test or any other part that has no known value. */
@@ -74,7 +74,7 @@ export class Expander {
   }
 
   private pattern(word: Word, split: boolean): string {
-    return this.reading.budget.afford(word.parts ? this.join(word.parts, split) : word.text.replaceAll('\\\n', ''))
+    return this.reading.budget.spendOnText(word.parts ? this.join(word.parts, split) : word.text.replaceAll('\\\n', ''))
   }
 
   private join(parts: readonly WordPart[], split: boolean): string {
@@ -82,7 +82,7 @@ export class Expander {
       .map((part, index) => {
         // Braces come first, so `$a{1,2}` names the variables a1 and a2.
         const renamed = part.type === 'SimpleExpansion' && parts[index + 1]?.type === 'BraceExpansion'
-        return renamed ? hole('words', part.text) : this.reading.budget.afford(this.piece(part, split))
+        return renamed ? hole('words', part.text) : this.reading.budget.spendOnText(this.piece(part, split))
       })
       .join('')
   }

@@ -16,7 +16,7 @@ export { lineEndOf, normalize, restyle, sharedEnds, splitLines } from './lines.t
 export { nearestLines } from './nearest-lines.ts'
 export { type Display, displayPath, lookalikeAdvice, missingAdvice, tildeAdvice } from './paths.ts'
 export { decodeFile, fileVersion, readBytes, readText, SMALL_FILE, statFile, type TextFile } from './read.ts'
-export { spareName, spareOwner } from './spare.ts'
+export { spareName, spareOwner } from './temporary-name.ts'
 export { makeParents, stageWrite } from './write.ts'
 
 declare module 'cordis' {

@@ -38,14 +38,14 @@ export function restyle(text: string, original: string, lineEnd: LineEnd): strin
   const stored = splitLines(original)
   const lines = splitLines(text)
   const [head, tail] = sharedEnds(stored.map(normalize), lines)
-  const spare = new Map<string, string[]>()
+  const unused = new Map<string, string[]>()
   for (const line of stored.slice(head, stored.length - tail).reverse()) {
-    const alike = spare.get(normalize(line)) ?? []
+    const alike = unused.get(normalize(line)) ?? []
     alike.push(line)
-    spare.set(normalize(line), alike)
+    unused.set(normalize(line), alike)
   }
   const middle = lines
     .slice(head, lines.length - tail)
-    .map((line) => spare.get(line)?.pop() ?? line.replace('\n', lineEnd))
+    .map((line) => unused.get(line)?.pop() ?? line.replace('\n', lineEnd))
   return [stored.slice(0, head), middle, stored.slice(stored.length - tail)].flat().join('')
 }

@@ -5,9 +5,9 @@ const MAX_SHOWN = 12
 const MAX_COMPARED = 200
 /** Keeps the search for a near miss quick in a very large file. */
 const MAX_SCORED = 50_000
-const MAX_VOTES_A_LINE = 200
+const MAX_VOTES_PER_LINE = 200
 
-const squeeze = (line: string): string =>
+const withoutSpace = (line: string): string =>
   line
     .slice(0, MAX_COMPARED * 2)
     .replace(/\s+/g, '')
@@ -20,15 +20,15 @@ function similarity(a: string, b: string): number {
 
 /** Where `wanted` would start if it were in `lines`. Each line that is found votes, a rare one for more. */
 function likeliestStart(lines: readonly string[], wanted: readonly string[]): number | undefined {
-  const squeezed = lines.map(squeeze)
-  const sought = wanted.map(squeeze)
+  const squeezed = lines.map(withoutSpace)
+  const sought = wanted.map(withoutSpace)
   const places = new Map<string, number[]>(sought.filter(Boolean).map((line) => [line, []]))
   for (const [at, line] of squeezed.entries()) places.get(line)?.push(at)
   const votes = new Map<number, number>()
   const vote = (start: number, weight: number): void => void votes.set(start, (votes.get(start) ?? 0) + weight)
   for (const [i, line] of sought.entries()) {
     const found = places.get(line) ?? []
-    for (const at of found.slice(0, MAX_VOTES_A_LINE)) vote(at - i, 1 / found.length)
+    for (const at of found.slice(0, MAX_VOTES_PER_LINE)) vote(at - i, 1 / found.length)
   }
   const [longest] = sought.filter((line) => places.get(line)?.length === 0).sort((a, b) => b.length - a.length)
   if (longest) {

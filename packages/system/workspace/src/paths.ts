@@ -23,10 +23,10 @@ function lastFolder(path: string): { folder: string; name: string; entries: Dire
   }
 }
 
-const appearance = (name: string): string => name.normalize('NFC').replace(/\p{Zs}/gu, ' ')
+const normalizeName = (name: string): string => name.normalize('NFC').replace(/\p{Zs}/gu, ' ')
 
 /** As a JSON string in which nothing invisible is left to guess. */
-function spelled(text: string): string {
+function quoteAscii(text: string): string {
   return JSON.stringify(text).replace(/[^ -~]/g, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
 
@@ -40,16 +40,16 @@ export function tildeAdvice(path: string): string | undefined {
 
 /** Names what the missing `path` only looks like: the home folder, or an entry in another Unicode form or kind of space. */
 export function lookalikeAdvice(path: string, display: Display): string | undefined {
-  return tildeAdvice(path) ?? twinAdvice(path, display)
+  return tildeAdvice(path) ?? unicodeFormAdvice(path, display)
 }
 
-function twinAdvice(path: string, display: Display): string | undefined {
+function unicodeFormAdvice(path: string, display: Display): string | undefined {
   const last = /[^!-~]/.test(path) ? lastFolder(path) : undefined
   if (!last || last.entries.some(({ name }) => name === last.name)) return undefined
-  const twin = last.entries.find(({ name }) => appearance(name) === appearance(last.name))
-  if (!twin) return undefined
-  const real = display(join(last.folder, twin.name))
-  return `${real} exists and differs only in Unicode form or kind of space. Spell it ${spelled(real)}.`
+  const lookalike = last.entries.find(({ name }) => normalizeName(name) === normalizeName(last.name))
+  if (!lookalike) return undefined
+  const real = display(join(last.folder, lookalike.name))
+  return `${real} exists and differs only in Unicode form or kind of space. Spell it ${quoteAscii(real)}.`
 }
 
 /** What to try in place of the missing, absolute `path`, as whole sentences. It lists folders and never calls `stat`. */

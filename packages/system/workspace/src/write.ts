@@ -3,7 +3,7 @@ import { dirname } from 'node:path'
 import { errorCode } from '@belay/errors'
 import { realPath } from '@belay/paths'
 import { makeFolder } from '@belay/state'
-import { spareName } from './spare.ts'
+import { spareName } from './temporary-name.ts'
 
 /** A write that has taken its disk space, and has not yet changed the file. */
 export interface StagedWrite {
@@ -48,36 +48,36 @@ export function stageWrite(path: string, bytes: Buffer): StagedWrite {
   const inPlace: StagedWrite = { commit: () => overwrite(target, bytes), discard() {} }
   if (stats && stats.nlink > 1) return inPlace
 
-  const draft = spareName(target)
+  const temporary = spareName(target)
   const removeParents = stats ? undefined : makeParents(target)
   const discard = (): void => {
-    if (fs.existsSync(draft)) fs.unlinkSync(draft)
+    if (fs.existsSync(temporary)) fs.unlinkSync(temporary)
     removeParents?.()
   }
-  const giveUp = (error: unknown): StagedWrite => {
+  const fallBack = (error: unknown): StagedWrite => {
     discard()
     if (stats && IRREPLACEABLE.has(errorCode(error) ?? '')) return inPlace
     throw error
   }
   try {
-    writeDraft(draft, bytes, stats)
+    writeTemporary(temporary, bytes, stats)
   } catch (error) {
-    return giveUp(error)
+    return fallBack(error)
   }
   return {
     discard,
     commit() {
       try {
-        fs.renameSync(draft, target)
+        fs.renameSync(temporary, target)
       } catch (error) {
-        giveUp(error).commit()
+        fallBack(error).commit()
       }
     },
   }
 }
 
-function writeDraft(draft: string, bytes: Buffer, like: Stats | undefined): void {
-  const fd = fs.openSync(draft, 'wx', like ? 0o600 : 0o666)
+function writeTemporary(temporary: string, bytes: Buffer, like: Stats | undefined): void {
+  const fd = fs.openSync(temporary, 'wx', like ? 0o600 : 0o666)
   try {
     fs.writeFileSync(fd, bytes)
     if (!like) return

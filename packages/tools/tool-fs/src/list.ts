@@ -7,14 +7,14 @@ import { type Display, explain, type Workspace } from '@belay/workspace'
 const MAX_ENTRIES = 300
 
 /** Quotes a name that would otherwise be misread, or pass for several. */
-const plain = (name: string): string => (/\p{Cc}|^[\s"]|\s$/u.test(name) ? JSON.stringify(name) : name)
+const quoteIfNeeded = (name: string): string => (/\p{Cc}|^[\s"]|\s$/u.test(name) ? JSON.stringify(name) : name)
 
 function describe(folder: string, entry: Dirent): string {
-  const name = plain(entry.name)
+  const name = quoteIfNeeded(entry.name)
   if (entry.isDirectory()) return `${name}/`
   if (!entry.isSymbolicLink()) return name
   try {
-    return `${name} -> ${plain(readlinkSync(join(folder, entry.name)))}`
+    return `${name} -> ${quoteIfNeeded(readlinkSync(join(folder, entry.name)))}`
   } catch {
     // The link has just gone, or its name is not valid UTF-8.
     return name

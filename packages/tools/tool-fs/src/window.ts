@@ -12,7 +12,7 @@ import {
 
 const CHUNK = 1024 * 1024
 const SAMPLE = 64 * 1024
-const MAX_BYTES_A_CHARACTER = 4
+const MAX_BYTES_PER_CHARACTER = 4
 
 /** The lines of a file from some line on: all of the rest, or at least enough to fill a page. */
 export interface Window {
@@ -51,7 +51,7 @@ async function streamedWindow(path: string, line: number, { characters, display,
   const { codec, bom } = await decodeFile(readBytes(path, SAMPLE), display(path))
   const newline = codec.encode('\n')
   const { position, passed } = await skipLines(path, line - 1, bom.length, newline, signal)
-  const size = (characters + 1) * MAX_BYTES_A_CHARACTER
+  const size = (characters + 1) * MAX_BYTES_PER_CHARACTER
   const bytes = readBytes(path, size + 1, size, position)
   const atEnd = bytes.length <= size
   const whole = atEnd ? bytes : bytes.subarray(0, wholeLines(bytes, newline) || size)

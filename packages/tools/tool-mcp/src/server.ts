@@ -26,15 +26,15 @@ export class Server {
   private readonly stopping = new AbortController()
   private connection: Connection | undefined
   /** Settles once the attempt to connect that is under way, or due soon, has ended. */
-  private attempt = latch()
-  private life: Promise<void> | undefined
+  private attempt = deferred()
+  private supervision: Promise<void> | undefined
   private listing: Promise<unknown> = Promise.resolve()
 
   constructor(private readonly options: ServerOptions) {}
 
   /** Starts the server if it never was, and returns once it is up or has failed. */
   async ready(): Promise<void> {
-    this.life ??= this.keepAlive()
+    this.supervision ??= this.keepAlive()
     await this.attempt.promise
   }
 
@@ -51,7 +51,7 @@ export class Server {
 
   async stop(): Promise<void> {
     this.stopping.abort()
-    await this.life
+    await this.supervision
   }
 
   private async keepAlive(): Promise<void> {
@@ -60,7 +60,7 @@ export class Server {
     let warned = false
     for (let failures = 0; !signal.aborted; failures++) {
       const started = performance.now()
-      const cause = await this.liveOnce()
+      const cause = await this.runOnce()
       if (signal.aborted) break
       if (this.connection && performance.now() - started > STABLE_MS) [failures, warned] = [0, false]
       this.connection = undefined
@@ -73,14 +73,14 @@ export class Server {
       const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }).catch(() => {})
       this.attempt.resolve()
       if (delay > SOON_MS) await pause(delay - SOON_MS)
-      this.attempt = latch()
+      this.attempt = deferred()
       await pause(Math.min(delay, SOON_MS))
     }
     this.attempt.resolve()
   }
 
   /** Connects, and returns how that life ended. */
-  private async liveOnce(): Promise<string> {
+  private async runOnce(): Promise<string> {
     const { signal } = this.stopping
     const { endpoint, timeoutMs, name, warn } = this.options
     let connection: Connection | undefined
@@ -93,7 +93,7 @@ export class Server {
       })
     }
     try {
-      connection = await connect(endpoint, { signal, timeoutMs, patient: true, onToolsChanged })
+      connection = await connect(endpoint, { signal, timeoutMs, resetTimeoutOnProgress: true, onToolsChanged })
       await this.refresh(connection)
       this.connection = connection
       this.problem = undefined
@@ -118,7 +118,7 @@ export class Server {
   }
 }
 
-function latch(): { promise: Promise<void>; resolve(): void } {
+function deferred(): { promise: Promise<void>; resolve(): void } {
   let resolve = (): void => {}
   const promise = new Promise<void>((settle) => {
     resolve = settle

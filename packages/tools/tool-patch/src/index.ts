@@ -2,7 +2,7 @@ import { PatchError, type PlannedFile, parsePatch, patchFootprint, planPatch } f
 import { defineTool } from '@belay/tools'
 import type { Workspace } from '@belay/workspace'
 import type { Context } from 'cordis'
-import { carryOut } from './carry-out.ts'
+import { applyChanges } from './transaction.ts'
 
 export const name = 'tool-patch'
 export const inject = ['tools', 'workspace']
@@ -88,7 +88,7 @@ export function apply(ctx: Context): void {
           throw new Error('The patch changes nothing. Mark removed lines with "-" and added ones with "+".')
         const summaries = await Promise.all(files.map((file) => summarize(file, workspace)))
         signal.throwIfAborted()
-        carryOut(files, workspace.display)
+        applyChanges(files, workspace.display)
         return {
           text: report(summaries),
           data: { files: summaries.map(({ diff, ...summary }) => summary), diff: joinDiffs(summaries) },

@@ -3,7 +3,7 @@ import { type Program, programSettings } from '@belay/mcp-client'
 import { realPath } from '@belay/paths'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
-import { Code } from './code.ts'
+import { CodeApproval } from './code-approval.ts'
 import { Provider } from './provider.ts'
 import { pluginTool } from './tool.ts'
 
@@ -38,7 +38,12 @@ export function apply(ctx: Context, config: Config): void {
   const providers = Object.entries(config.providers).map(([key, { command, args, env, cwd, timeoutSeconds }]) => {
     if (key.includes('/')) throw new Error(`"${key}" cannot name a provider: "/" parts its name from that of a tool.`)
     const program = { command, args, env, cwd: realPath(resolve(store.workspace, cwd)) }
-    return new Provider(key, program, new Code(program, store, () => ctx.get('snapshots')), timeoutSeconds * 1000)
+    return new Provider(
+      key,
+      program,
+      new CodeApproval(program, store, () => ctx.get('snapshots')),
+      timeoutSeconds * 1000,
+    )
   })
   ctx.effect(() => async () => void (await Promise.all(providers.map((provider) => provider.close()))))
   ctx.tools.register(pluginTool(providers))

@@ -38,12 +38,12 @@ export class Instance {
   async footprint(tool: RemoteTool, args: Arguments, signal: AbortSignal): Promise<Footprint | undefined> {
     if (!this.connection.offers(FOOTPRINT_METHOD)) return undefined
     const params = { name: tool.name, arguments: args }
-    const { footprint } = await this.hold(() => this.connection.request(FOOTPRINT_METHOD, params, signal))
+    const { footprint } = await this.whileBusy(() => this.connection.request(FOOTPRINT_METHOD, params, signal))
     return footprint === undefined ? undefined : readFootprint(footprint, this.root)
   }
 
   call(tool: RemoteTool, { args, signal, footprint }: Call): Promise<ToolOutput> {
-    return this.hold(async () => {
+    return this.whileBusy(async () => {
       const { lost, ...output } = await this.connection.call(tool, args, signal, { [FOOTPRINT_METHOD]: footprint })
       if (!lost) return output
       // It may still be at work, and only its end makes sure that nothing changes after the call has returned.
@@ -62,7 +62,7 @@ export class Instance {
     return this.connection.close()
   }
 
-  private async hold<T>(work: () => Promise<T>): Promise<T> {
+  private async whileBusy<T>(work: () => Promise<T>): Promise<T> {
     this.busy++
     try {
       return await work()

@@ -4,7 +4,7 @@ import { errorMessage } from '@belay/errors'
 import type { Footprint } from '@belay/hooks'
 import type { Program, RemoteTool } from '@belay/mcp-client'
 import { suggest, type Tool } from '@belay/tools'
-import type { Code } from './code.ts'
+import type { CodeApproval } from './code-approval.ts'
 import { Instance } from './instance.ts'
 
 /** A configured provider across its reloads, and the bindings that it has given out. */
@@ -15,12 +15,12 @@ export class Provider {
   /** Each binding, with its tool as it was described. A stale one is kept, to tell it from a guess. */
   private readonly bindings = new Map<string, { tool: RemoteTool; stale: boolean }>()
   private readonly closing = new AbortController()
-  private waking: Promise<unknown> | undefined
+  private starting: Promise<unknown> | undefined
 
   constructor(
     readonly name: string,
     private readonly program: Program,
-    private readonly code: Code,
+    private readonly code: CodeApproval,
     private readonly timeoutMs: number,
   ) {}
 
@@ -30,27 +30,28 @@ export class Provider {
   }
 
   /** No `exec` effect: guards would take that for a command in the sandbox. */
-  startFootprint(doubt?: string): Footprint {
+  startFootprint(approvalReason?: string): Footprint {
     const { command, args, cwd } = this.program
     const line = [command, ...args].join(' ')
     const start = `the provider ${this.name} starts \`${line}\` in ${cwd}, outside the sandbox`
-    return [{ kind: 'unknown', reason: doubt ? `${start}; ${doubt}` : start }]
+    return [{ kind: 'unknown', reason: approvalReason ? `${start}; ${approvalReason}` : start }]
   }
 
   /** Why the provider cannot be used before the user has approved its start. */
-  get doubt(): string | undefined {
-    return this.state === 'running' ? undefined : this.code.doubt()
+  get approvalReason(): string | undefined {
+    return this.state === 'running' ? undefined : this.code.approvalReason()
   }
 
   /** Starts the provider unless it runs. Those who need it at the same time share one start. */
-  async wake(): Promise<void> {
-    const { state, doubt, name } = this
+  async ensureRunning(): Promise<void> {
+    const { state, approvalReason, name } = this
     if (state === 'running') return
-    if (doubt) throw new Error(`The provider ${name} is not running, and ${doubt}. Start it with the action "reload".`)
-    this.waking ??= this.swap(this.closing.signal).finally(() => {
-      this.waking = undefined
+    if (approvalReason)
+      throw new Error(`The provider ${name} is not running, and ${approvalReason}. Start it with the action "reload".`)
+    this.starting ??= this.swap(this.closing.signal).finally(() => {
+      this.starting = undefined
     })
-    await this.waking
+    await this.starting
   }
 
   tools(): readonly RemoteTool[] {
@@ -104,7 +105,7 @@ export class Provider {
       throw new Error(`This binding is stale: a reload has changed or removed ${name}. Describe the tool again.`)
     }
     const instance = async (): Promise<Instance> => {
-      await this.wake()
+      await this.ensureRunning()
       assertFresh()
       return this.running()
     }

@@ -59,8 +59,8 @@ export function pluginTool(providers: readonly Provider[]): Tool {
       }
       if (provider.state === 'running') return []
       // As a read, a start waits for the changes that were made before it, and so learns of them.
-      const { doubt } = provider
-      return doubt ? provider.startFootprint(doubt) : [{ kind: 'read', path: '.' }]
+      const { approvalReason } = provider
+      return approvalReason ? provider.startFootprint(approvalReason) : [{ kind: 'read', path: '.' }]
     },
 
     async execute({ action, plugin, tool = '' }, { signal, call }) {
@@ -69,7 +69,7 @@ export function pluginTool(providers: readonly Provider[]): Tool {
       if (action === 'list' || action === 'describe') {
         const approved = call.footprint.some(({ kind }) => kind === 'unknown')
         if (approved && provider.state !== 'running') await provider.reload(signal)
-        await unlessAborted(provider.wake(), signal, undefined)
+        await unlessAborted(provider.ensureRunning(), signal, undefined)
         signal.throwIfAborted()
       }
       switch (action) {

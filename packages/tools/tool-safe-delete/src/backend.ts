@@ -23,7 +23,7 @@ export type Runner = (argv: [string, ...string[]], env?: Record<string, string>)
 export type Backend = (path: string, run: Runner) => Promise<Attempt>
 
 /** Why `program` did not do its work. */
-export function setback(program: string, { status, text }: Exit): Attempt {
+export function failedAttempt(program: string, { status, text }: Exit): Attempt {
   if (status === 'missing') return { status: 'failed', reason: `${program} is not installed` }
   return { status: status === 'stopped' ? 'uncertain' : 'failed', reason: `${program}: ${text}` }
 }

@@ -2,7 +2,7 @@ import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFil
 import { homedir } from 'node:os'
 import { basename, isAbsolute, join } from 'node:path'
 import { errorCode } from '@belay/errors'
-import { look } from './target.ts'
+import { lstatOrCode } from './target.ts'
 
 /** A name has 255 bytes, and `.trashinfo` and a number must fit in too. */
 const MAX_STEM = 230
@@ -21,7 +21,7 @@ export function renameInto(trash: string, path: string): string {
     const name = number === 1 ? stem : `${stem}.${number}`
     const [record, destination] = [join(trash, 'info', `${name}.trashinfo`), join(trash, 'files', name)]
     // An item may have lost its record, and a rename would replace it.
-    if (typeof look(destination) !== 'string') continue
+    if (typeof lstatOrCode(destination) !== 'string') continue
     const fd = reserve(record)
     if (fd === undefined) continue
     try {
@@ -31,7 +31,7 @@ export function renameInto(trash: string, path: string): string {
       return destination
     } catch (error) {
       // On a network file system a rename can report an error and yet happen.
-      if (typeof look(destination) === 'string') rmSync(record, { force: true })
+      if (typeof lstatOrCode(destination) === 'string') rmSync(record, { force: true })
       throw error
     } finally {
       closeSync(fd)

@@ -4,7 +4,7 @@ import { defineTool, type ToolOutput } from '@belay/tools'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
 import { runner } from './backend.ts'
-import { findTarget, look, type Target } from './target.ts'
+import { findTarget, lstatOrCode, type Target } from './target.ts'
 import { type Result, trash } from './trash.ts'
 
 export const name = 'tool-safe-delete'
@@ -25,7 +25,7 @@ export function apply(ctx: Context, config: Config): void {
 
   function locate(typed: string): Target {
     const root = realPath(resolvePath(workspace, config.root))
-    const entry = look(root)
+    const entry = lstatOrCode(root)
     if (typeof entry !== 'string' && entry.isDirectory()) return findTarget(root, typed)
     return { rejected: `has no root: ${root} is not a folder. Ask the user to correct "root" of ${name}.` }
   }

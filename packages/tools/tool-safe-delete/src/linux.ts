@@ -2,9 +2,9 @@ import { type BigIntStats, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { errorCode, errorMessage } from '@belay/errors'
 import { isWithin, realPath } from '@belay/paths'
-import { type Backend, setback } from './backend.ts'
+import { type Backend, failedAttempt } from './backend.ts'
 import { homeTrash, renameInto } from './home-trash.ts'
-import { look } from './target.ts'
+import { lstatOrCode } from './target.ts'
 
 /** The home trash if a rename reaches it; else a program that knows the trash of the item's own device. */
 export const linux: Backend = async (path, run) => {
@@ -12,13 +12,13 @@ export const linux: Backend = async (path, run) => {
   if (isWithin(path, home) || isWithin(home, path)) {
     return { status: 'failed', reason: `it holds the trash ${home}, or lies in it` }
   }
-  const item = look(path)
+  const item = lstatOrCode(path)
   let cause: string
   let elsewhere: boolean
   try {
     return { status: 'moved', location: renameInto(home, path) }
   } catch (error) {
-    const trash = look(home)
+    const trash = lstatOrCode(home)
     elsewhere =
       errorCode(error) === 'EXDEV' && typeof trash !== 'string' && typeof item !== 'string' && trash.dev !== item.dev
     cause = elsewhere ? 'the home trash is on another device' : errorMessage(error)
@@ -33,7 +33,7 @@ export const linux: Backend = async (path, run) => {
     if (exit.status === 'missing')
       return { status: 'failed', reason: `${cause}, and neither gio nor trash-put is installed` }
   }
-  if (exit.status !== 'done') return setback(`${cause}, and ${program}`, exit)
+  if (exit.status !== 'done') return failedAttempt(`${cause}, and ${program}`, exit)
   const location = typeof item === 'string' ? undefined : find(item, [home, ...deviceTrashes(path)])
   return { status: 'moved', location: location ?? `the trash that ${program} keeps for its device` }
 }
@@ -47,7 +47,7 @@ function deviceTrashes(path: string): string[] {
 /** Neither program says where it put an item, but a rename keeps its inode. */
 function find(item: BigIntStats, trashes: string[]): string | undefined {
   return trashes.flatMap(itemsOf).find((path) => {
-    const other = look(path)
+    const other = lstatOrCode(path)
     return typeof other !== 'string' && other.dev === item.dev && other.ino === item.ino
   })
 }

@@ -1,4 +1,4 @@
-import { type Backend, setback } from './backend.ts'
+import { type Backend, failedAttempt } from './backend.ts'
 
 const SCRIPT = `
 ObjC.import('Foundation')
@@ -15,5 +15,7 @@ function run(argv) {
 /** `NSFileManager` fails on a volume that has no trash, where the Finder would offer to delete. */
 export const macos: Backend = async (path, run) => {
   const exit = await run(['/usr/bin/osascript', '-l', 'JavaScript', '-e', SCRIPT, path])
-  return exit.status === 'done' ? { status: 'moved', location: exit.text || 'the Trash' } : setback('osascript', exit)
+  return exit.status === 'done'
+    ? { status: 'moved', location: exit.text || 'the Trash' }
+    : failedAttempt('osascript', exit)
 }

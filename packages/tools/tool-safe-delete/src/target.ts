@@ -11,7 +11,7 @@ const GIT = /^(\.git|git~1)[. ]*$/i
 const IS_GIT = "is git's own data, or lies in it. Use git to change that."
 
 /** What is wrong with a path as it was typed, if anything. */
-export function objection(typed: string, paths: PlatformPath = nodePath): string | undefined {
+export function validatePath(typed: string, paths: PlatformPath = nodePath): string | undefined {
   const windows = paths.sep === '\\'
   const names = typed.split(windows ? /[\\/]/ : '/').filter((name) => name !== '' && name !== '.')
   if (paths.parse(typed).root) return 'is absolute. Give it relative to the root.'
@@ -26,12 +26,13 @@ export function objection(typed: string, paths: PlatformPath = nodePath): string
 
 /** `root` is a real path. */
 export function findTarget(root: string, typed: string): Target {
-  const rejected = objection(typed)
+  const rejected = validatePath(typed)
   if (rejected) return { rejected }
   const path = realEntry(nodePath.resolve(root, typed))
   if (path === root || !isWithin(root, path)) return { rejected: 'leads outside the root, through a link.' }
-  if (objection(nodePath.relative(root, path)) === IS_GIT) return { rejected: IS_GIT }
-  const entry = look(path)
+  const names = nodePath.relative(root, path).split(nodePath.sep)
+  if (names.some((name) => GIT.test(name))) return { rejected: IS_GIT }
+  const entry = lstatOrCode(path)
   if (typeof entry === 'string' || entry.isFile() || entry.isDirectory()) return { path }
   // Node takes a Windows junction for a link.
   const kind = entry.isSymbolicLink() ? 'is a link' : 'is a special file'
@@ -39,7 +40,7 @@ export function findTarget(root: string, typed: string): Target {
 }
 
 /** What is at `path`: an entry, `absent`, or the system's code for why that cannot be told. */
-export function look(path: string): BigIntStats | string {
+export function lstatOrCode(path: string): BigIntStats | string {
   try {
     return lstatSync(path, { bigint: true })
   } catch (error) {

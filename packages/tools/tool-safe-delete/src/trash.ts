@@ -2,7 +2,7 @@ import { errorMessage } from '@belay/errors'
 import type { Attempt, Runner } from './backend.ts'
 import { linux } from './linux.ts'
 import { macos } from './macos.ts'
-import { look } from './target.ts'
+import { lstatOrCode } from './target.ts'
 import { windows } from './windows.ts'
 
 export type Result =
@@ -12,7 +12,7 @@ export type Result =
 
 /** Moves a real path to the trash. The outcome rests on what is on disk afterwards, as well as on the backend's word. */
 export async function trash(path: string, platform: NodeJS.Platform, run: Runner): Promise<Result> {
-  const before = look(path)
+  const before = lstatOrCode(path)
   if (before === 'absent') return { outcome: 'already_absent' }
   if (typeof before === 'string') return { outcome: 'failed', reason: `it cannot be looked at (${before})` }
 
@@ -20,7 +20,7 @@ export async function trash(path: string, platform: NodeJS.Platform, run: Runner
   const attempt = await backend(path, run).catch(
     (error): Attempt => ({ status: 'failed', reason: errorMessage(error) }),
   )
-  const after = look(path)
+  const after = lstatOrCode(path)
   const unknown = (reason: string): Result => ({ outcome: 'unknown', reason })
   if (attempt.status === 'uncertain') return unknown(attempt.reason)
   if (after === 'absent') {

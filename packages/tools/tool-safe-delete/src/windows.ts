@@ -1,5 +1,5 @@
 import { win32 } from 'node:path'
-import { type Backend, setback } from './backend.ts'
+import { type Backend, failedAttempt } from './backend.ts'
 
 // Windows deletes for good, and without a word, what the Recycle Bin will not take. So the script first rules out each
 // reason for that, and afterwards prints the item's place in the bin.
@@ -36,7 +36,7 @@ export const windows: Backend = async (path, run) => {
   // By its full path, since Windows looks for a bare name in the current folder first.
   const program = win32.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32/WindowsPowerShell/v1.0/powershell.exe')
   const exit = await run([program, '-NoProfile', '-NonInteractive', '-Command', SCRIPT], { BELAY_TRASH_PATH: path })
-  if (exit.status !== 'done') return setback('PowerShell', exit)
+  if (exit.status !== 'done') return failedAttempt('PowerShell', exit)
   if (!exit.text) return { status: 'uncertain', reason: 'the Recycle Bin does not show it' }
   return { status: 'moved', location: `the Recycle Bin, as ${exit.text}` }
 }

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, syml
 import { dirname, join, win32 } from 'node:path'
 import { describe, expect, needs, Project, test, vi } from '#test'
 import { runner } from '../src/backend.ts'
-import { objection } from '../src/target.ts'
+import { validatePath } from '../src/target.ts'
 import { trash } from '../src/trash.ts'
 
 const inTrash = (...names) => join(process.env.XDG_DATA_HOME, 'Trash', ...names)
@@ -86,7 +86,8 @@ test('rejects what it must, with no footprint and so no question', async ({ proj
 
 test.for(['C:\\a', 'C:a', '\\\\host\\share\\a', '\\a', 'a\\..\\b', '.git.', 'GIT~1\\x', 'a:stream', 'a ', '*'])(
   'rejects %s on Windows',
-  (path) => expect([objection(path, win32), objection('src\\a.ts', win32)]).toEqual([expect.any(String), undefined]),
+  (path) =>
+    expect([validatePath(path, win32), validatePath('src\\a.ts', win32)]).toEqual([expect.any(String), undefined]),
 )
 
 test('takes paths from the configured root', async ({ project, belay }) => {

@@ -5,7 +5,7 @@ import { resolvePath } from '@belay/paths'
 import { defineTool, type Tool } from '@belay/tools'
 import type { Workspace } from '@belay/workspace'
 import { globAdvice, matcher, nameOf, printable } from './names.ts'
-import { caveats, count, howToGoOn, MAX_FILES, OFFSET } from './page.ts'
+import { caveats, count, MAX_FILES, nextPageAdvice, OFFSET } from './page.ts'
 import { ripgrep } from './ripgrep.ts'
 import { scopeOf } from './scope.ts'
 
@@ -52,10 +52,10 @@ export function glob(workspace: Workspace): Tool {
       const scope = await scopeOf(start, call.cwd)
       const fits = await matcher(rest, base !== '')
       const names: string[] = []
-      let held = ''
+      let pending = ''
       const sink = (bytes: string): boolean => {
-        const paths = (held + bytes).split('\0')
-        held = paths.pop() ?? ''
+        const paths = (pending + bytes).split('\0')
+        pending = paths.pop() ?? ''
         names.push(...paths.map(nameOf).filter((name) => fits(name)))
         return names.length >= MAX_FILES
       }
@@ -69,7 +69,7 @@ export function glob(workspace: Workspace): Tool {
       if (total === 0) lines.push(`No files match.${globAdvice(pattern)}`)
       else if (offset >= total) lines.push(`Offset ${offset} is past the end: ${count(total, 'file')} in all.`)
       if (end < total)
-        lines.push(`[Cut: files ${offset + 1} to ${end} of ${total}. ${howToGoOn(end, 'pattern or path')}]`)
+        lines.push(`[Cut: files ${offset + 1} to ${end} of ${total}. ${nextPageAdvice(end, 'pattern or path')}]`)
       return { text: [...lines, ...caveats(run)].join('\n'), data: { files, total, truncated: end < total || run.cut } }
     },
   })

@@ -3,8 +3,8 @@ import { realPath, resolvePath } from '@belay/paths'
 import { defineTool, type Tool, type ToolOutput } from '@belay/tools'
 import type { Workspace } from '@belay/workspace'
 import { type Line, MatchParser } from './matches.ts'
-import { globAdvice, matcher, nameOf, narrowing, printable } from './names.ts'
-import { caveats, count, howToGoOn, MAX_CHARACTERS, MAX_FILES, OFFSET } from './page.ts'
+import { fileTypeFlags, globAdvice, matcher, nameOf, printable } from './names.ts'
+import { caveats, count, MAX_CHARACTERS, MAX_FILES, nextPageAdvice, OFFSET } from './page.ts'
 import { badPattern, checkPattern } from './pattern.ts'
 import { Ranking } from './ranking.ts'
 import { type Run, ripgrep } from './ripgrep.ts'
@@ -52,7 +52,7 @@ export function grep(workspace: Workspace): Tool {
       // Models write `include` relative to the workspace as often as relative to `path`.
       const included = (name: string): boolean => !fits || fits(name, prefix + name)
       const capacity = offset + PAGE + 1
-      const flags = [...FORMAT, `--max-count=${capacity}`, `--context=${context}`, ...narrowing(include ?? '')]
+      const flags = [...FORMAT, `--max-count=${capacity}`, `--context=${context}`, ...fileTypeFlags(include ?? '')]
       if (ignore_case) flags.push('--ignore-case')
 
       const ranking = new Ranking<File>(capacity)
@@ -144,8 +144,8 @@ function render(entries: readonly File[], view: View): ToolOutput {
   if (matches === 0)
     page.push(files > 0 ? `There are no matches from offset ${offset} on.` : `No matches.${globAdvice(include)}`)
   if (more) {
-    const goOn = howToGoOn(offset + matches, 'pattern, path or include')
-    page.push(`[Cut: matches ${offset + 1} to ${offset + matches} of more, in ${count(files, 'file')}. ${goOn}]`)
+    const advice = nextPageAdvice(offset + matches, 'pattern, path or include')
+    page.push(`[Cut: matches ${offset + 1} to ${offset + matches} of more, in ${count(files, 'file')}. ${advice}]`)
   }
   return { text: [...page, ...caveats(run)].join('\n'), data: { matches, files, truncated: more || run.cut } }
 }

@@ -4,7 +4,7 @@ import { decode, isLatin1 } from './names.ts'
 const WINDOW = 400
 const LEAD = 120
 /** How much of an unfinished line is held on each side of its match. */
-const HELD = 1024
+const MAX_PENDING = 1024
 const LINE = /^(\d+)(?::(\d+):|-)/
 /** What ends each part of the output. */
 const ENDS = { path: /\0/g, lines: /\r?\n/g, skip: /\n\r?\n/g }
@@ -29,13 +29,13 @@ export interface Reader {
  */
 export class MatchParser {
   private state: 'path' | 'lines' | 'skip' = 'path'
-  private held = ''
+  private pending = ''
   private lines: Line[] = []
 
   constructor(private readonly reader: Reader) {}
 
   write(chunk: string): void {
-    const bytes = this.held + chunk
+    const bytes = this.pending + chunk
     let at = 0
     for (;;) {
       const mark = ENDS[this.state]
@@ -48,12 +48,12 @@ export class MatchParser {
       at = mark.lastIndex
     }
     const rest = bytes.slice(at)
-    this.held = this.state === 'skip' ? rest.slice(-2) : this.state === 'lines' ? shorten(rest) : rest
+    this.pending = this.state === 'skip' ? rest.slice(-2) : this.state === 'lines' ? shorten(rest) : rest
   }
 
   /** Returns whether ripgrep had only this to say: that the one file it was given is binary, and matches. */
   end(): boolean {
-    const binary = this.state === 'path' && this.held.includes('binary file matches')
+    const binary = this.state === 'path' && this.pending.includes('binary file matches')
     this.closeFile()
     return binary
   }
@@ -81,11 +81,11 @@ export class MatchParser {
 
 /** The start of a line, with all dropped that its window cannot show, so that no line is ever held whole. */
 function shorten(bytes: string): string {
-  const head = bytes.length > 4 * HELD ? LINE.exec(bytes) : null
+  const head = bytes.length > 4 * MAX_PENDING ? LINE.exec(bytes) : null
   if (!head) return bytes
   const [prefix, number, column] = head
-  if (column === undefined) return bytes.slice(0, HELD)
+  if (column === undefined) return bytes.slice(0, MAX_PENDING)
   const body = bytes.slice(prefix.length)
-  const dropped = Math.min(body.length, Math.max(0, Number(column) - HELD))
-  return `${number}:${Number(column) - dropped}:${body.slice(dropped, dropped + 2 * HELD)}`
+  const dropped = Math.min(body.length, Math.max(0, Number(column) - MAX_PENDING))
+  return `${number}:${Number(column) - dropped}:${body.slice(dropped, dropped + 2 * MAX_PENDING)}`
 }

@@ -43,7 +43,7 @@ export async function matcher(glob: string, anchored = false): Promise<(...spell
 }
 
 /** Flags that spare ripgrep from opening files which `glob` rules out by their extension. */
-export function narrowing(glob: string): string[] {
+export function fileTypeFlags(glob: string): string[] {
   const ending = /^(?!!)(?:[^{(]*\/)?(\*\.(?:[\w.]+|\{\w+(?:,\w+)+\}))$/.exec(glob)?.[1]
   return ending ? [`--type-add=wanted:${ending}`, '--type=wanted'] : []
 }

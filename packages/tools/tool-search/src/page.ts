@@ -15,7 +15,7 @@ export const OFFSET = {
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`
 
 /** Says how to get the results from `next` on. */
-export function howToGoOn(next: number, narrower: string): string {
+export function nextPageAdvice(next: number, narrower: string): string {
   return next <= MAX_OFFSET ? `Pass offset ${next} for the next, or narrow ${narrower}.` : `Narrow ${narrower}.`
 }
 

@@ -3,7 +3,7 @@ import type { Report, SubagentProvider } from '@belay/subagents'
 import { defineTool, type ToolOutput } from '@belay/tools'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
-import { Places } from './places.ts'
+import { Semaphore } from './semaphore.ts'
 import { Tasks } from './tasks.ts'
 
 export const name = 'tool-subagent'
@@ -57,7 +57,7 @@ export function apply(ctx: Context, config: Config): void {
     throw new SetupError('"remote" needs a "command" that starts the agent there, such as [ssh, HOST, belay, acp].')
   }
   const tasks = new Tasks(session)
-  const levels: Places[] = []
+  const levels: Semaphore[] = []
   const provider = (): SubagentProvider => {
     const found = subagents.provider(kind)
     if (!found) throw new Error(`No plugin that runs ${kind} subagents is on. Do the task yourself.`)
@@ -80,9 +80,9 @@ export function apply(ctx: Context, config: Config): void {
         const id = task_id ? tasks.resume(task_id, origin) : tasks.start({ ...origin, description, depth })
         const start = task_id ? 'continue' : fork ? 'fork' : 'fresh'
         try {
-          levels[depth] ??= new Places(maxConcurrent)
+          levels[depth] ??= new Semaphore(maxConcurrent)
           const run = (): Promise<Report> => provider().run({ id, prompt, start, parent, command, remote, signal, ask })
-          return present(id, await levels[depth].hold(signal, run))
+          return present(id, await levels[depth].run(signal, run))
         } finally {
           tasks.finish(id)
         }

@@ -20,7 +20,7 @@ export class Display {
   /** A reply that is not yet known to be the answer. */
   private unprinted = ''
   /** What happens while a question is on the screen waits for its answer. */
-  private held: AgentEvent[] | undefined
+  private queued: AgentEvent[] | undefined
 
   constructor(private readonly cli: Invocation) {
     this.status = new StatusLine(cli.io.stderr)
@@ -28,8 +28,8 @@ export class Display {
   }
 
   readonly show = (event: AgentEvent): void => {
-    if (this.held) {
-      this.held.push(event)
+    if (this.queued) {
+      this.queued.push(event)
       return
     }
     if (event.type === 'text' && (event.agent || !this.streams)) return
@@ -44,14 +44,14 @@ export class Display {
     if (!ask) return undefined
     return async (question, signal) => {
       this.pause()
-      this.held ??= []
+      this.queued ??= []
       try {
         return await ask(question, signal)
       } finally {
-        const { held = [] } = this
-        this.held = undefined
+        const { queued = [] } = this
+        this.queued = undefined
         this.spin()
-        for (const event of held) this.show(event)
+        for (const event of queued) this.show(event)
       }
     }
   }

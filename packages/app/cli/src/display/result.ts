@@ -19,18 +19,18 @@ export function printResult(out: Printer, result: Result): void {
   const mark: Span = [...STATUS_MARKS[failedCommand ? 'error' : status]]
   out.line(mark, ['dim', agent ? ` [${oneLine(agent)}] ` : ' '], ['bold', oneLine(name)], about && ` ${about}`)
 
-  const remarks = notes.map(({ guard, text }) => `[${guard}] ${text}`).join('\n\n')
+  const suffix = notes.map(({ guard, text }) => `[${guard}] ${text}`).join('\n\n')
   const output = (
-    result.text.endsWith(remarks) ? result.text.slice(0, result.text.length - remarks.length) : result.text
+    result.text.endsWith(suffix) ? result.text.slice(0, result.text.length - suffix.length) : result.text
   ).trimEnd()
-  if (status === 'denied' && verdict.decision !== 'allow') printRemark(out, `${verdict.guard} refused`, verdict.reason)
+  if (status === 'denied' && verdict.decision !== 'allow') printNote(out, `${verdict.guard} refused`, verdict.reason)
   else if (todos) for (const todo of todos) printTodo(out, todo)
   else if (typeof data.diff === 'string' && data.diff) printDiff(out, data.diff)
   else if (output) printOutput(out, output, 'exitCode' in data)
-  for (const { guard, text } of notes) printRemark(out, guard, text)
+  for (const { guard, text } of notes) printNote(out, guard, text)
 }
 
-function printRemark(out: Printer, who: string, text: string): void {
+function printNote(out: Printer, who: string, text: string): void {
   out.line(INDENT, ['yellow', `${who}: `], text.replaceAll('\n', `\n${INDENT}`))
 }
 
@@ -42,7 +42,7 @@ function printTodo(out: Printer, { content, status }: Record<string, unknown>): 
 
 function printDiff(out: Printer, diff: string): void {
   const lines = diff.replace(/\r?\n$/, '').split(/\r?\n/)
-  out.diff(lines.slice(0, DIFF_LINES).map(narrow).join('\n'), INDENT)
+  out.diff(lines.slice(0, DIFF_LINES).map(truncate).join('\n'), INDENT)
   if (lines.length > DIFF_LINES) out.line(INDENT, ['dim', `… ${lines.length - DIFF_LINES} more lines`])
 }
 
@@ -56,9 +56,9 @@ function printOutput(out: Printer, output: string, tail: boolean): void {
       : tail
         ? [`… ${left} earlier lines`, ...lines.slice(left)]
         : [...lines.slice(0, OUTPUT_LINES), `… ${left} more lines`]
-  for (const line of shown) out.line(INDENT, ['dim', narrow(line)])
+  for (const line of shown) out.line(INDENT, ['dim', truncate(line)])
 }
 
-function narrow(line: string): string {
+function truncate(line: string): string {
   return line.length > 240 ? `${line.slice(0, 239).toWellFormed()}…` : line
 }

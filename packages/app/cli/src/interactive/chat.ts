@@ -6,7 +6,7 @@ import { EXIT, type Invocation, type Main } from '../command.ts'
 import { Display } from '../display/index.ts'
 import { Editor, earlierPrompts } from './editor.ts'
 import { Keyboard } from './keyboard.ts'
-import { parseSlash, SLASHES } from './slash.ts'
+import { parseSlash, SLASH_COMMANDS } from './slash.ts'
 
 /** The exchange between the person at the terminal and the agent. */
 export class Chat {
@@ -32,14 +32,19 @@ export class Chat {
   async run(): Promise<number> {
     const { cli, keyboard, runtime } = this
     try {
-      const editor = new Editor(keyboard, cli.io, Object.keys(SLASHES), earlierPrompts(runtime.ctx.session.store))
+      const editor = new Editor(
+        keyboard,
+        cli.io,
+        Object.keys(SLASH_COMMANDS),
+        earlierPrompts(runtime.ctx.session.store),
+      )
       while (this.status === undefined) {
         cli.err.line(['dim', this.interrupted ? 'Press Ctrl-C again to exit.' : ''])
         const entry = await editor.read()
         if (entry === 'end') return cli.io.signal.aborted ? EXIT.interrupted : EXIT.ok
         if (entry === 'interrupt') this.interrupt()
         else this.interrupted = false
-        if (typeof entry === 'object' && entry.text.trim()) await this.answer(entry.text)
+        if (typeof entry === 'object' && entry.text.trim()) await this.handleInput(entry.text)
       }
       return this.status
     } finally {
@@ -56,7 +61,7 @@ export class Chat {
     this.interrupted = true
   }
 
-  private async answer(text: string): Promise<void> {
+  private async handleInput(text: string): Promise<void> {
     const { cli, runtime, main, keyboard, display, ask, maxSteps } = this
     const stop = new AbortController()
     const signal = AbortSignal.any([cli.io.signal, stop.signal])

@@ -65,7 +65,7 @@ export class Editor {
         resolve(entry)
       })
       reader.prompt()
-      keyboard.catchUp()
+      keyboard.flushTypeAhead()
     })
   }
 }

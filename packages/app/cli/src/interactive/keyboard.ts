@@ -4,7 +4,7 @@ import type { Io } from '../terminal.ts'
 import { Pastes } from './pastes.ts'
 
 const [CTRL_C, CTRL_Z] = ['\x03', '\x1a']
-const [MARK_PASTES, UNMARK_PASTES] = ['\x1b[?2004h', '\x1b[?2004l']
+const [BRACKETED_PASTE_ON, BRACKETED_PASTE_OFF] = ['\x1b[?2004h', '\x1b[?2004l']
 
 /**
  * The terminal's input, held in raw mode from start to end. So nothing typed during a turn garbles the screen or
@@ -17,33 +17,33 @@ export class Keyboard {
   /** While this is set, Ctrl-C goes here and to no prompt. */
   onInterrupt: (() => void) | undefined
   private typedAhead: string[] = []
-  private held = false
+  private raw = false
 
   constructor(private readonly io: Io) {
     io.stdin.setEncoding('utf8').on('data', this.receive).on('end', this.end).on('error', this.end)
     process.on('exit', this.release)
-    this.hold(true)
+    this.setRaw(true)
   }
 
   /** Gives the prompt that has just opened what was typed while none was, up to the end of one line. */
-  catchUp(): void {
+  flushTypeAhead(): void {
     const count = this.typedAhead.findIndex((keys) => keys.endsWith('\r')) + 1 || this.typedAhead.length
     for (const keys of this.typedAhead.splice(0, count)) this.input.write(keys)
   }
 
   /** Gives the terminal back as it was. */
   readonly release = (): void => {
-    this.hold(false)
+    this.setRaw(false)
     this.io.stdin.off('data', this.receive).pause()
     process.off('exit', this.release)
   }
 
-  private hold(held: boolean): void {
-    if (held === this.held) return
-    this.held = held
+  private setRaw(raw: boolean): void {
+    if (raw === this.raw) return
+    this.raw = raw
     const terminal: Partial<Pick<ReadStream, 'setRawMode' | 'isTTY'>> = this.io.stdin
-    terminal.setRawMode?.(held)
-    if (process.env.TERM !== 'dumb') this.io.stderr.write(held ? MARK_PASTES : UNMARK_PASTES)
+    terminal.setRawMode?.(raw)
+    if (process.env.TERM !== 'dumb') this.io.stderr.write(raw ? BRACKETED_PASTE_ON : BRACKETED_PASTE_OFF)
   }
 
   private readonly end = (): void => void this.input.end()
@@ -64,9 +64,9 @@ export class Keyboard {
 
   private suspend(): void {
     if (process.platform === 'win32') return
-    this.hold(false)
+    this.setRaw(false)
     // The whole process group, as the terminal would: a wrapper such as npx has to stop too.
     process.kill(0, 'SIGTSTP')
-    this.hold(true)
+    this.setRaw(true)
   }
 }

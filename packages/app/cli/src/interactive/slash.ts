@@ -5,7 +5,7 @@ import type { Display } from '../display/index.ts'
 import { settingFlags } from '../resume.ts'
 import type { Io } from '../terminal.ts'
 
-export interface Scene {
+export interface SlashContext {
   cli: Invocation
   runtime: Runtime
   main: Main
@@ -15,13 +15,13 @@ export interface Scene {
   leave(): void
 }
 
-interface Slash {
+interface SlashCommand {
   help: string
-  run(scene: Scene, args: string[]): unknown
+  run(context: SlashContext, args: string[]): unknown
 }
 
 /** Runs the command of that name, as the shell would. */
-function belay(name: string, { ofSession = false } = {}): Slash['run'] {
+function belay(name: string, { ofSession = false } = {}): SlashCommand['run'] {
   return ({ cli, runtime, main, io }, args) => {
     const { id, store } = runtime.ctx.session
     // The workspace's last prompt may be that of another terminal.
@@ -32,7 +32,7 @@ function belay(name: string, { ofSession = false } = {}): Slash['run'] {
   }
 }
 
-export const SLASHES: Readonly<Record<string, Slash>> = {
+export const SLASH_COMMANDS: Readonly<Record<string, SlashCommand>> = {
   '/undo': { help: 'revert the latest change; with --turn, all since your last prompt', run: belay('undo') },
   '/redo': { help: 'take the last undo back', run: belay('redo') },
   '/diff': { help: 'show what this session has changed', run: belay('diff', { ofSession: true }) },
@@ -43,25 +43,25 @@ export const SLASHES: Readonly<Record<string, Slash>> = {
 }
 
 /** What `text` asks for, if it is a command. A message may well start with a path, such as `/etc/hosts`. */
-export function parseSlash(text: string): ((scene: Scene) => unknown) | undefined {
+export function parseSlash(text: string): ((context: SlashContext) => unknown) | undefined {
   const [, name, rest = ''] = /^(\/[a-z]+)(?: +(.*))?$/.exec(text.trim()) ?? []
   if (!name) return undefined
   const args = [...rest.matchAll(/(?:"[^"]*"|'[^']*'|\S)+/g)].map(([word]) => word.replace(/(["'])(.*?)\1/g, '$2'))
-  return (scene) => {
-    const slash = SLASHES[name]
-    if (!slash) throw new Error(`There is no command ${name}. ${suggest(name, Object.keys(SLASHES))}`)
-    return slash.run(scene, args)
+  return (context) => {
+    const slash = SLASH_COMMANDS[name]
+    if (!slash) throw new Error(`There is no command ${name}. ${suggest(name, Object.keys(SLASH_COMMANDS))}`)
+    return slash.run(context, args)
   }
 }
 
-async function compact({ cli, runtime, display, io }: Scene): Promise<void> {
+async function compact({ cli, runtime, display, io }: SlashContext): Promise<void> {
   display.begin()
   const compacted = await runtime.ctx.agent.compact({ signal: io.signal, onEvent: display.show })
   display.pause()
   if (!compacted) cli.err.line('There is nothing to compact yet.')
 }
 
-function help({ cli: { out } }: Scene): void {
-  for (const [name, { help }] of Object.entries(SLASHES)) out.line(['bold', name.padEnd(10)], help)
+function help({ cli: { out } }: SlashContext): void {
+  for (const [name, { help }] of Object.entries(SLASH_COMMANDS)) out.line(['bold', name.padEnd(10)], help)
   out.line('\n↑ recalls a prompt. A line that ends in \\ goes on. Ctrl-C stops the turn, and a second one exits.')
 }

@@ -7,15 +7,15 @@ export function promptText(blocks: readonly ContentBlock[]): string {
   const attachments: string[] = []
   const parts = blocks.map((block) => {
     if (block.type === 'text') return block.text
-    if (block.type === 'resource_link') return locate(block.uri)
+    if (block.type === 'resource_link') return uriToPath(block.uri)
     if (block.type !== 'resource') {
       throw RequestError.invalidParams(undefined, `Belay reads only text. Send the prompt without the ${block.type}`)
     }
     const { resource } = block
-    const place = locate(resource.uri)
+    const source = uriToPath(resource.uri)
     if ('text' in resource)
-      attachments.push(`<attached source=${JSON.stringify(place)}>\n${resource.text}\n</attached>`)
-    return place
+      attachments.push(`<attached source=${JSON.stringify(source)}>\n${resource.text}\n</attached>`)
+    return source
   })
   const sentence = parts.reduce(
     (all, part) => (/\S$/.test(all) && /^\S/.test(part) ? `${all} ${part}` : all + part),
@@ -24,7 +24,7 @@ export function promptText(blocks: readonly ContentBlock[]): string {
   return [sentence, ...attachments].join('\n\n')
 }
 
-function locate(uri: string): string {
+function uriToPath(uri: string): string {
   try {
     return fileURLToPath(uri) + new URL(uri).hash
   } catch {

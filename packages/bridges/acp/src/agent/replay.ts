@@ -1,11 +1,11 @@
 import type { SessionUpdate } from '@agentclientprotocol/sdk'
 import type { LogRecord } from '@belay/session'
 import type { Workspace } from '@belay/workspace'
-import { announce, conclude } from './tool-calls.ts'
+import { resultUpdates, toToolCall } from './tool-calls.ts'
 
 const UNKNOWN = { status: 'error', text: 'Belay was stopped before this call had a result.' } as const
 
-export function said(who: 'user' | 'agent', text: string): SessionUpdate {
+export function messageChunk(who: 'user' | 'agent', text: string): SessionUpdate {
   return { sessionUpdate: `${who}_message_chunk`, content: { type: 'text', text } }
 }
 
@@ -13,16 +13,16 @@ export function said(who: 'user' | 'agent', text: string): SessionUpdate {
 export function* replay(records: Iterable<LogRecord>, workspace: Workspace): Generator<SessionUpdate> {
   const open = new Map<string, unknown>()
   for (const record of records) {
-    if (record.type === 'prompt') yield said('user', record.text)
-    if (record.type === 'reply' && record.text && !record.agent) yield said('agent', record.text)
+    if (record.type === 'prompt') yield messageChunk('user', record.text)
+    if (record.type === 'reply' && record.text && !record.agent) yield messageChunk('agent', record.text)
     if (record.type === 'call') {
       open.set(record.id, record.agent ? undefined : record.args)
-      yield { sessionUpdate: 'tool_call', ...announce(record.id, record.name, record.args, workspace) }
+      yield { sessionUpdate: 'tool_call', ...toToolCall(record.id, record.name, record.args, workspace) }
     }
     if (record.type === 'result' && open.has(record.id)) {
-      yield* conclude(record.id, open.get(record.id), record)
+      yield* resultUpdates(record.id, open.get(record.id), record)
       open.delete(record.id)
     }
   }
-  for (const id of open.keys()) yield* conclude(id, undefined, UNKNOWN)
+  for (const id of open.keys()) yield* resultUpdates(id, undefined, UNKNOWN)
 }

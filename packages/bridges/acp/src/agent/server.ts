@@ -55,20 +55,20 @@ function routes(sessions: Sessions): AgentApp {
       },
     }))
     .onRequest('session/new', ({ params, client }) =>
-      explained(async () => ({ sessionId: (await sessions.open(params, client)).id })),
+      withErrorMessage(async () => ({ sessionId: (await sessions.open(params, client)).id })),
     )
     .onRequest('session/load', ({ params, client }) =>
-      explained(async () => (await sessions.open(params, client, params.sessionId)).replay()),
+      withErrorMessage(async () => (await sessions.open(params, client, params.sessionId)).replay()),
     )
     .onRequest('session/prompt', ({ params, signal }) =>
-      explained(() => sessions.get(params.sessionId).prompt(promptText(params.prompt), signal)),
+      withErrorMessage(() => sessions.get(params.sessionId).prompt(promptText(params.prompt), signal)),
     )
-    .onRequest('session/close', ({ params }) => explained(() => sessions.close(params.sessionId)))
+    .onRequest('session/close', ({ params }) => withErrorMessage(() => sessions.close(params.sessionId)))
     .onNotification('session/cancel', ({ params }) => sessions.cancel(params.sessionId))
 }
 
 /** Editors show an error's message, and the SDK would leave only "Internal error" there. */
-async function explained<T>(work: () => Promise<T>): Promise<T> {
+async function withErrorMessage<T>(work: () => Promise<T>): Promise<T> {
   try {
     return await work()
   } catch (error) {
@@ -80,13 +80,13 @@ async function explained<T>(work: () => Promise<T>): Promise<T> {
 class Sessions {
   private readonly live = new Map<string, AgentSession>()
   /** Sessions open one at a time, so that none is opened twice or left behind at the end. */
-  private line: Promise<unknown> = Promise.resolve()
+  private queue: Promise<unknown> = Promise.resolve()
 
   constructor(private readonly host: Host) {}
 
   open(request: NewSessionRequest, client: AgentContext, id?: string): Promise<AgentSession> {
-    const opened = this.line.then(() => this.start(request, client, id))
-    this.line = opened.catch(() => {})
+    const opened = this.queue.then(() => this.start(request, client, id))
+    this.queue = opened.catch(() => {})
     return opened
   }
 
@@ -107,7 +107,7 @@ class Sessions {
   }
 
   async closeAll(): Promise<void> {
-    await this.line
+    await this.queue
     await Promise.all([...this.live.keys()].map((id) => this.close(id)))
   }
 

@@ -11,8 +11,8 @@ import type { Answer, Asker, Call } from '@belay/hooks'
 import type { Session } from '@belay/session'
 import type { Workspace } from '@belay/workspace'
 import type { Context } from 'cordis'
-import { replay, said } from './replay.ts'
-import { announce, conclude, preview, verbatim } from './tool-calls.ts'
+import { messageChunk, replay } from './replay.ts'
+import { codeBlock, preview, resultUpdates, toToolCall } from './tool-calls.ts'
 
 export interface SessionRuntime {
   ctx: Context
@@ -33,7 +33,7 @@ export class AgentSession {
   private readonly workspace: Workspace
   /** The diffs of each call that the editor shows as unfinished. */
   private readonly shown = new Map<string, ToolCallContent[]>()
-  private turn: { stop: AbortController; over: Promise<unknown> } | undefined
+  private turn: { stop: AbortController; finished: Promise<unknown> } | undefined
 
   constructor(
     readonly id: string,
@@ -44,25 +44,25 @@ export class AgentSession {
     this.log = session
     this.workspace = workspace
     // Only here is a call both allowed and not yet run, so that the old text can still be read.
-    hooks.register({ name: 'acp', phase: 'record', order: 1000, before: (call) => this.starting(call) })
+    hooks.register({ name: 'acp', phase: 'record', order: 1000, before: (call) => this.onCallStart(call) })
   }
 
   async replay(): Promise<void> {
     for (const update of replay(this.log.records(), this.workspace)) await this.send(update)
   }
 
-  async prompt(text: string, withdrawn: AbortSignal): Promise<PromptResponse> {
+  async prompt(text: string, requestSignal: AbortSignal): Promise<PromptResponse> {
     // Editors send the next prompt right after a cancel, without waiting for the turn to end.
-    while (this.turn?.stop.signal.aborted) await this.turn.over
+    while (this.turn?.stop.signal.aborted) await this.turn.finished
     if (this.turn) throw new Error('The session is in the middle of a turn. Wait for it to end, or cancel it.')
     const stop = new AbortController()
-    const signal = AbortSignal.any([stop.signal, withdrawn])
+    const signal = AbortSignal.any([stop.signal, requestSignal])
     const running = this.runtime.run(text, { signal, ask: this.ask, onEvent: this.show }).finally(() => {
       this.turn = undefined
     })
-    this.turn = { stop, over: running.catch(() => {}) }
+    this.turn = { stop, finished: running.catch(() => {}) }
     const { status, error, notices } = await running
-    if (notices.length > 0) await this.send(said('agent', `\n\n${notices.join('\n').replaceAll('\n', '\n\n')}`))
+    if (notices.length > 0) await this.send(messageChunk('agent', `\n\n${notices.join('\n').replaceAll('\n', '\n\n')}`))
     if (signal.aborted || status === 'cancelled') return { stopReason: 'cancelled' }
     if (status === 'failed') throw new Error(error)
     return { stopReason: status === 'done' ? 'end_turn' : 'max_turn_requests' }
@@ -83,20 +83,20 @@ export class AgentSession {
   private updatesOf(event: AgentEvent): SessionUpdate[] {
     if (event.type === 'call') {
       this.shown.set(event.id, [])
-      return [{ sessionUpdate: 'tool_call', ...announce(event.id, event.name, event.args, this.workspace) }]
+      return [{ sessionUpdate: 'tool_call', ...toToolCall(event.id, event.name, event.args, this.workspace) }]
     }
     if (event.type === 'result') {
-      const updates = conclude(event.id, event.args, event, this.shown.get(event.id))
+      const updates = resultUpdates(event.id, event.args, event, this.shown.get(event.id))
       this.shown.delete(event.id)
       return updates.filter(({ sessionUpdate }) => sessionUpdate !== 'plan' || !event.agent)
     }
     if (event.agent) return []
-    if (event.type === 'text') return [said('agent', event.text)]
+    if (event.type === 'text') return [messageChunk('agent', event.text)]
     // The protocol cannot take back what was streamed, so the break is marked.
-    return event.type === 'retry' ? [said('agent', `\n\n(${event.reason} Trying again.)\n\n`)] : []
+    return event.type === 'retry' ? [messageChunk('agent', `\n\n(${event.reason} Trying again.)\n\n`)] : []
   }
 
-  private async starting(call: Call): Promise<void> {
+  private async onCallStart(call: Call): Promise<void> {
     if (!this.shown.has(call.id)) return
     const { content = [], ...rest } = await preview(call, this.workspace)
     const diffs = this.log.masked(content)
@@ -107,8 +107,8 @@ export class AgentSession {
   private readonly ask: Asker = async ({ call, asks, detail, answers }, signal) => {
     const offered = [...new Set<Answer>([...answers, 'reject'])]
     const { content: diffs = [], ...toolCall } = await preview(call, this.workspace)
-    const reasons = verbatim(asks.map(({ reason }) => reason).join('\n'))
-    const content = this.log.masked([reasons, ...(diffs.length === 0 && detail ? [verbatim(detail)] : diffs)])
+    const reasons = codeBlock(asks.map(({ reason }) => reason).join('\n'))
+    const content = this.log.masked([reasons, ...(diffs.length === 0 && detail ? [codeBlock(detail)] : diffs)])
     const request: RequestPermissionRequest = {
       sessionId: this.id,
       toolCall: { ...toolCall, content },

@@ -26,7 +26,7 @@ const MAX_DIFF_CHARACTERS = 1_000_000
 const MAX_TITLE = 200
 
 /** A call as the model made it. */
-export function announce(id: string, name: string, args: unknown, { resolve }: Workspace): ToolCall {
+export function toToolCall(id: string, name: string, args: unknown, { resolve }: Workspace): ToolCall {
   const { command, pattern, file_path, path = file_path, description } = isObject(args) ? args : {}
   const about = [pattern, path, description].find((value) => typeof value === 'string') ?? ''
   const title = typeof command === 'string' ? command : `${name} ${about}`.trim()
@@ -50,12 +50,12 @@ export async function preview({ id, name, args, footprint }: Call, workspace: Wo
   const changes = footprint.filter(isChange)
   const paths = new Set((changes.length > 0 ? changes : footprint.filter(hasPath)).map(({ path }) => path))
   const diffs = changes.map((effect) => (effect.kind === 'write' ? diffOf(effect, workspace).catch(() => []) : []))
-  const announced = announce(id, name, args, workspace)
+  const toolCall = toToolCall(id, name, args, workspace)
   // A patch names its files only in its text.
-  const files = announced.title === name && changes.length > 0 ? [...paths].map((path) => basename(path)) : []
+  const files = toolCall.title === name && changes.length > 0 ? [...paths].map((path) => basename(path)) : []
   return {
-    ...announced,
-    title: files.length > 0 ? shorten(`${name} ${files.join(', ')}`) : announced.title,
+    ...toolCall,
+    title: files.length > 0 ? shorten(`${name} ${files.join(', ')}`) : toolCall.title,
     locations: [...paths].map((path) => ({ path })),
     content: (await Promise.all(diffs)).flat(),
   }
@@ -69,21 +69,26 @@ async function diffOf({ path, content }: WriteEffect, workspace: Workspace): Pro
 }
 
 /** Editors render Markdown, and what a command or a file says must stay as it is. */
-export function verbatim(text: string): ToolCallContent {
+export function codeBlock(text: string): ToolCallContent {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
   const fence = '`'.repeat(longest + 1)
   return { type: 'content', content: { type: 'text', text: `${fence}\n${text.trimEnd()}\n${fence}` } }
 }
 
 /** The end of a call, and the plan if the call has set one. */
-export function conclude(id: string, args: unknown, outcome: Outcome, diffs: ToolCallContent[] = []): SessionUpdate[] {
+export function resultUpdates(
+  id: string,
+  args: unknown,
+  outcome: Outcome,
+  diffs: ToolCallContent[] = [],
+): SessionUpdate[] {
   const { status, text, data } = outcome
   const ok = status === 'ok'
   const end: SessionUpdate = {
     sessionUpdate: 'tool_call_update',
     toolCallId: id,
     status: ok ? 'completed' : 'failed',
-    content: [...(ok ? diffs : []), verbatim(text)],
+    content: [...(ok ? diffs : []), codeBlock(text)],
     rawOutput: data,
   }
   const todos = data?.todos ?? (isObject(args) ? args.todos : undefined)

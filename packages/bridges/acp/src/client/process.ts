@@ -27,7 +27,7 @@ export interface Launch {
 export class WorkerProcess {
   readonly stream: Stream
   private readonly ended: Promise<void>
-  private fault: string | undefined
+  private failure: string | undefined
   private stderr = ''
 
   static async start({ command: [program = '', ...args], cwd, env }: Launch): Promise<WorkerProcess> {
@@ -64,7 +64,7 @@ export class WorkerProcess {
       readable: Readable.toWeb(Readable.from(this.messages())) as ReadableStream<AnyMessage>,
       writable: new WritableStream({ write: (message) => void child.stdin.write(`${JSON.stringify(message)}\n`) }),
     }
-    this.ended = this.bury().finally(() => {
+    this.ended = this.cleanUpAfterExit().finally(() => {
       unwatch()
       reaper.dismiss()
     })
@@ -76,7 +76,7 @@ export class WorkerProcess {
     const timers = (['SIGTERM', 'SIGKILL'] as const).map((signal, index) =>
       setTimeout(
         () => {
-          this.fault ??= 'closed its output'
+          this.failure ??= 'closed its output'
           this.tree.signal(signal)
         },
         (index + 1) * GRACE_MS,
@@ -87,11 +87,11 @@ export class WorkerProcess {
   }
 
   /** Why the messages of a stopped worker ended. */
-  obituary(): string {
+  exitMessage(): string {
     const { exitCode, signalCode } = this.child
     const exit = signalCode ? `was killed by ${signalCode}` : `exited with status ${exitCode}`
-    const lastWords = this.stderr.trim()
-    return `The worker ${this.fault ?? exit} before it had finished.${lastWords && ` Its stderr ends:\n${lastWords}`}`
+    const stderrTail = this.stderr.trim()
+    return `The worker ${this.failure ?? exit} before it had finished.${stderrTail && ` Its stderr ends:\n${stderrTail}`}`
   }
 
   /** The SDK's own reader skips a line that is no message. If that was an answer, the task would never end. */
@@ -107,13 +107,13 @@ export class WorkerProcess {
       }
       if (partial.trim()) yield parse(partial)
     } catch (error) {
-      if (!errorCode(error)) this.fault ??= errorMessage(error)
+      if (!errorCode(error)) this.failure ??= errorMessage(error)
     } finally {
       this.child.stdout.resume()
     }
   }
 
-  private async bury(): Promise<void> {
+  private async cleanUpAfterExit(): Promise<void> {
     const { child, tree } = this
     const drained = new Promise((resolve) => child.once('close', resolve))
     await new Promise((resolve) => child.once('exit', resolve))

@@ -32,7 +32,7 @@ export class Worker {
   /** Aborts when the prompt under way is over. Absent between prompts, when updates are only history. */
   private turn: AbortSignal | undefined
   /** Why Belay has hung up. */
-  private gaveUp: string | undefined
+  private disconnectReason: string | undefined
 
   constructor(
     private readonly process: WorkerProcess,
@@ -41,7 +41,7 @@ export class Worker {
     private readonly signal: AbortSignal,
   ) {
     this.connection = client({ name: BELAY.name })
-      .onNotification('session/update', ({ params }) => this.hear(params))
+      .onNotification('session/update', ({ params }) => this.onUpdate(params))
       .onRequest('session/request_permission', ({ params, signal }) => this.answer(params, signal))
       .connect(process.stream)
   }
@@ -49,42 +49,45 @@ export class Worker {
   /** Shakes hands, and starts a session or takes up an earlier one. Returns its id. */
   async open(cwd: string, earlier?: string): Promise<string> {
     const { agent } = this.connection
-    const silent = `The worker did not answer within ${HANDSHAKE_SECONDS} s. Check that its command starts an ACP agent.`
-    const timer = setTimeout(() => this.hangUp(silent), HANDSHAKE_SECONDS * 1000)
+    const timeoutMessage = `The worker did not answer within ${HANDSHAKE_SECONDS} s. Check that its command starts an ACP agent.`
+    const timer = setTimeout(() => this.disconnect(timeoutMessage), HANDSHAKE_SECONDS * 1000)
     const handshake = async (): Promise<string> => {
-      const hello = await agent.request('initialize', {
+      const initialized = await agent.request('initialize', {
         protocolVersion: PROTOCOL_VERSION,
         clientInfo: BELAY,
         clientCapabilities: {},
       })
-      if (hello?.protocolVersion !== PROTOCOL_VERSION) {
-        throw new Error(`it speaks version ${hello?.protocolVersion} of ACP, and Belay version ${PROTOCOL_VERSION}.`)
+      if (initialized?.protocolVersion !== PROTOCOL_VERSION) {
+        throw new Error(
+          `it speaks version ${initialized?.protocolVersion} of ACP, and Belay version ${PROTOCOL_VERSION}.`,
+        )
       }
       if (earlier === undefined) return (await agent.request('session/new', { cwd, mcpServers: [] })).sessionId
-      if (!hello.agentCapabilities?.loadSession) throw new Error('it cannot load a session. Start a new task instead.')
+      if (!initialized.agentCapabilities?.loadSession)
+        throw new Error('it cannot load a session. Start a new task instead.')
       await agent.request('session/load', { sessionId: earlier, cwd, mcpServers: [] })
       return earlier
     }
-    this.sessionId = await this.watch(handshake(), () => this.hangUp()).finally(() => clearTimeout(timer))
+    this.sessionId = await this.awaitResponse(handshake(), () => this.disconnect()).finally(() => clearTimeout(timer))
     return this.sessionId
   }
 
   async prompt(text: string): Promise<StopReason> {
     const { sessionId, connection } = this
-    const over = new AbortController()
+    const finished = new AbortController()
     let timer: NodeJS.Timeout | undefined
     this.signal.throwIfAborted()
-    this.turn = AbortSignal.any([over.signal, this.signal])
+    this.turn = AbortSignal.any([finished.signal, this.signal])
     try {
       const response = connection.agent.request('session/prompt', { sessionId, prompt: [{ type: 'text', text }] })
       const cancel = (): void => {
         connection.agent.notify('session/cancel', { sessionId }).catch(() => {})
-        timer = setTimeout(() => this.hangUp(), CANCEL_MS)
+        timer = setTimeout(() => this.disconnect(), CANCEL_MS)
       }
-      return (await this.watch(response, cancel))?.stopReason
+      return (await this.awaitResponse(response, cancel))?.stopReason
     } finally {
       clearTimeout(timer)
-      over.abort()
+      finished.abort()
       this.turn = undefined
     }
   }
@@ -98,7 +101,7 @@ export class Worker {
     this.connection.close()
   }
 
-  private hear({ sessionId, update }: SessionNotification): void {
+  private onUpdate({ sessionId, update }: SessionNotification): void {
     if (sessionId !== this.sessionId || !this.turn) return
     if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text') {
       this.listener.onText(update.content.text)
@@ -118,29 +121,32 @@ export class Worker {
     this.review.complete(call, { status: update.status === 'completed' ? 'ok' : 'error', text: texts.join('\n') })
   }
 
-  private async answer(request: RequestPermissionRequest, withdrawn: AbortSignal): Promise<RequestPermissionResponse> {
+  private async answer(
+    request: RequestPermissionRequest,
+    requestSignal: AbortSignal,
+  ): Promise<RequestPermissionResponse> {
     if (!this.turn) return { outcome: { outcome: 'cancelled' } }
     // What another session says under the same id is another call.
     const call = (request.sessionId === this.sessionId ? this.calls : new Calls()).merge(request.toolCall)
-    return { outcome: await this.review.answer(call, request.options, AbortSignal.any([this.turn, withdrawn])) }
+    return { outcome: await this.review.answer(call, request.options, AbortSignal.any([this.turn, requestSignal])) }
   }
 
-  private hangUp(why = 'The task was interrupted.'): void {
-    this.gaveUp ??= why
+  private disconnect(why = 'The task was interrupted.'): void {
+    this.disconnectReason ??= why
     this.connection.close()
   }
 
   /** Waits for the worker, and words its failure. */
-  private async watch<T>(work: Promise<T>, onAbort: () => void): Promise<T> {
+  private async awaitResponse<T>(work: Promise<T>, onAbort: () => void): Promise<T> {
     this.signal.addEventListener('abort', onAbort)
     if (this.signal.aborted) onAbort()
     try {
       return await work
     } catch (error) {
-      if (this.gaveUp) throw new Error(this.gaveUp)
+      if (this.disconnectReason) throw new Error(this.disconnectReason)
       if (!this.connection.signal.aborted) throw new Error(`The worker failed: ${describe(error)}`)
       await this.process.stop()
-      throw new Error(this.process.obituary())
+      throw new Error(this.process.exitMessage())
     } finally {
       this.signal.removeEventListener('abort', onAbort)
     }

@@ -99,7 +99,7 @@ const set: Rule = (run) => {
 }
 
 /** A builtin that fills variables with what it reads. */
-function fills(spec: string, fallback: string): Rule {
+function readsIntoVariables(spec: string, fallback: string): Rule {
   return (run) => {
     const flags = run.flags(spec)
     const names = [fallback, ...flags.values('-a'), ...flags.operands]
@@ -137,8 +137,8 @@ export const builtins: Table = {
   set,
   kill,
   'export declare typeset local readonly': declare,
-  read: fills('-ers -a= -d= -i= -n= -N= -p= -t= -u=', 'REPLY'),
-  'mapfile readarray': fills('-t -d= -n= -O= -s= -u=', 'MAPFILE'),
+  read: readsIntoVariables('-ers -a= -d= -i= -n= -N= -p= -t= -u=', 'REPLY'),
+  'mapfile readarray': readsIntoVariables('-t -d= -n= -O= -s= -u=', 'MAPFILE'),
   'break continue': jump('loop'),
   return: jump('function'),
   exit: jump('shell'),

@@ -32,7 +32,7 @@ function requiredNames(tests: readonly string[]): string[] | undefined {
 }
 
 /** Whether the tests are like `-type f -not -path '*.git*'`, which spares the root and its `.git`. */
-function sparesGit(root: string, tests: readonly string[]): boolean {
+function excludesGit(root: string, tests: readonly string[]): boolean {
   const text = ` ${tests.join(' ')} `
   if (/ (-o|-or|,|\() /.test(text) || !/(?<!!|-not) -type f /.test(text)) return false
   const excluded = [...text.matchAll(/ (?:!|-not) -path (\S+\*)(?= )/g)].map(([, pattern = '']) => pattern)
@@ -48,7 +48,7 @@ function found(run: Run, root: string, tests: readonly string[]): string[] {
   const reachesAll = (name: string): boolean =>
     !isKnown(name) || whole.some((other) => matcher(name.toLowerCase())(other.toLowerCase()))
   if (run.exists(root) && !run.isFolder(root)) return [root]
-  const some = names && !names.some(reachesAll) ? names : sparesGit(root, tests) && ['*']
+  const some = names && !names.some(reachesAll) ? names : excludesGit(root, tests) && ['*']
   return some ? some.map((name) => `${root.replace(/\/$/, '')}/${hole('entry', name)}`) : [root]
 }
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { hole, isKnown } from '@belay/shell-syntax'
 import type { FlagSpec, Flags } from '../flags.ts'
-import { harmless, opaque, type Rule, risky, type Suite } from '../program.ts'
+import { type CommandGroup, harmless, opaque, type Rule, risky } from '../program.ts'
 import type { Run } from '../run.ts'
 import { Repository } from './git-repository.ts'
 import { changeSettings, config, prepare } from './git-settings.ts'
@@ -19,7 +19,7 @@ const MESSAGE = '-m,--message= -F,--file=read'
 const FILTERS = '--contains? --no-contains? --merged? --no-merged? --points-at= --sort= --format='
 
 /** Git has hundreds of flags that only shape the output, so here the few that do more are the listed ones. */
-function looks(content: boolean, spec: FlagSpec = ''): Rule {
+function inspects(content: boolean, spec: FlagSpec = ''): Rule {
   const acting = '--output=write --ext-diff --open-files-in-pager? --show-signature'
   return command(`* ${acting} ${spec}`, (run, flags, { root }) => {
     if (flags.has('--ext-diff', '--open-files-in-pager', '--show-signature')) run.unknown('it runs another program')
@@ -44,10 +44,10 @@ function printsFiles(rule: Rule, flag?: RegExp): Rule {
   }
 }
 
-const lists = looks(false)
-const shows = looks(true, '-S= -G= --grep= --author= --contents=read')
+const lists = inspects(false)
+const shows = inspects(true, '-S= -G= --grep= --author= --contents=read')
 const records = command('*', (_run, _flags, repository) => repository.record())
-const loses = (reason: string, rule = records): Rule => risky('history', reason, rule)
+const losesHistory = (reason: string, rule = records): Rule => risky('history', reason, rule)
 
 const updates = command(`* ${MESSAGE} -s,--strategy= -X=`, (_run, _flags, repository) => {
   repository.record(...TREE_HOOKS)
@@ -94,8 +94,8 @@ const clean = command('-dxXqi -f,--force -n,--dry-run -e,--exclude= --quiet', (r
   if (flags.has('-n')) return run.touch('search', '.')
   if (flags.given.filter(({ name }) => name === '-f').length > 1)
     run.risk('history', 'also deletes nested repositories')
-  const spares = !flags.has('-x', '-X', '-e') && flags.strange.length === 0
-  repository.change(flags.operands.length > 0 ? flags.operands : ['.'], 'delete', spares)
+  const keepsIgnored = !flags.has('-x', '-X', '-e') && flags.strange.length === 0
+  repository.change(flags.operands.length > 0 ? flags.operands : ['.'], 'delete', keepsIgnored)
 })
 
 const branch = command(
@@ -143,7 +143,7 @@ const alias: Rule = (run) => {
   else run.start(['git', ...text.split(/\s+/), ...run.args])
 }
 
-export const git: Suite = {
+export const git: CommandGroup = {
   flags: `-C= -c= --git-dir= --work-tree= -P,--no-pager -p,--paginate --no-optional-locks --literal-pathspecs --bare
     --no-replace-objects --no-advice -v,--version -h,--help`,
   before: prepare,
@@ -155,7 +155,7 @@ export const git: Suite = {
     'log show blame annotate cat-file whatchanged diff-tree diff-index diff-files range-diff': shows,
     diff: printsFiles(shows, /^--name-only$/),
     grep: printsFiles(
-      looks(true, '--open-files-in-pager,-O? -e= -f=read'),
+      inspects(true, '--open-files-in-pager,-O? -e= -f=read'),
       /^(-[a-zA-Z]*l|--name-only|--files-with-matches)$/,
     ),
     'ls-files': printsFiles(lists),
@@ -218,21 +218,24 @@ export const git: Suite = {
     clone,
     stash: {
       flags: `* ${MESSAGE} -a,--all`,
-      commands: { list: lists, show: looks(true), 'drop clear': loses('deletes stashed work') },
+      commands: { list: lists, show: inspects(true), 'drop clear': losesHistory('deletes stashed work') },
       otherwise: stashes,
     },
-    reflog: { commands: { 'expire delete drop': loses('deletes the record of earlier commits') }, otherwise: lists },
+    reflog: {
+      commands: { 'expire delete drop': losesHistory('deletes the record of earlier commits') },
+      otherwise: lists,
+    },
     gc: command('* --prune?', (run, flags, repository) => {
       if (flags.has('--prune')) run.risk('history', 'deletes unreachable commits for good')
       repository.record()
     }),
-    'prune repack': loses('may delete unreachable commits for good'),
-    'update-ref replace': loses('moves or deletes a reference'),
-    'filter-branch filter-repo': loses('rewrites the history', opaque),
+    'prune repack': losesHistory('may delete unreachable commits for good'),
+    'update-ref replace': losesHistory('moves or deletes a reference'),
+    'filter-branch filter-repo': losesHistory('rewrites the history', opaque),
     'symbolic-ref': (run) =>
       (run.args.filter((word) => !/^(-q|--short|--quiet)$/.test(word)).length > 1 ? records : lists)(run),
     notes: {
-      commands: { 'list show': lists, 'remove prune': loses('deletes notes') },
+      commands: { 'list show': lists, 'remove prune': losesHistory('deletes notes') },
       otherwise: records,
       alone: lists,
     },
@@ -256,7 +259,7 @@ export const git: Suite = {
       commands: {
         'get-url': lists,
         'show update prune': contacts('search', records),
-        'remove|rm': loses("deletes a remote's branches", changeSettings),
+        'remove|rm': losesHistory("deletes a remote's branches", changeSettings),
       },
       otherwise: changeSettings,
       alone: lists,
@@ -284,7 +287,7 @@ export const git: Suite = {
           const script = run.flags('--recursive -q,--quiet', { leading: true }).operands.join(' ')
           run.shell(script, run.state.child().at(hole('text', 'each submodule')))
         },
-        deinit: loses("deletes a submodule's working tree", updates),
+        deinit: losesHistory("deletes a submodule's working tree", updates),
       },
       otherwise(run) {
         run.network()

@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path'
 import { isKnown, shown } from '@belay/shell-syntax'
 import { Flags } from '../flags.ts'
-import { opaque, type Rule, type Suite, type Table } from '../program.ts'
+import { type CommandGroup, opaque, type Rule, type Table } from '../program.ts'
 import type { Invocation } from '../run.ts'
 import { archives } from './archives.ts'
 import { builtins } from './builtins.ts'
@@ -34,7 +34,7 @@ const PROGRAMS: Table = {
 
 const SYSTEM_FOLDER = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin$/
 
-type Entry = { name: string; program: Rule | Suite }
+type Entry = { name: string; program: Rule | CommandGroup }
 
 /** A key lists programs with spaces between them, and each program's aliases with bars. */
 function lookUp(table: Table, word: string): Entry | undefined {
@@ -50,24 +50,24 @@ export interface Identified extends Invocation {
   rule: Rule
   builtin: boolean
   /** It is run by a path of its own, so it may be anything, besides what its name suggests. */
-  foreign: boolean
+  customPath: boolean
 }
 
 /** Finds the rule for a command, going down through its subcommands. Pure. */
 export function identify([word = '', ...args]: readonly string[]): Identified {
   const file = basename(word).replace(/\.exe$/, '')
-  const foreign = word.includes('/') && !SYSTEM_FOLDER.test(dirname(word))
+  const customPath = word.includes('/') && !SYSTEM_FOLDER.test(dirname(word))
   const builtin = lookUp(builtins, file)
   // python3.12 is python3, and mkfs.ext4 is mkfs.
   const entry = builtin ?? lookUp(PROGRAMS, file) ?? lookUp(PROGRAMS, file.replace(/(?<=^(python3|pip3|mkfs))\..*/, ''))
   // Belay is known however it is started, so that an agent cannot answer its own questions.
-  const name = foreign && entry?.name !== 'belay' ? word : (entry?.name ?? file)
+  const name = customPath && entry?.name !== 'belay' ? word : (entry?.name ?? file)
   const invocation: Invocation = { names: [name], globals: [], args }
   const rule = descend(entry?.program ?? opaque, invocation)
-  return { ...invocation, rule, foreign, builtin: builtin !== undefined && word === file }
+  return { ...invocation, rule, customPath, builtin: builtin !== undefined && word === file }
 }
 
-function descend(program: Rule | Suite, invocation: Invocation): Rule {
+function descend(program: Rule | CommandGroup, invocation: Invocation): Rule {
   if (typeof program === 'function') return program
   const flags = new Flags(program.flags ?? '*', invocation.args, true)
   const [word, ...rest] = flags.operands

@@ -1,5 +1,5 @@
 import { type FlagSpec, Flags } from '../flags.ts'
-import { fetches, harmless, opaque, type Rule, risky, type Suite, type Table } from '../program.ts'
+import { type CommandGroup, fetches, harmless, opaque, type Rule, risky, type Table } from '../program.ts'
 import type { Run } from '../run.ts'
 
 const publishes = risky('remote', 'publishes or changes a package in a registry', fetches)
@@ -78,7 +78,7 @@ const nodeCommands: Table = {
 }
 
 /** pnpm, yarn and bun run a script or a program by its name alone. */
-function nodeManager(flags: FlagSpec, bare: Rule = opaque): Suite {
+function nodeManager(flags: FlagSpec, bare: Rule = opaque): CommandGroup {
   return {
     flags,
     commands: { ...nodeCommands, npm: { commands: nodeCommands } },
@@ -90,7 +90,7 @@ function nodeManager(flags: FlagSpec, bare: Rule = opaque): Suite {
   }
 }
 
-const pip: Suite = {
+const pip: CommandGroup = {
   flags: '* --python= --cache-dir= --proxy= --log=',
   commands: { 'install download wheel sync compile': installs, uninstall: removes, 'index search': fetches },
   alone: alone(),

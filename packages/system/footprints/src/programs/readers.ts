@@ -19,7 +19,7 @@ function filters(spec: FlagSpec, instead: string[], recursive?: string[], lists?
 /** The hole for each line of the output, if with these flags that is a list of the files under a folder. */
 type Lister = (flags: Flags) => string | undefined
 
-function named(kind: HoleKind, globs: string[]): string {
+function fileNameHole(kind: HoleKind, globs: string[]): string {
   const [glob = ''] = globs
   return hole(kind, globs.length === 1 && /^[\w*.-]+$/.test(glob) ? glob : '*')
 }
@@ -27,18 +27,18 @@ function named(kind: HoleKind, globs: string[]): string {
 const grepLists: Lister = (flags) => {
   if (!flags.has('-r') || !flags.has('-l', '-L', '--files-with-matches', '--files-without-match')) return undefined
   const globs = flags.values('--include')
-  const sparesGit =
+  const excludesGit =
     flags.values('--exclude-dir').includes('.git') ||
     (globs.length > 0 && globs.every((glob) => /^\*\.(?!pack|idx)\w+$/.test(glob)))
-  return named(sparesGit ? 'listed' : 'anything', globs)
+  return fileNameHole(excludesGit ? 'listed' : 'anything', globs)
 }
 
 const ripgrepLists: Lister = (flags) => {
   if (!flags.has('-l', '--files', '--files-with-matches') || flags.has('-L', '--follow')) return undefined
   const globs = flags.values('-g', '--iglob').filter((glob) => !glob.startsWith('!'))
-  if (flags.has('-u', '-.', '--hidden')) return named('anything', globs)
+  if (flags.has('-u', '-.', '--hidden')) return fileNameHole('anything', globs)
   // A glob brings back what is ignored.
-  return named(globs.length > 0 || flags.has('--no-ignore', '--no-ignore-vcs') ? 'listed' : 'unignored', globs)
+  return fileNameHole(globs.length > 0 || flags.has('--no-ignore', '--no-ignore-vcs') ? 'listed' : 'unignored', globs)
 }
 
 /** `program [input [output]]` */
@@ -51,7 +51,7 @@ function converts(spec: FlagSpec): Rule {
 }
 
 /** With no flags but those like `plain`, and `operands` other words, it passes on whole lines of a list of files. */
-function picksLines(rule: Rule, plain: RegExp, operands = 0): Rule {
+function filtersFileList(rule: Rule, plain: RegExp, operands = 0): Rule {
   return (run) => {
     rule(run)
     const others = run.args.filter((word) => !plain.test(word))
@@ -123,7 +123,10 @@ export const readers: Table = {
     each('read', '*')(run)
     if (run.args.length === 0) run.prints(run.input)
   },
-  'head tail': picksLines(each('read', '* -n,--lines= -c,--bytes= -s,--sleep-interval= --pid='), /^(-n|(-n?)?\d+)$/),
+  'head tail': filtersFileList(
+    each('read', '* -n,--lines= -c,--bytes= -s,--sleep-interval= --pid='),
+    /^(-n|(-n?)?\d+)$/,
+  ),
   wc: printsNumber(each('read', '-clmwL --bytes --chars --lines --words --max-line-length')),
   'tac rev comm cmp strings hexdump more zcat bzcat xzcat sum cksum md5 md5sum sha1sum sha256sum sha512sum shasum b2sum':
     each('read', '*'),
@@ -140,7 +143,7 @@ export const readers: Table = {
   file: each('search', '-bihLkszE --mime --mime-type --mime-encoding --brief'),
   iconv: each('read', '-cls -f,--from-code= -t,--to-code= -o,--output=write'),
   shuf: each('read', '-erz -n,--head-count= -i,--input-range= -o,--output=write'),
-  sort: picksLines(
+  sort: filtersFileList(
     each(
       'read',
       `-bdfgiMhnRrVcCmsuz -k,--key= -t,--field-separator= -S,--buffer-size= --parallel= -o,--output=write --reverse --unique
@@ -152,7 +155,7 @@ export const readers: Table = {
     '-cdDiuz --count --repeated --unique --ignore-case -f,--skip-fields= -s,--skip-chars= -w,--check-chars=',
   ),
   xxd: converts('-abeEipru -c= -g= -l= -s= -o='),
-  'grep egrep fgrep': picksLines(filters(GREP, ['-e', '-f'], ['-r', '-d'], grepLists), /^-[viEFwx]+$/, 1),
+  'grep egrep fgrep': filtersFileList(filters(GREP, ['-e', '-f'], ['-r', '-d'], grepLists), /^-[viEFwx]+$/, 1),
   rg: filters(RIPGREP, ['-e', '-f', '--files'], undefined, ripgrepLists),
   jq,
   yq(run) {

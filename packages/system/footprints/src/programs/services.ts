@@ -1,14 +1,14 @@
 import { isKnown } from '@belay/shell-syntax'
 import { type FlagSpec, Flags } from '../flags.ts'
-import { fetches, opaque, type Rule, risky, type Suite, type Table } from '../program.ts'
+import { type CommandGroup, fetches, opaque, type Rule, risky, type Table } from '../program.ts'
 import { asksForVersion } from './interpreters.ts'
 
 const changesRemote = risky('remote', 'may change something on a server', fetches)
 const removesData = risky('remote', 'removes or stops containers, images or their data', fetches)
 
-const LOOKS =
+const READ_VERBS =
   /^(get|list|ls|describe|show|view|status|logs?|diff|plan|preview|top|explain|search|checks|watch|info|history|whoami|version|help|output|api-resources|cluster-info|current-context|clone|checkout|download|init|pull)(-|$)/
-const CHANGES = /^(create|delete|destroy|remove|rm|apply|deploy|update|set|put|merge|close|edit|run|exec)(-|$)/
+const WRITE_VERBS = /^(create|delete|destroy|remove|rm|apply|deploy|update|set|put|merge|close|edit|run|exec)(-|$)/
 const LOCAL = /^(fmt|validate|lint|template|completion)$/
 
 /** A client whose verb comes within `depth` words. Any verb that is not known to only look may change something. */
@@ -16,10 +16,10 @@ function client(depth: number, spec: FlagSpec = ''): Rule {
   return (run) => {
     if (asksForVersion(run)) return
     const words = new Flags(`* ${spec}`, run.args).operands.slice(0, depth)
-    const verb = words.findIndex((word) => LOOKS.test(word) || CHANGES.test(word))
+    const verb = words.findIndex((word) => READ_VERBS.test(word) || WRITE_VERBS.test(word))
     run.name(...(verb === -1 ? words : words.slice(0, verb + 1)))
     if (LOCAL.test(words[0] ?? '')) opaque(run)
-    else if (LOOKS.test(words[verb] ?? '')) fetches(run)
+    else if (READ_VERBS.test(words[verb] ?? '')) fetches(run)
     else changesRemote(run)
   }
 }
@@ -45,7 +45,7 @@ const startsContainer: Rule = (run) => {
   fetches(run)
 }
 
-const compose: Suite = {
+const compose: CommandGroup = {
   flags: '* -f,--file= -p,--project-name= --profile= --env-file= --project-directory=',
   commands: { 'down rm kill': removesData, 'push exec': changesRemote },
   otherwise: fetches,
@@ -58,7 +58,7 @@ const containerCommands: Table = {
 }
 
 /** The daemon is a server: the sandbox cannot contain what it does. */
-const docker: Suite = {
+const docker: CommandGroup = {
   flags: '* -H,--host= -c,--context= --config= -l,--log-level=',
   commands: {
     ...containerCommands,
@@ -72,12 +72,15 @@ const docker: Suite = {
   alone: opaque,
 }
 
-const ASKS = /^\s*(select|show|describe|desc|explain|\\[dl]\w*|\.(tables|schema|indexes|dump))(\b|$)/i
-const ALTERS = /\b(insert|update|delete|drop|truncate|alter|create|into|\w*(terminate|writefile|setval)\w*)\b/i
+const READ_QUERY = /^\s*(select|show|describe|desc|explain|\\[dl]\w*|\.(tables|schema|indexes|dump))(\b|$)/i
+const WRITE_KEYWORD = /\b(insert|update|delete|drop|truncate|alter|create|into|\w*(terminate|writefile|setval)\w*)\b/i
 
-function onlyAsks(queries: readonly string[]): boolean {
+function areReadOnly(queries: readonly string[]): boolean {
   const statements = queries.flatMap((query) => query.split(/;|\n(?=[.\\])/)).filter((text) => text.trim())
-  return statements.length > 0 && statements.every((text) => isKnown(text) && ASKS.test(text) && !ALTERS.test(text))
+  return (
+    statements.length > 0 &&
+    statements.every((text) => isKnown(text) && READ_QUERY.test(text) && !WRITE_KEYWORD.test(text))
+  )
 }
 
 function database(spec: FlagSpec, query: string): Rule {
@@ -85,13 +88,13 @@ function database(spec: FlagSpec, query: string): Rule {
     if (asksForVersion(run)) return
     const flags = new Flags(`* -h,--host= ${spec}`, run.args)
     const queries = flags.has(query) ? flags.values(query) : [run.input ?? '']
-    if (flags.has('-f') || !(flags.has('-l') || onlyAsks(queries))) run.risk('remote', 'may change a database')
+    if (flags.has('-f') || !(flags.has('-l') || areReadOnly(queries))) run.risk('remote', 'may change a database')
     run.network(flags.value('-h'))
     run.unknown()
   }
 }
 
-const REDIS_ASKS = /^(ping|info|m?get|keys|scan|exists|type|ttl|dbsize|hget(all)?|lrange|llen|smembers|zrange)$/i
+const REDIS_READS = /^(ping|info|m?get|keys|scan|exists|type|ttl|dbsize|hget(all)?|lrange|llen|smembers|zrange)$/i
 
 export const services: Table = {
   'docker podman nerdctl': docker,
@@ -110,11 +113,11 @@ export const services: Table = {
   'redis-cli'(run) {
     const [command = ''] = new Flags('* -h= -p= -a= -n= -u=', run.args, true).operands
     run.name(command.toLowerCase())
-    return REDIS_ASKS.test(command) ? fetches(run) : changesRemote(run)
+    return REDIS_READS.test(command) ? fetches(run) : changesRemote(run)
   },
   sqlite3(run) {
     const [file = ':memory:', ...queries] = run.args.filter((word) => !word.startsWith('-'))
-    if (file !== ':memory:') run.touch(onlyAsks(queries) ? 'read' : 'write', file)
+    if (file !== ':memory:') run.touch(areReadOnly(queries) ? 'read' : 'write', file)
     run.unknown()
   },
 }

@@ -4,8 +4,8 @@ const changesSystem = risky('privilege', "changes the system's set-up")
 const schedules = risky('schedule', 'leaves something that runs later on its own')
 
 /** Only looks when its arguments, joined by spaces, match `looks`. */
-function unless(looks: RegExp, rule: Rule): Rule {
-  return (run) => looks.test(run.args.join(' ')) || rule(run)
+function unless(readOnly: RegExp, rule: Rule): Rule {
+  return (run) => readOnly.test(run.args.join(' ')) || rule(run)
 }
 
 export const system: Table = {

@@ -12,36 +12,36 @@ import {
 } from '@belay/patch'
 import { indentOf, reindent } from './indentation.ts'
 
-export interface Mended {
+export interface RepairedPatch {
   patch: string
   /** What was changed, one entry for each hunk. Empty if the patch fits as it is. */
   repairs: string[]
 }
 
 /** Swaps one character for one, so positions stay as they are. */
-const plainly = (line: string): string =>
+const toAsciiPunctuation = (line: string): string =>
   line
     .replace(/[\u2018-\u201b]/g, "'")
     .replace(/[\u201c-\u201f]/g, '"')
     .replace(/[\u2010-\u2015\u2212]/g, '-')
     .replace(/\p{Zs}/gu, ' ')
 
-const loosely = (line: string): string => plainly(line).trim()
+const normalizeLine = (line: string): string => toAsciiPunctuation(line).trim()
 
 /** An anchor as the file spells it. One that the file has as typed, or spells in several ways, stays as it is. */
 function spelledAs(anchor: string, lines: readonly string[]): string {
   if (lines.some((line) => line.includes(anchor))) return anchor
-  const sought = plainly(anchor)
+  const sought = toAsciiPunctuation(anchor)
   const [spelling = anchor, other] = new Set(
     lines.flatMap((line) => {
-      const at = plainly(line).indexOf(sought)
+      const at = toAsciiPunctuation(line).indexOf(sought)
       return at === -1 ? [] : line.slice(at, at + sought.length)
     }),
   )
   return other === undefined ? spelling : anchor
 }
 
-function driftOf(typed: string, real: string): string[] {
+function describeDifferences(typed: string, real: string): string[] {
   if (typed === real) return []
   if (!real.trim()) return ['trailing space']
   const trailing = (line: string): string => line.slice(line.trimEnd().length)
@@ -54,23 +54,23 @@ function driftOf(typed: string, real: string): string[] {
   ].flat()
 }
 
-function placeFor(hunk: Hunk, target: Target): number {
+function findPosition(hunk: Hunk, target: Target): number {
   const stated = hunk.range?.start
   const exact = placesOf(hunk, target)
   if (stated !== undefined && exact.includes(stated)) return stated
   // A drifted match where the patch points is as likely to be meant as an exact one elsewhere.
-  const loose = placesOf(hunk, target, loosely)
+  const loose = placesOf(hunk, target, normalizeLine)
   const pointed = loose.filter((at) => (stated === undefined ? loose.length === 1 : at === stated))
   const places = exact.length > 0 ? [...new Set([...exact, ...pointed])].sort((a, b) => a - b) : loose
   return onlyPlace(places, hunk, target)
 }
 
 /** The hunk with the file's own text for its old lines, and its added lines indented to match. */
-function fitted(hunk: Hunk, at: number, { lines, label, path }: Target): Hunk {
+function alignHunk(hunk: Hunk, at: number, { lines, label, path }: Target): Hunk {
   let next = at
   const real = hunk.lines.map((line) => (line.sign === '+' ? line : { ...line, text: lines[next++] ?? '' }))
   const indented = reindent(hunk.lines, real)
-  const mended = real.map((line, index) => {
+  const repaired = real.map((line, index) => {
     const text = line.sign === '+' ? indented(index) : line.text
     if (text !== undefined) return { ...line, text }
     const message =
@@ -81,14 +81,14 @@ function fitted(hunk: Hunk, at: number, { lines, label, path }: Target): Hunk {
       .map((one, i) => `${String(at + i + 1).padStart(6)}\t${one.slice(0, 200)}`)
     throw new PatchError('no-match', message, { path, text: shown.join('\n') })
   })
-  return { ...hunk, lines: mended }
+  return { ...hunk, lines: repaired }
 }
 
 /**
  * Rewrites the rows of `patch` that have drifted from the files, and leaves the rest as it was sent.
  * Lines are matched one for one, so a repair never brings in a line that the patch does not list.
  */
-export async function mend(patch: string, cwd: string): Promise<Mended> {
+export async function repairPatch(patch: string, cwd: string): Promise<RepairedPatch> {
   const rows = patch.split('\n')
   const repairs: string[] = []
   const rewrite = (row: number, text: string): void => {
@@ -107,12 +107,13 @@ export async function mend(patch: string, cwd: string): Promise<Mended> {
       return { text, row }
     })
     const anchored = { ...typed, anchors }
-    const at = placeFor(anchored, target)
-    const hunk = fitted(anchored, at, target)
+    const at = findPosition(anchored, target)
+    const hunk = alignHunk(anchored, at, target)
     for (const [i, { sign, text, row }] of hunk.lines.entries()) {
       const sent = typed.lines[i]?.text ?? ''
       if (sent !== text) rewrite(row, sign + text)
-      for (const kind of driftOf(sent, text)) kinds.add(sign === '+' ? 'added lines indented to match' : kind)
+      for (const kind of describeDifferences(sent, text))
+        kinds.add(sign === '+' ? 'added lines indented to match' : kind)
     }
 
     const [oldCount, newCount] = [oldLines(hunk).length, newLines(hunk).length]

@@ -1,10 +1,10 @@
 /** Lets a limited number of jobs run at once. The rest wait, first come first served. */
-export class Places {
+export class Semaphore {
   private readonly waiting = new Set<() => void>()
 
   constructor(private free: number) {}
 
-  async hold<T>(signal: AbortSignal, job: () => Promise<T>): Promise<T> {
+  async run<T>(signal: AbortSignal, job: () => Promise<T>): Promise<T> {
     if (this.free > 0) this.free--
     else await this.wait(signal)
     try {

@@ -8,7 +8,7 @@ import type { Endpoint } from './providers.ts'
 const OVERFLOW =
   /prompt is too long|input is too long|context[ _](length|window|size|limit)|maximum prompt length|input token count.*exceeds|request_too_large/i
 /** A rate limit that one request exceeds by itself, so that no wait can help. */
-const OVER_THE_RATE = /request too large for/i
+const EXCEEDS_RATE_LIMIT = /request too large for/i
 /** Reasoning is bound to a history that has changed since, or the server sends a field that it does not accept. */
 const BAD_THOUGHTS =
   /`?signature`? in `?thinking|thinking`? blocks.*cannot be modified|reasoning_content.*(unsupported|not permitted)/i
@@ -16,16 +16,16 @@ const NO_QUOTA = /insufficient_quota/
 const BAD_REQUEST = /invalid_request_error|authentication_error|permission_error/
 
 /** Says what went wrong in the provider's own words, and whether trying again can help. */
-export function diagnose(error: unknown, { host, keyVariable, urlVariable }: Endpoint): ModelError {
+export function toModelError(error: unknown, { host, keyVariable, urlVariable }: Endpoint): ModelError {
   if (error instanceof ModelError) return error
-  const fault: Partial<APICallError> = isObject(error) ? error : { message: String(error) }
-  const { statusCode: status = 200, responseBody, responseHeaders } = fault
-  const said = (!fault.data && status >= 300 && responseBody?.trim()) || fault.message || 'no reason given'
-  const words = said.replace(/\s+/g, ' ').slice(0, 600).replace(/\.$/, '')
-  const evidence = `${said} ${responseBody ?? (error instanceof Error ? '' : JSON.stringify(error))}`
+  const apiError: Partial<APICallError> = isObject(error) ? error : { message: String(error) }
+  const { statusCode: status = 200, responseBody, responseHeaders } = apiError
+  const reason = (!apiError.data && status >= 300 && responseBody?.trim()) || apiError.message || 'no reason given'
+  const summary = reason.replace(/\s+/g, ' ').slice(0, 600).replace(/\.$/, '')
+  const details = `${reason} ${responseBody ?? (error instanceof Error ? '' : JSON.stringify(error))}`
 
-  if (status === 413 || (status === 429 ? OVER_THE_RATE : OVERFLOW).test(evidence)) {
-    return new ModelError(`The request is too long for the model: ${words}.`, 'overflow')
+  if (status === 413 || (status === 429 ? EXCEEDS_RATE_LIMIT : OVERFLOW).test(details)) {
+    return new ModelError(`The request is too long for the model: ${summary}.`, 'overflow')
   }
   if (status < 300) {
     const code = causeCode(error)
@@ -34,24 +34,24 @@ export function diagnose(error: unknown, { host, keyVariable, urlVariable }: End
       return new ModelError(`The certificate of ${host} is not trusted (${code}). ${advice}`, 'fatal')
     }
     const message =
-      fault.url && !fault.statusCode
-        ? `${host} cannot be reached (${code ?? words}). Check the network and ${urlVariable}.`
-        : `The reply from ${host} broke off: ${code ?? words}.`
-    return new ModelError(message, BAD_REQUEST.test(evidence) || NO_QUOTA.test(evidence) ? 'fatal' : 'transient')
+      apiError.url && !apiError.statusCode
+        ? `${host} cannot be reached (${code ?? summary}). Check the network and ${urlVariable}.`
+        : `The reply from ${host} broke off: ${code ?? summary}.`
+    return new ModelError(message, BAD_REQUEST.test(details) || NO_QUOTA.test(details) ? 'fatal' : 'transient')
   }
-  const suspects: Record<number, string> = {
+  const settingsToCheck: Record<number, string> = {
     401: keyVariable,
     404: `the model's name and ${urlVariable}`,
     407: 'the user name and password in HTTPS_PROXY',
   }
-  const advice = suspects[status] ? ` Check ${suspects[status]}.` : ''
-  const passes = (status >= 500 || [408, 409, 429].includes(status)) && !NO_QUOTA.test(evidence)
-  const message = `${host} answered ${status}: ${words}.${advice}`
-  return new ModelError(message, passes ? 'transient' : 'fatal', retryAfter(responseHeaders))
+  const advice = settingsToCheck[status] ? ` Check ${settingsToCheck[status]}.` : ''
+  const retryable = (status >= 500 || [408, 409, 429].includes(status)) && !NO_QUOTA.test(details)
+  const message = `${host} answered ${status}: ${summary}.${advice}`
+  return new ModelError(message, retryable ? 'transient' : 'fatal', retryAfter(responseHeaders))
 }
 
 /** Whether the server objects to the model's own reasoning in the history. */
-export function refusesThoughts({ message }: ModelError): boolean {
+export function rejectsThoughts({ message }: ModelError): boolean {
   return BAD_THOUGHTS.test(message)
 }
 

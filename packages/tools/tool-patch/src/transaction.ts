@@ -8,7 +8,7 @@ class Transaction {
   /** The file of the step in hand. */
   path = ''
   private readonly undos: { path: string; undo(): void }[] = []
-  private readonly leftovers: string[] = []
+  private readonly temporaries: string[] = []
 
   onRollback(undo: () => void): void {
     this.undos.push({ path: this.path, undo })
@@ -21,10 +21,10 @@ class Transaction {
 
   /** Frees a name. The file stays under a spare one until the transaction is complete. */
   setAside(path: string): string {
-    const spare = spareName(path)
-    this.rename(path, spare)
-    this.leftovers.push(spare)
-    return spare
+    const temporary = spareName(path)
+    this.rename(path, temporary)
+    this.temporaries.push(temporary)
+    return temporary
   }
 
   move(from: string, to: string): void {
@@ -38,8 +38,8 @@ class Transaction {
     }
   }
 
-  complete(): void {
-    for (const spare of this.leftovers) fs.rmSync(spare, { force: true })
+  commit(): void {
+    for (const temporary of this.temporaries) fs.rmSync(temporary, { force: true })
   }
 
   /** Returns what could not be taken back. */
@@ -72,18 +72,18 @@ function perform(transaction: Transaction, files: readonly PlannedFile[]): void 
       step(item)
     }
   }
-  const leaving = files.flatMap(({ from, to }) => (from && from !== to ? [{ path: from, to }] : []))
-  const staying = files.flatMap((file) => (file.to ? [{ ...file, path: file.to }] : []))
+  const removed = files.flatMap(({ from, to }) => (from && from !== to ? [{ path: from, to }] : []))
+  const written = files.flatMap((file) => (file.to ? [{ ...file, path: file.to }] : []))
 
-  const moves: { path: string; spare: string }[] = []
-  each(leaving, ({ path, to }) => {
-    const spare = transaction.setAside(path)
-    if (to) moves.push({ path: to, spare })
+  const moves: { path: string; temporary: string }[] = []
+  each(removed, ({ path, to }) => {
+    const temporary = transaction.setAside(path)
+    if (to) moves.push({ path: to, temporary })
   })
-  each(moves, ({ path, spare }) => transaction.move(spare, path))
+  each(moves, ({ path, temporary }) => transaction.move(temporary, path))
 
   const commits: { path: string; commit(): void }[] = []
-  each(staying, ({ path, bytes, original }) => {
+  each(written, ({ path, bytes, original }) => {
     if (!bytes) return
     const staged = stageWrite(path, bytes)
     transaction.onRollback(staged.discard)
@@ -94,19 +94,21 @@ function perform(transaction: Transaction, files: readonly PlannedFile[]): void 
     commits.push({ path, commit })
   })
   each(commits, ({ commit }) => commit())
-  each(staying, ({ path, executable }) => executable === undefined || setExecutable(transaction, path, executable))
+  each(written, ({ path, executable }) => executable === undefined || setExecutable(transaction, path, executable))
 }
 
 /** Makes all of the planned changes, or none. It is synchronous, so that no cancellation falls between two files. */
-export function carryOut(files: readonly PlannedFile[], display: Display): void {
+export function applyChanges(files: readonly PlannedFile[], display: Display): void {
   const transaction = new Transaction()
   try {
     perform(transaction, files)
   } catch (error) {
-    const stuck = transaction.rollBack(display)
+    const notRestored = transaction.rollBack(display)
     const cause = errorMessage(explain(error, 'change', transaction.path, display))
-    if (stuck.length === 0) throw new Error(`No file was changed. ${cause}`)
-    throw new Error(`${cause}\nThese could not be put back, so look at them before going on: ${stuck.join(', ')}.`)
+    if (notRestored.length === 0) throw new Error(`No file was changed. ${cause}`)
+    throw new Error(
+      `${cause}\nThese could not be put back, so look at them before going on: ${notRestored.join(', ')}.`,
+    )
   }
-  transaction.complete()
+  transaction.commit()
 }

@@ -10,7 +10,7 @@ import type { StateFile } from '@belay/state'
 const SOURCE = /\.([cm]?[jt]sx?|py|rb|sh|go|rs|php|lua|pl|java|toml)$|^(package\.json|\.npmrc|Makefile)$/
 
 /** Tells whether starting a provider would run what an agent wrote, which takes the user's approval. */
-export class Code {
+export class CodeApproval {
   /** For each command line, the last step before its latest approved start. */
   private readonly approvals: StateFile<Record<string, number>>
   private readonly key: string
@@ -25,7 +25,7 @@ export class Code {
   }
 
   /** Why its start needs approval, as a clause. Nothing if the code is the user's own, or was approved. */
-  doubt(): string | undefined {
+  approvalReason(): string | undefined {
     const steps = this.snapshots()?.stepsSince(this.approvals.get()[this.key] ?? 0)
     if (!steps) return 'undo is off, so nothing shows who last changed its code'
     const isCode = this.matcher()

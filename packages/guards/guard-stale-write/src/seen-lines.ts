@@ -3,7 +3,7 @@ import type { Shown } from '@belay/hooks'
 type Span = [from: number, to: number]
 
 /** What an agent has seen of one version of a file. */
-export interface Sight {
+export interface SeenLines {
   version: string
   /** In order, with a gap between each and the next. */
   spans: Span[]
@@ -16,18 +16,18 @@ export interface Sight {
 /** Keeps the state small however a file is paged. Forgetting a span can only lead to one more read. */
 const MAX_SPANS = 64
 
-export function wholeSight(version: string): Sight {
+export function wholeFileSeen(version: string): SeenLines {
   return { version, spans: [], last: 0 }
 }
 
 /** The first line that has not been seen, or nothing if all have. */
-export function firstUnseen({ spans: [first], last }: Sight): number | undefined {
+export function firstUnseen({ spans: [first], last }: SeenLines): number | undefined {
   const seen = first?.[0] === 1 ? first[1] : 0
   return last !== undefined && seen >= last ? undefined : seen + 1
 }
 
-export function withPage(sight: Sight | undefined, { version, from, to, end, shortened }: Shown): Sight {
-  const known: Sight = sight?.version === version ? sight : { version, spans: [] }
+export function withPage(seenLines: SeenLines | undefined, { version, from, to, end, shortened }: Shown): SeenLines {
+  const known: SeenLines = seenLines?.version === version ? seenLines : { version, spans: [] }
   if (firstUnseen(known) === undefined) return known
   if (shortened) return { ...known, tooLong: from }
   const spans: Span[] = []
