@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { Hooks } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
 import * as session from '@belay/session'
+import type { ScannerPool } from '@belay/snapshots'
 import { SystemPrompt } from '@belay/system-prompt'
 import { Context } from 'cordis'
 import { loadConfiguration, type Mount, type Overrides } from './config/index.ts'
@@ -20,6 +21,8 @@ export interface SessionOptions extends Overrides {
 export interface Sources extends SessionOptions {
   /** The folder that the other options' relative paths start from. */
   cwd: string
+  /** Has snapshots rely on this process's file watchers. */
+  scanners?: ScannerPool
   /** Reads no configuration file. */
   withoutFiles?: boolean
 }
@@ -59,6 +62,7 @@ export async function compose(sources: Sources, choose: (configured: Mount[]) =>
 
   const ctx = new Context()
   ctx.provide('setup', { files: [...files, ...ownCode(store.workspace)], warn })
+  if (sources.scanners) ctx.provide('scanners', sources.scanners)
   ctx.on('setup/check', (report) => {
     report({ name: 'configuration', status: 'ok', text: read.join(', ') || 'the defaults' })
     if (leftOut.length > 0) report({ name: 'trust', status: 'warning', text: distrust })

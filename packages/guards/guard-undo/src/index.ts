@@ -104,6 +104,7 @@ export function apply(ctx: Context): void {
     await snapshots.settle()
     const summary = turnSummary(snapshots.select({ turn: true, session: session.id }), session.id)
     if (summary) tell(summary)
+    snapshots.verifyLater()
   })
   ctx.on('setup/check', async (report) => report(await coverageReport(snapshots, workspace)))
 }

@@ -19,7 +19,7 @@ import { inFolder } from '@belay/state'
 const ESCAPED_BYTE = 0xdc00
 const QUIET = { throwIfNoEntry: false } as const
 
-function fromBytes(bytes: Buffer): string {
+export function fromBytes(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString()
   return String.fromCharCode(...[...bytes].map((byte) => (byte < 0x80 ? byte : ESCAPED_BYTE + byte)))
 }

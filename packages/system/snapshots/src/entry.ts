@@ -61,7 +61,7 @@ export function describe(path: string, stats: Stats): Entry | undefined {
 
 /** Saves the content of the file at `path`, and completes its entry. */
 export async function saveContent(
-  objects: ObjectStore,
+  objects: Pick<ObjectStore, 'saveFile'>,
   path: string,
   entry: FileEntry,
   signal?: AbortSignal,

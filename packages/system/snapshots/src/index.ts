@@ -2,6 +2,8 @@ import type { Context } from 'cordis'
 import Schema from 'schemastery'
 import type { Retention } from './prune.ts'
 import type { Limits } from './rules.ts'
+import type { Progress } from './scanner.ts'
+import { ownScanner, type ScannerPool } from './scanner-pool.ts'
 import { Snapshots } from './snapshots.ts'
 import { Store } from './store.ts'
 
@@ -10,6 +12,7 @@ export { netChanges, type Part, type Selection } from './history.ts'
 export type { Action } from './plan.ts'
 export type { Reversal, RevertOptions } from './revert.ts'
 export { isLosable, type Why } from './rules.ts'
+export { ScannerPool } from './scanner-pool.ts'
 export type { Coverage, Snapshots, Uncovered } from './snapshots.ts'
 export { ENCLOSING_STEP } from './snapshots.ts'
 export { isAgents, type Step } from './steps.ts'
@@ -19,6 +22,8 @@ declare module 'cordis' {
   interface Context {
     /** What really changed on disk, step by step, and the way back. Absent when undo is off. */
     snapshots: Snapshots
+    /** The file watchers of a process that lives for many calls. Without them, every snapshot walks the workspace. */
+    scanners: ScannerPool
   }
   interface Events {
     /** A snapshot is taking long. It has saved `saved` of `total` files. */
@@ -63,8 +68,13 @@ export function apply(ctx: Context, config: Config): void {
     if (!warned.has(text)) ctx.get('setup')?.warn(text)
     warned.add(text)
   }
-  const store = new Store(session.store, config, warn, (...counts) => ctx.emit('snapshots/progress', ...counts))
-  const snapshots = new Snapshots(store, session.id, config)
+  const { scanner, release } = ctx.get('scanners')?.acquire(session.store) ?? ownScanner(session.store)
+  const report = ({ saved, total }: Progress): void => ctx.emit('snapshots/progress', saved, total)
+  scanner.listeners.add(report)
+  const snapshots = new Snapshots(new Store(session.store, config, warn, scanner), session.id, config, () => {
+    scanner.listeners.delete(report)
+    return release()
+  })
   ctx.effect(() => () => snapshots.close())
   ctx.provide('snapshots', snapshots)
 }

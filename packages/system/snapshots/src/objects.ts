@@ -6,6 +6,7 @@ import { createDeflate, createInflate, deflateSync, inflateSync } from 'node:zli
 import { errorMessage } from '@belay/errors'
 import { makeFolder } from '@belay/state'
 import { draftName, inspect, native, publish } from './disk.ts'
+import { type Pack, Packs, packEntry, unpackEntry } from './packs.ts'
 
 /** Larger content is streamed, which keeps memory flat and the event loop free. */
 const STREAM_FROM = 2 * 1024 * 1024
@@ -19,6 +20,16 @@ const RECENT = { count: 32, size: 128 * 1024 }
 
 /** Git's header for a blob. An object's id is the SHA-1 of this and the content. */
 const header = (size: number): Buffer => Buffer.from(`blob ${size}\0`)
+
+const idOf = (content: Buffer): string => hash('sha1', Buffer.concat([header(content.length), content]))
+const deflate = (bytes: Buffer): Buffer => deflateSync(bytes, bytes.length < BLOCK ? UNCOMPRESSED : FASTEST)
+
+/** Collects small files for one pack. They are not stored until `flush` has returned. */
+export interface PackWriter extends Pick<ObjectStore, 'saveFile'> {
+  /** The bytes that wait for `flush`. */
+  size: number
+  flush(): void
+}
 
 interface Recent {
   id: string
@@ -35,14 +46,16 @@ export interface Saved {
 }
 
 /**
- * File contents by their hash, as the loose objects of a bare git repository. They are written in process,
+ * File contents by their hash, as the objects of a bare git repository. They are written in process,
  * because starting git costs ten times a whole edit; `git --git-dir FOLDER cat-file -p ID` reads any of them.
  */
 export class ObjectStore {
-  private prepared = false
+  readonly packs: Packs
   private readonly recent: Recent[] = []
 
-  constructor(readonly folder: string) {}
+  constructor(readonly folder: string) {
+    this.packs = new Packs(folder)
+  }
 
   path(id: string): string {
     return `${this.folder}/objects/${id.slice(0, 2)}/${id.slice(2)}`
@@ -60,12 +73,47 @@ export class ObjectStore {
     return { id: isWhole ? known.id : this.write(content), size: length, head: content.subarray(0, 16) }
   }
 
-  /** `read` for whoever only looks. It may answer from memory, so it proves nothing about the store. */
+  packWriter(): PackWriter {
+    const entries = new Map<string, Buffer>()
+    const packs = this.packs.list()
+    const writer: PackWriter = {
+      size: 0,
+      saveFile: (file, size, signal) => {
+        if (size >= STREAM_FROM) return this.saveStream(file, signal)
+        const content = fs.readFileSync(native(file))
+        const id = idOf(content)
+        // A loose copy is the one that gets read, so it has to be checked and mended.
+        if (content.length >= STREAM_FROM || inspect(this.path(id))) return this.save(content)
+        const packed = findPacked(packs, id)
+        if (packed) touch(packed.pack.path)
+        else if (!entries.has(id)) {
+          const entry = packEntry(content.length, deflate(content))
+          entries.set(id, entry)
+          writer.size += entry.length
+        }
+        return { id, size: content.length, head: content.subarray(0, 16) }
+      },
+      flush: () => {
+        try {
+          this.prepare()
+          this.packs.write(entries)
+        } finally {
+          entries.clear()
+          writer.size = 0
+        }
+      },
+    }
+    return writer
+  }
+
+  /** Like `read`, but it may answer from memory. So it proves nothing about the store. */
   recall(id: string): Buffer {
     return this.recent.find((other) => other.id === id)?.content ?? this.read(id)
   }
 
   read(id: string): Buffer {
+    const packed = inspect(this.path(id)) ? undefined : findPacked(this.packs.list(), id)
+    if (packed) return packed.content
     try {
       const stored = fs.readFileSync(this.path(id))
       const object = inflateSync(stored)
@@ -109,7 +157,7 @@ export class ObjectStore {
     let stored = this.freshen(id, (found) => inflateSync(found).equals(object))
     if (!stored) {
       this.prepare()
-      stored = deflateSync(object, object.length < BLOCK ? UNCOMPRESSED : FASTEST)
+      stored = deflate(object)
       publish(this.path(id), stored)
     }
     this.remember({ id, content, stored })
@@ -122,6 +170,7 @@ export class ObjectStore {
 
   private async saveStream(file: string, signal?: AbortSignal): Promise<Saved> {
     this.prepare()
+    makeFolder(join(this.folder, 'objects'))
     const draft = draftName(join(this.folder, 'objects', 'large'))
     const handle = await fs.promises.open(native(file))
     try {
@@ -156,7 +205,7 @@ export class ObjectStore {
     }
   }
 
-  /** The object's file, if it is there and whole. It is marked as new, so that pruning spares it until a step names it. */
+  /** The bytes of a loose object, if it is there and whole. */
   private freshen(id: string, isWhole: (stored: Buffer) => boolean): Buffer | undefined {
     const stats = inspect(this.path(id))
     let stored: Buffer | undefined
@@ -166,17 +215,15 @@ export class ObjectStore {
     } catch {
       return undefined
     }
-    const now = new Date()
-    if (now.getTime() - stats.mtimeMs > 60_000) fs.utimesSync(this.path(id), now, now)
+    touch(this.path(id))
     return stored
   }
 
   /** Adds the little that git needs to take the folder for a repository. */
   private prepare(): void {
-    if (this.prepared) return
+    if (inspect(join(this.folder, 'HEAD'))) return
     for (const name of ['objects', 'refs']) makeFolder(join(this.folder, name))
-    if (!inspect(join(this.folder, 'HEAD'))) publish(join(this.folder, 'HEAD'), 'ref: refs/heads/main\n')
-    this.prepared = true
+    publish(join(this.folder, 'HEAD'), 'ref: refs/heads/main\n')
   }
 
   private damaged(id: string, cause: unknown): Error {
@@ -186,4 +233,23 @@ export class ObjectStore {
 
 function verify(sum: Hash, id: string): void {
   if (sum.digest('hex') !== id) throw new Error('its content does not match its hash')
+}
+
+/** The first whole copy of an object in these packs. */
+function findPacked(packs: Pack[], id: string): { pack: Pack; content: Buffer } | undefined {
+  for (const pack of packs) {
+    try {
+      const entry = pack.read(id)
+      const content = entry && unpackEntry(entry)
+      if (content && idOf(content) === id) return { pack, content }
+    } catch {
+      // Another pack may have a copy that is not damaged.
+    }
+  }
+}
+
+/** Marks a file of the store as new, so that pruning spares it until a step or the index names its content. */
+function touch(path: string): void {
+  const now = new Date()
+  if (now.getTime() - (inspect(path)?.mtimeMs ?? 0) > 60_000) fs.utimesSync(path, now, now)
 }

@@ -2,8 +2,10 @@ import { readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { inspect, publish } from './disk.ts'
 import type { Entry } from './entry.ts'
+import type { Pack, Packs } from './packs.ts'
 import { MEGABYTE } from './rules.ts'
 import type { Store } from './store.ts'
+import type { Folder } from './tree.ts'
 
 const HOUR_MS = 60 * 60_000
 const DAY_MS = 24 * HOUR_MS
@@ -31,17 +33,24 @@ function prune({ steps, objects, scanner, folder }: Store, { keepDays, keepMb }:
     for (const id of ids) needed.add(id)
   }
 
-  const open = steps.allOpen()
+  const open = [...steps.allOpen(), ...steps.unverified()]
+  const seen = new Set<Folder>()
   for (const step of open) need(objectsOf(step.known?.map(({ entry }) => entry) ?? []))
-  for (const file of [scanner.indexFile, ...open.map((step) => steps.treeFile(step))].filter(inspect)) {
-    for (const { items } of scanner.load(file).folders.values()) need(objectsOf(items.map(({ entry }) => entry)))
+  for (const file of [scanner.trees.indexFile, ...open.map((step) => steps.treeFile(step))].filter(inspect)) {
+    for (const folder of scanner.trees.load(file).folders.values()) {
+      if (!seen.has(folder)) need(objectsOf(folder.items.map(({ entry }) => entry)))
+      seen.add(folder)
+    }
   }
 
+  const packs = objects.packs.list()
+  const sizeOf = (id: string): number =>
+    inspect(objects.path(id))?.size ?? packs.map((pack) => pack.locate(id)?.length).find(Boolean) ?? 0
   const newest = steps.last()
   let size = 0
   for (const step of steps.newestFirst()) {
     const own = [...new Set(objectsOf(step.changes.flatMap(({ before, after }) => [before, after])))]
-    size += own.filter((id) => !needed.has(id)).reduce((sum, id) => sum + (inspect(objects.path(id))?.size ?? 0), 0)
+    size += own.filter((id) => !needed.has(id)).reduce((sum, id) => sum + sizeOf(id), 0)
     if (Date.now() - step.ended > keepDays * DAY_MS) size = Infinity
     if (size <= keepMb * MEGABYTE || step.number === newest) need(own)
     else steps.remove(step.number)
@@ -50,11 +59,26 @@ function prune({ steps, objects, scanner, folder }: Store, { keepDays, keepMb }:
   // What is younger than an hour may belong to a snapshot that is still being taken.
   for (const path of filesUnder(folder)) {
     const id = /objects[/\\](\w\w)[/\\](\w{38})$/.exec(path)?.slice(1).join('')
-    const orphan = path.endsWith('.tree') && !open.some((step) => steps.treeFile(step) === path)
+    const isKept =
+      open.some((step) => path.startsWith(steps.treeFile(step))) ||
+      (path.endsWith('.pack') && inspect(path.replace(/pack$/, 'idx')))
+    const orphan = /\.(tree|tree\.base|pack)$/.test(path) && !isKept
     const unused = id ? !needed.has(id) : orphan || path.endsWith('.tmp')
     const stats = unused ? inspect(path) : undefined
     if (stats && Date.now() - (id ? stats.mtimeMs : stats.ctimeMs) > HOUR_MS) rmSync(path, { force: true })
   }
+  for (const pack of packs) repack(objects.packs, pack, needed)
+}
+
+/** Once most of an old pack is of no use, the rest moves to a new one. */
+function repack(packs: Packs, pack: Pack, needed: ReadonlySet<string>): void {
+  const isOld = (): boolean => Date.now() - (inspect(pack.path)?.mtimeMs ?? Date.now()) > HOUR_MS
+  const kept = pack.ids().filter((id) => needed.has(id))
+  const keptSize = kept.reduce((sum, id) => sum + (pack.locate(id)?.length ?? 0), 0)
+  if (!isOld() || kept.length === pack.ids().length || keptSize * 2 > (inspect(pack.path)?.size ?? 0)) return
+  packs.write(new Map(kept.map((id) => [id, pack.read(id) as Buffer])))
+  // A snapshot that has just found its content in the pack has made it young again.
+  if (isOld()) pack.remove()
 }
 
 /** The bytes that the store takes on disk. */

@@ -1,8 +1,9 @@
 import { join } from 'node:path'
+import { errorMessage } from '@belay/errors'
 import { movesSince, readHead } from '@belay/git'
 import { isRunning, processToken } from '@belay/state'
 import { ownChanges, withMovedIn } from './attribution.ts'
-import { ancestors, inspect, isMissing } from './disk.ts'
+import { ancestors, inspect } from './disk.ts'
 import { type Change, differs, saveEntry } from './entry.ts'
 import { clearAfterCall } from './leftovers.ts'
 import { isLosable } from './rules.ts'
@@ -15,7 +16,7 @@ import { changedGaps, compare, gapAt, itemAt, type Tree } from './tree.ts'
 const LONGEST_CALL_MS = 60 * 60_000
 const RESAVED_SIZE = 1024 * 1024
 
-export interface Beginning extends Origin, Pick<OpenStep, 'encloses'> {
+export interface BeginOptions extends Origin, Pick<OpenStep, 'encloses'> {
   /** The workspace-relative paths that the call is expected to change. */
   predicted: string[]
   deletesOutside: boolean
@@ -45,7 +46,7 @@ export class Recorder {
     return [...this.trees.values()].at(-1)
   }
 
-  async begin({ known, detached, signal, ...origin }: Beginning): Promise<Tree | undefined> {
+  async begin({ known, detached, signal, ...origin }: BeginOptions): Promise<Tree | undefined> {
     const { steps, scanner } = this.store
     await this.settle((open) => open.background === true)
     const step = { ...origin, ...(await this.now()), owner: detached ? undefined : processToken(), uncovered: [] }
@@ -56,14 +57,14 @@ export class Recorder {
       return void steps.open({ ...step, ...saved })
     }
 
-    const tree = await scanner.capture(await this.store.rules(), { signal })
+    const { tree } = await scanner.capture(await this.store.rules(), { signal, named: origin.predicted })
     // The index vouches for a copy that may have been damaged since. Saving it again finds that out.
     for (const path of origin.predicted) {
       if (!gapAt(tree, path))
         await saveEntry(this.store.objects, join(this.store.root, path), RESAVED_SIZE).catch(() => {})
     }
     signal.throwIfAborted()
-    scanner.keep(tree, steps.treeFile(step))
+    scanner.trees.keep(tree, steps.treeFile(step))
     steps.open(step)
     if (!detached) this.trees.set(steps.treeFile(step), tree)
     return tree
@@ -122,6 +123,15 @@ export class Recorder {
       const git = (head || after) && { before: head, after, moves: movesSince(root, head ?? { reflog: 0 }) }
       step = this.store.add({ kind, session, call, title, began, ended: Date.now(), changes, uncovered, git })
     }
+    if (seen.narrowedAt !== undefined) {
+      try {
+        const unverified = { ...open, ended: seen.narrowedAt }
+        scanner.trees.copy(steps.treeFile(open), steps.treeFile(unverified))
+        steps.open(unverified)
+      } catch (error) {
+        this.store.warn(`What "${title}" wrote without a file event cannot be undone: ${errorMessage(error)}`)
+      }
+    }
     if (next) {
       // A step that is only cut keeps the time that it began, or one that never ends would never be given up.
       const resumed = {
@@ -131,7 +141,7 @@ export class Recorder {
         uncovered: [],
         began: next.background ? Date.now() : began,
       }
-      if (seen.tree) scanner.keep(seen.tree, steps.treeFile(next))
+      if (seen.tree) scanner.trees.keep(seen.tree, steps.treeFile(next))
       steps.open(seen.known ? { ...resumed, known: seen.known } : resumed)
     }
     if (!next || next.background !== open.background) steps.close(open)
@@ -182,15 +192,16 @@ export class Recorder {
   private async compareTree(open: OpenStep, until: number): Promise<Seen | undefined> {
     const { steps, scanner } = this.store
     const file = steps.treeFile(open)
-    let before: Tree
-    try {
-      before = scanner.load(file)
-    } catch (error) {
-      if (!isMissing(error) && !(error instanceof SyntaxError)) throw error
+    const before = scanner.trees.tryLoad(file)
+    if (!before) {
       this.store.warn(`${file} is missing or damaged, so "${open.title}" cannot be undone.`)
       return undefined
     }
-    const tree = await scanner.capture(await this.store.rules(), { pinned: before })
+    const started = Date.now()
+    const { tree, narrowed } = await scanner.capture(await this.store.rules(), {
+      pinned: before,
+      named: open.predicted,
+    })
     const running = steps.allOpen().filter((other) => steps.treeFile(other) !== file)
     const own = ownChanges(open, compare(before, tree, until), steps.since(open.after), running)
     const look = (path: string): Change => ({
@@ -198,12 +209,19 @@ export class Recorder {
       before: itemAt(before, path)?.entry,
       after: itemAt(tree, path)?.entry,
     })
-    return { changes: withDatabases(own, look), uncovered: changedGaps(before, tree), tree }
+    return {
+      changes: withDatabases(own, look),
+      uncovered: changedGaps(before, tree),
+      tree,
+      narrowedAt: narrowed ? started : undefined,
+    }
   }
 }
 
 interface Seen extends Pick<Step, 'changes' | 'uncovered'> {
   tree?: Tree
+  /** When the walk began, if the watcher narrowed it. */
+  narrowedAt?: number
   known?: OpenStep['known']
 }
 

@@ -58,7 +58,7 @@ export class Rules {
 
   private constructor(
     readonly root: string,
-    limits: Limits,
+    readonly limits: Limits,
     /** Belay's own state, in case that lies in the workspace. */
     private readonly state: string,
     private readonly include: Patterns,
@@ -103,6 +103,11 @@ export class Rules {
     const manifest = BUILT_FROM.get(nameOf(path))
     const looks = MARKERS.some(holds) || (manifest !== undefined && siblings().some((name) => manifest.test(name)))
     return looks && !this.isIncluded(path, true)
+  }
+
+  /** Whether a file beside a folder of this name can make it rebuildable. */
+  dependsOnSiblings(name: string): boolean {
+    return BUILT_FROM.has(name)
   }
 
   /** Those of `folders` that hold a tracked file. Git is asked only where `answers` is out of date. */

@@ -1,4 +1,5 @@
 import { isAbsolute, relative, sep } from 'node:path'
+import { errorMessage } from '@belay/errors'
 import { type Call, executorOf, isChange, targetOf } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
 import { isRunning, type StateFile } from '@belay/state'
@@ -9,11 +10,16 @@ import { pruneIfDue, type Retention, storeSize } from './prune.ts'
 import { type Ending, Recorder } from './recorder.ts'
 import type { Reversal, RevertOptions } from './revert.ts'
 import type { Why } from './rules.ts'
+import type { Progress } from './scanner.ts'
+import { recordSilentWrites } from './silent-writes.ts'
 import type { Step } from './steps.ts'
 import type { Store } from './store.ts'
 
 /** A variable that names a workspace in which a parent process keeps one step open for all that its children do. */
 export const ENCLOSING_STEP = 'BELAY_ENCLOSING_STEP'
+
+/** An MCP client tells of no turn's end, so this many steps also bring a full walk. */
+const MAX_UNVERIFIED = 100
 
 export type Coverage = { covered: true } | { covered: false; why: Why }
 
@@ -27,12 +33,13 @@ export interface Uncovered {
 export class Snapshots {
   private readonly recorder: Recorder
   private readonly inbox: StateFile<number[]>
-  private readonly closing = new AbortController()
 
   constructor(
     private readonly store: Store,
     private readonly session: string,
     private readonly retention: Retention,
+    /** Lets go of the scanner. */
+    private readonly release: () => Promise<void>,
   ) {
     this.recorder = new Recorder(store)
     this.inbox = store.inbox(session)
@@ -48,18 +55,19 @@ export class Snapshots {
   }
 
   /** The uncovered files and folders of the workspace, or those at or under one real path. Paths are absolute. */
-  async gaps(under = this.store.root): Promise<Uncovered[]> {
+  async gaps(under?: string): Promise<Uncovered[]> {
     const rules = await this.store.rules()
-    const { gaps } = this.recorder.current() ?? (await this.store.scanner.survey(rules)).tree
+    const named = under === undefined ? [] : [this.inner(under) ?? '']
+    const { gaps } = this.recorder.current() ?? (await this.store.scanner.survey(rules, named)).tree
     return [...gaps]
       .map(([path, { why }]) => ({ path: rules.absolute(path), why }))
-      .filter(({ path }) => isWithin(under, path))
+      .filter(({ path }) => isWithin(under ?? rules.root, path))
   }
 
   /** How much is covered, and what keeping it takes. Sizes are in bytes. */
   async summary(): Promise<{ files: number; size: number; steps: number; storeSize: number; gaps: Uncovered[] }> {
     const rules = await this.store.rules()
-    const { tree, total } = await this.store.scanner.survey(rules)
+    const { tree, total } = await this.store.scanner.survey(rules, [''])
     const gaps = [...tree.gaps].map(([path, { why }]) => ({ path: rules.absolute(path), why }))
     const files = [...tree.folders.values()]
       .flatMap(({ items }) => items)
@@ -73,9 +81,26 @@ export class Snapshots {
     }
   }
 
-  /** Takes a snapshot ahead of need, so that the first command finds nothing left to save. */
+  /** Walks the whole workspace, so that the next command finds nothing left to save and no write stays unnoticed. */
   async prepare(): Promise<void> {
-    await this.store.scanner.capture(await this.store.rules(), { signal: this.closing.signal })
+    const { store } = this
+    const { steps, scanner } = store
+    const unverified = steps.unverified()
+    const { tree } = await scanner.capture(await store.rules(), { named: [''], signal: scanner.signal })
+    if (unverified.length > 0)
+      await steps.locked(async () => recordSilentWrites(store, unverified, tree), scanner.signal)
+  }
+
+  /** Starts `prepare` in the background, if snapshots rely on a watcher and none is being taken. */
+  verifyLater(): void {
+    const { watcher, isBusy } = this.store.scanner
+    // A failure shows, with its cause, at the next call that needs a snapshot.
+    if (watcher && !watcher.failure && !isBusy) this.prepare().catch(() => {})
+  }
+
+  /** How far the snapshot that is being saved has come, if there is one. */
+  progress(): Progress | undefined {
+    return this.store.scanner.progress
   }
 
   /** Saves the before of a call that may change the workspace, and says whether it is one. */
@@ -121,6 +146,7 @@ export class Snapshots {
   /** Saves the after of a call, and returns its step if it changed anything. */
   async end(callId: string, ending?: Ending): Promise<Step | undefined> {
     const step = await this.recorder.end({ session: this.session, call: callId }, ending)
+    if (this.store.scanner.watcher && this.store.steps.countUnverified() >= MAX_UNVERIFIED) this.verifyLater()
     if (step)
       await pruneIfDue(this.store, this.retention).catch((error) =>
         this.store.warn(`Old steps could not be pruned: ${error}`),
@@ -177,17 +203,26 @@ export class Snapshots {
     return entry?.type === 'file' && entry.object ? this.store.objects.recall(entry.object) : undefined
   }
 
-  async undo(options: RevertOptions = {}): Promise<Reversal> {
-    return (await import('./revert.ts')).revert(this.store, this.recorder, 'undo', options)
+  undo(options: RevertOptions = {}): Promise<Reversal> {
+    return this.revert('undo', options)
   }
 
-  async redo(options: RevertOptions = {}): Promise<Reversal> {
-    return (await import('./revert.ts')).revert(this.store, this.recorder, 'redo', options)
+  redo(options: RevertOptions = {}): Promise<Reversal> {
+    return this.revert('redo', options)
   }
 
-  async close(): Promise<void> {
-    this.closing.abort()
-    await this.store.scanner.idle()
+  close(): Promise<void> {
+    return this.release()
+  }
+
+  private async revert(kind: 'undo' | 'redo', options: RevertOptions): Promise<Reversal> {
+    if (this.store.steps.countUnverified() > 0) {
+      // Undo is how a full disk gets mended, so it goes on without this.
+      await this.prepare().catch((error) =>
+        this.store.warn(`Writes that gave no file event were not looked for: ${errorMessage(error)}`),
+      )
+    }
+    return (await import('./revert.ts')).revert(this.store, this.recorder, kind, options)
   }
 
   /** Whether a change at this path is one of other paths too: of what a folder holds, or of a file's hard links. */

@@ -7,6 +7,7 @@ import { inspect, isMissing, publish } from './disk.ts'
 import type { Change, Entry } from './entry.ts'
 import type { Why } from './rules.ts'
 import type { Gap } from './tree.ts'
+import { removeTree } from './tree-store.ts'
 
 const VERSION = 1
 const HINT_WIDTH = 16
@@ -52,6 +53,11 @@ export interface OpenStep extends Origin {
   known?: { path: string; entry?: Entry }[]
   /** The known paths that are not covered, each with what tells whether it has changed. */
   uncovered: (Gap & { path: string })[]
+}
+
+/** A step that has ended, but may have written something that gave no event. Its tree is kept until a full walk. */
+export interface UnverifiedStep extends OpenStep {
+  ended: number
 }
 
 export function isAgents({ kind }: Step): boolean {
@@ -124,7 +130,7 @@ export class StepStore {
     rmSync(this.file(number), { force: true })
   }
 
-  open(step: OpenStep): void {
+  open(step: OpenStep | UnverifiedStep): void {
     publish(`${this.openPath(step)}.json`, JSON.stringify({ version: VERSION, value: step }))
   }
 
@@ -143,6 +149,17 @@ export class StepStore {
       .sort((a, b) => a.began - b.began)
   }
 
+  unverified(): UnverifiedStep[] {
+    const files = this.list('unverified').map((name) => join(this.folder, 'unverified', `${name}.json`))
+    return files
+      .flatMap((file) => this.read(file, (step: UnverifiedStep) => step.ended > 0) ?? [])
+      .sort((a, b) => a.ended - b.ended)
+  }
+
+  countUnverified(): number {
+    return this.list('unverified').length
+  }
+
   /** Where the tree from the start of an open step is kept. */
   treeFile(key: OpenKey): string {
     return `${this.openPath(key)}.tree`
@@ -150,7 +167,7 @@ export class StepStore {
 
   close(step: OpenStep): void {
     rmSync(`${this.openPath(step)}.json`, { force: true })
-    if (!step.known) rmSync(this.treeFile(step), { force: true })
+    if (!step.known) removeTree(this.treeFile(step))
   }
 
   private has(number: number): boolean {
@@ -161,8 +178,9 @@ export class StepStore {
     return `${this.folder}${sep}steps${sep}${number}.json`
   }
 
-  private openPath({ session, call, background }: OpenKey): string {
+  private openPath({ session, call, background, ended }: OpenKey): string {
     const name = sha256(`${session}\0${call}`).slice(0, 40)
+    if (ended !== undefined) return join(this.folder, 'unverified', `${name}-${ended}`)
     return join(this.folder, 'open', background ? `${name}-task` : name)
   }
 
@@ -191,4 +209,4 @@ export class StepStore {
   }
 }
 
-export type OpenKey = Pick<OpenStep, 'session' | 'call' | 'background'>
+export type OpenKey = Pick<OpenStep, 'session' | 'call' | 'background'> & { ended?: number }

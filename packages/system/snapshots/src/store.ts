@@ -4,9 +4,10 @@ import { realPath } from '@belay/paths'
 import type { WorkspaceStore } from '@belay/session'
 import { StateFile } from '@belay/state'
 import { differs } from './entry.ts'
-import { ObjectStore } from './objects.ts'
+import type { ObjectStore } from './objects.ts'
 import { type Limits, Rules, type TrackedAnswers, type Why } from './rules.ts'
-import { type Progress, Scanner } from './scanner.ts'
+import type { Scanner } from './scanner.ts'
+import { snapshotFolder } from './scanner-pool.ts'
 import { isAgents, type Step, StepStore } from './steps.ts'
 
 declare module '@belay/session' {
@@ -22,7 +23,6 @@ export class Store {
   readonly folder: string
   readonly objects: ObjectStore
   readonly steps: StepStore
-  readonly scanner: Scanner
   private readonly tracked: TrackedAnswers = {}
   private loaded: Promise<Rules> | undefined
 
@@ -30,13 +30,12 @@ export class Store {
     readonly workspace: WorkspaceStore,
     private readonly limits: Limits,
     readonly warn: (text: string) => void,
-    progress: Progress,
+    readonly scanner: Scanner,
   ) {
     this.root = workspace.workspace
-    this.folder = join(workspace.folder, 'snapshots')
-    this.objects = new ObjectStore(this.folder)
+    this.folder = snapshotFolder(workspace)
+    this.objects = scanner.objects
     this.steps = new StepStore(this.folder, warn)
-    this.scanner = new Scanner(this.folder, this.objects, progress)
   }
 
   rules(): Promise<Rules> {

@@ -20,7 +20,9 @@ export interface Folder {
   /** The covered ones among `names`. */
   readonly items: Item[]
   /** The stamps of `items` in a row, once the folder has been stored. */
-  stamps?: number[]
+  readonly stamps?: number[]
+  /** The bytes of its covered files, without those of its subfolders. */
+  readonly size: number
 }
 
 /** How many numbers a stamp has. */
@@ -70,18 +72,31 @@ export function gapAt({ gaps }: Tree, path: string): Gap | undefined {
           .find(Boolean))
 }
 
+/** The folders that are not the same object in both trees. */
+export function changedFolders(before: Tree, after: Tree): string[] {
+  const changed: string[] = []
+  let shared = 0
+  after.folders.forEach((folder, path) => {
+    const old = before.folders.get(path)
+    if (old) shared++
+    if (old !== folder) changed.push(path)
+  })
+  if (shared < before.folders.size)
+    for (const path of before.folders.keys()) if (!after.folders.has(path)) changed.push(path)
+  return changed
+}
+
 /** What differs between two trees, where both cover it. With `until`, what was written later is left out. */
 export function compare(before: Tree, after: Tree, until = Infinity): Change[] {
   const changes: Change[] = []
-  for (const folder of new Set([...before.folders.keys(), ...after.folders.keys()])) {
+  for (const folder of changedFolders(before, after)) {
     const [old, now] = [before.folders.get(folder), after.folders.get(folder)]
-    if (old === now) continue
     const left = new Map(old?.items.map((item) => [item.name, item.entry]))
     const note = (name: string, from: Entry | undefined, to: Entry | undefined): void => {
       const path = child(folder, name)
       // A draft of another process is there only for a moment, and undo must not bring it back.
       if (sameEntry(from, to) || spareOwner(name)) return
-      // Of a folder that can no longer be entered, the mode is still known, and that is what opens it again.
+      // A folder that can no longer be entered still has a known mode, and restoring that opens it again.
       if (gapAt(before, path) || (gapAt(after, path) && !(from && to))) return
       changes.push({ path, before: from, after: to })
     }
@@ -104,7 +119,5 @@ export function changedGaps(before: Tree, after: Tree): { path: string; why: Why
 
 export function sameTree(a: Tree, b: Tree): boolean {
   const rest = ({ gaps, tracked }: Tree): string => JSON.stringify([[...gaps], tracked])
-  const sameFolders =
-    a.folders.size === b.folders.size && [...a.folders].every(([path, one]) => b.folders.get(path) === one)
-  return sameFolders && rest(a) === rest(b)
+  return changedFolders(a, b).length === 0 && rest(a) === rest(b)
 }

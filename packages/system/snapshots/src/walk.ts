@@ -1,14 +1,16 @@
 import { accessSync, constants, type Stats } from 'node:fs'
-import { setImmediate as breathe } from 'node:timers/promises'
-import { ignoredFolders, repositoryOf } from '@belay/git'
+import { setImmediate as yieldToLoop } from 'node:timers/promises'
 import { child, inspect, isForbidden, isMissing, isUnder, nameOf, namesIn, native, parentOf } from './disk.ts'
 import { describe } from './entry.ts'
-import { folderSizes, sample } from './folder-measures.ts'
+import { sample } from './folder-measures.ts'
+import { foldersOverTotal } from './over-total.ts'
 import type { Rules, Why } from './rules.ts'
 import { databaseOf } from './sqlite.ts'
 import { type Folder, hasStamp, type Item, STAMP, stampOf, type Tree } from './tree.ts'
+import type { Watcher } from './watcher.ts'
+import type { Worklist } from './worklist.ts'
 
-const ENTRIES_BETWEEN_BREATHS = 4000
+const ENTRIES_BETWEEN_YIELDS = 4000
 
 interface Visit {
   path: string
@@ -18,6 +20,8 @@ interface Visit {
   /** Git has said that it holds a tracked file. */
   tracked?: true
   siblings: string[]
+  /** Absent if all of the folder is to be looked at. */
+  worklist?: Worklist
 }
 
 export interface WalkOptions {
@@ -28,82 +32,113 @@ export interface WalkOptions {
    * stays uncovered: deleting `package.json` must not make `node_modules` look newly created.
    */
   pinned?: Tree
+  /** Narrows the walk to what may differ from `cache`. */
+  worklist?: Worklist
+  /** Is given each folder before that is read. */
+  watcher?: Watcher
   signal?: AbortSignal
 }
 
-/** Looks at every path of the workspace. It saves nothing: new content is still without its `object`. */
+/** Looks at the paths of the workspace. It saves nothing, so new content is still without its `object`. */
 export class Walk {
+  /** The bytes of covered files. */
+  total = 0
+  /** The paths that can change, or change their coverage, without an event. The next walk must look at them. */
+  readonly recheck = new Set<string>()
+  /** It has met a new hard link. The file's other names may have changed without an event. */
+  hasNewLink = false
   private readonly tree: Tree
   private readonly started = Date.now()
   private readonly toVisit: Visit[] = []
   private candidates: Visit[] = []
   /** The folders that hold something which was uncovered when the step began. */
   private readonly pinnedGapsIn: Set<string>
-  /** The bytes of covered files. */
-  total = 0
+  /** A narrow walk starts with all cached folders. These are the ones that it has yet to find again. */
+  private readonly unconfirmed = new Set<string>()
 
   constructor(
     private readonly rules: Rules,
     private readonly options: WalkOptions,
   ) {
-    this.tree = { folders: new Map(), gaps: new Map(), tracked: {} }
+    this.tree = { folders: new Map(options.worklist && options.cache.folders), gaps: new Map(), tracked: {} }
     this.pinnedGapsIn = new Set([...(options.pinned?.gaps.keys() ?? [])].map(parentOf))
   }
 
   async run(): Promise<Tree> {
     const { rules, tree, toVisit } = this
+    const { worklist, pinned, signal } = this.options
     const stats = inspect(rules.root)
-    if (stats) toVisit.push({ path: '', stats, siblings: [] })
+    this.unconfirmed.add('')
+    if (stats) toVisit.push({ path: '', stats, siblings: [], worklist })
     for (let seen = 0; toVisit.length > 0; ) {
       for (let next = toVisit.pop(); next; next = toVisit.pop()) {
         seen += this.visit(next)
-        if (seen < ENTRIES_BETWEEN_BREATHS) continue
+        if (seen < ENTRIES_BETWEEN_YIELDS) continue
         seen = 0
-        await breathe(undefined, { signal: this.options.signal })
+        await yieldToLoop(undefined, { signal })
       }
       await this.settleCandidates()
     }
-    if (this.total > rules.maxTotalSize) await this.dropIgnoredFolders()
+    for (const path of this.unconfirmed) this.forget(path)
+
+    tree.folders.forEach(({ size }) => void (this.total += size))
+    for (const { path, size } of await foldersOverTotal(rules, tree, this.total, pinned)) this.drop(path, size)
     return tree
   }
 
+  /** Returns how many entries it has looked at. */
   private visit(visit: Visit): number {
-    const { rules, tree } = this
-    const { path, stats, inherited } = visit
-    const cached = this.options.cache.folders.get(path)
+    const { rules, options } = this
+    const { path, inherited } = visit
     const base = rules.absolute(path)
+    // What happened before the watch began gives no event, so the folder's own stamp is read again.
+    const stats = (options.watcher?.add(path, visit.stats.dev) && inspect(base)) || visit.stats
+    const cached = options.cache.folders.get(path)
+    const hasSameNames = cached?.changed === stats.ctimeMs
     let names: string[]
     try {
-      names = cached?.changed === stats.ctimeMs ? cached.names : namesIn(base)
-      if (names !== cached?.names) accessSync(native(base), constants.X_OK)
+      names = hasSameNames ? cached.names : namesIn(base)
+      if (!hasSameNames) accessSync(native(base), constants.X_OK)
     } catch (error) {
       if (isForbidden(error) && path !== '') this.leaveOut(path, stats, 'unreadable')
       else if (!isMissing(error)) throw error
       return 1
     }
-    const decided = path === '' || inherited || visit.tracked || this.options.pinned?.folders.has(path)
     if (
-      !decided &&
+      path !== '' &&
+      !inherited &&
       rules.looksRebuildable(
         path,
         () => visit.siblings,
         (name) => names.includes(name),
       )
     ) {
-      this.candidates.push(visit)
-      return 1
+      this.recheck.add(path)
+      if (!visit.tracked && !options.pinned?.folders.has(path)) {
+        this.candidates.push(visit)
+        return 1
+      }
     }
 
-    const prefix = `${base}/`
-    const found = names.map((name) => inspect(prefix + name))
-    const same = names === cached?.names && cached.changed === this.stamp(stats) ? cached : undefined
-    const folder = same && this.passOver(visit, same, found) ? same : this.describeFolder(visit, names, found, same)
-    tree.folders.set(path, folder)
-    return names.length
+    const wanted = cached && !inherited ? visit.worklist?.namesIn(path) : undefined
+    const here = { ...visit, stats, worklist: wanted && visit.worklist }
+    const skips = (name: string): boolean =>
+      wanted !== undefined && !wanted.has(name) && (hasSameNames || !rules.dependsOnSiblings(name))
+    const same = hasSameNames && cached.changed === this.stamp(stats) ? cached : undefined
+    const found = wanted ? undefined : names.map((name) => inspect(`${base}/${name}`))
+    if (options.worklist) {
+      for (const { name, entry } of cached?.items ?? []) {
+        if (entry.type === 'folder' && !skips(name)) this.unconfirmed.add(child(path, name))
+      }
+    }
+    const isReused = same && found && this.reuse(here, same, found)
+    this.tree.folders.set(path, isReused ? same : this.scan(here, names, { found, skips, same }))
+    this.unconfirmed.delete(path)
+    return wanted?.size ?? names.length
   }
 
-  /** The short way, which nearly every folder takes: all in it was covered, is as it was, and so still is. */
-  private passOver({ path, inherited }: Visit, { names, stamps }: Folder, found: (Stats | undefined)[]): boolean {
+  /** Says whether nothing in this folder has changed, so that its last scan can be reused. Most folders end here. */
+  private reuse({ path, inherited }: Visit, { names, stamps }: Folder, found: (Stats | undefined)[]): boolean {
     const { rules } = this
     if (stamps?.length !== names.length * STAMP) return false
     if (inherited || !rules.hasNoPatterns || this.pinnedGapsIn.has(path)) return false
@@ -112,31 +147,35 @@ export class Walk {
     if (!found.every(isAsBefore)) return false
     found.forEach((stats, index) => {
       if (stats.isDirectory()) this.toVisit.push({ path: child(path, names[index] as string), stats, siblings: names })
-      else this.total += stats.size
+      else if (stats.nlink > 1) this.recheck.add(child(path, names[index] as string))
     })
     return true
   }
 
-  /** `same` is the folder as it was, if it still has the same names. */
-  private describeFolder(
+  /** `same` is the folder as it was, if it still has the same names. `found` has the stats of all names, if they are known. */
+  private scan(
     visit: Visit,
     names: string[],
-    found: (Stats | undefined)[],
-    same: Folder | undefined,
+    { found, skips, same }: { found?: (Stats | undefined)[]; skips(name: string): boolean; same?: Folder },
   ): Folder {
     const { path } = visit
-    const known = new Map(this.options.cache.folders.get(path)?.items.map((item) => [item.name, item]))
+    const before = this.options.cache.folders.get(path)?.items ?? []
+    const known = new Map(before.map((item) => [item.name, item]))
     const items: Item[] = []
     let large = false
     for (const [index, name] of names.entries()) {
-      const stats = found[index]
-      const item = stats && this.look(visit, name, stats, known.get(name), names)
+      let item = known.get(name)
+      if (!item || !skips(name)) {
+        const stats = found ? found[index] : inspect(this.rules.absolute(child(path, name)))
+        item = stats && this.look(visit, name, stats, item, names)
+      }
       if (item) items.push(item)
       else large ||= this.tree.gaps.get(child(path, name))?.why === 'too-large'
     }
     const kept = large ? items.filter((item) => !this.followsDatabase(child(path, item.name), item)) : items
-    const isSame = same?.items.length === kept.length && kept.every((item, index) => item === same.items[index])
-    return isSame ? same : { changed: this.stamp(visit.stats), names, items: kept }
+    if (same && before.length === kept.length && kept.every((item, index) => item === before[index])) return same
+    const size = kept.reduce((sum, { entry }) => sum + (entry.type === 'file' ? entry.size : 0), 0)
+    return { changed: this.stamp(visit.stats), names, items: kept, size }
   }
 
   /** The item for one name in a folder, unless that is not covered. */
@@ -148,20 +187,22 @@ export class Walk {
     siblings: string[],
   ): Item | undefined {
     const path = child(parent.path, name)
-    const isFolder = stats.isDirectory()
     const why = this.judge(path, stats, parent.inherited)
-    const entered = isFolder && (!why || (why !== 'git' && why !== 'outside' && this.rules.holdsIncluded(path)))
+    const entered =
+      stats.isDirectory() && (!why || (why !== 'git' && why !== 'outside' && this.rules.holdsIncluded(path)))
     if (why && !entered) return this.leaveOut(path, stats, why)
-    if (entered) this.toVisit.push({ path, stats, inherited: why, siblings })
-    else this.total += stats.size
+    if (entered) this.toVisit.push({ path, stats, inherited: why, siblings, worklist: parent.worklist })
+    const isLinked = !entered && stats.nlink > 1
+    if (why || isLinked) this.recheck.add(path)
 
     if (cached && hasStamp(stats, stampOf(cached))) return cached
+    this.hasNewLink ||= isLinked && cached?.inode !== stats.ino
     try {
       const absolute = this.rules.absolute(path)
       const entry = describe(absolute, stats)
       const unreadable = entry?.type === 'file' && !isReadable(absolute)
-      if (unreadable && !this.wasCovered(path)) return this.leaveOut(path, stats, 'unreadable')
-      // What is saved only for the sake of this step must not pass for covered in the next.
+      if (unreadable && !this.staysCovered(path)) return this.leaveOut(path, stats, 'unreadable')
+      // A file that is saved only for this step gets a stamp that the next walk does not trust.
       return entry && { name, entry, inode: stats.ino, changed: unreadable ? -stats.ctimeMs : this.stamp(stats) }
     } catch (error) {
       if (!isMissing(error)) throw error
@@ -172,10 +213,12 @@ export class Walk {
     const { pinned } = this.options
     const why = this.rules.judge(path, stats.isDirectory(), stats.isFile() ? stats.size : 0, inherited)
     if (!pinned) return why
-    return pinned.gaps.get(path)?.why ?? (why === 'too-large' && this.wasCovered(path) ? undefined : why)
+    return pinned.gaps.get(path)?.why ?? (why === 'too-large' && this.staysCovered(path) ? undefined : why)
   }
 
-  private wasCovered(path: string): boolean {
+  /** Whether a path that is no longer coverable was covered when the step began. It then stays so until that ends. */
+  private staysCovered(path: string): boolean {
+    this.recheck.add(path)
     return this.options.pinned?.folders.get(parentOf(path))?.names.includes(nameOf(path)) ?? false
   }
 
@@ -184,8 +227,9 @@ export class Walk {
     const { rules, tree } = this
     const database = databaseOf(path)
     const isLarge = (other: string): boolean => tree.gaps.get(other)?.why === 'too-large'
-    if (entry.type !== 'file' || rules.isIncluded(path) || this.wasCovered(path)) return false
+    if (entry.type !== 'file' || rules.isIncluded(path)) return false
     if (!isLarge(database) && !isLarge(`${database}-wal`) && !isLarge(`${database}-journal`)) return false
+    if (this.staysCovered(path)) return false
     const stats = inspect(rules.absolute(path))
     if (stats) this.leaveOut(path, stats, 'too-large')
     return true
@@ -210,32 +254,27 @@ export class Walk {
     }
   }
 
-  private async dropIgnoredFolders(): Promise<void> {
-    const { rules, tree } = this
-    const sizes = folderSizes(tree.folders)
-    const nested = [...tree.folders].filter(([path, { names }]) => path !== '' && names.includes('.git'))
-    const ignored = await ignoredFolders(rules.root, repositoryOf(rules.root) !== undefined)
-    for (const [path] of nested) {
-      ignored.push(...(await ignoredFolders(rules.absolute(path), true)).map((inner) => child(path, inner)))
+  /** Takes a cached folder out of the tree, with all those in it. */
+  private forget(path: string): void {
+    if (!this.tree.folders.delete(path)) return
+    for (const { name, entry } of this.options.cache.folders.get(path)?.items ?? []) {
+      if (entry.type === 'folder') this.forget(child(path, name))
     }
-    const droppable = ignored.filter(
-      (path) => !rules.isIncluded(path, true) && !rules.holdsIncluded(path) && !this.options.pinned?.folders.has(path),
-    )
-    for (const path of droppable.sort((a, b) => (sizes.get(b) ?? 0) - (sizes.get(a) ?? 0))) {
-      const stats = inspect(rules.absolute(path))
-      if (this.total <= rules.maxTotalSize) return
-      if (!stats || !tree.folders.has(path) || !sizes.get(path)) continue
-      this.total -= sizes.get(path) ?? 0
-      for (const map of [tree.folders, tree.gaps]) {
-        for (const inner of map.keys()) if (isUnder(path, inner)) map.delete(inner)
-      }
-      this.leaveOut(path, stats, 'over-total')
+  }
+
+  private drop(path: string, size: number): void {
+    this.total -= size
+    for (const map of [this.tree.folders, this.tree.gaps]) {
+      for (const inner of map.keys()) if (isUnder(path, inner)) map.delete(inner)
     }
+    const stats = inspect(this.rules.absolute(path))
+    if (stats) this.leaveOut(path, stats, 'over-total')
   }
 
   private leaveOut(path: string, stats: Stats, why: Why): undefined {
     const deep = stats.isDirectory() && (why === 'excluded' || why === 'over-total')
     const own = why === 'git' ? '' : `${stats.ino} ${stats.size} ${stats.ctimeMs}`
+    this.recheck.add(path)
     this.tree.gaps.set(path, { why, signature: deep ? `${own} ${sample(this.rules.absolute(path))}` : own })
   }
 
