@@ -29,7 +29,7 @@ export class Agent {
   private ids: Set<string> | undefined
   private started = false
   private turn: { stop: AbortController; finished: Promise<unknown>; emit?: Emit; maxSteps?: number } | undefined
-  /** Marks the turns that this agent takes, so that it notices when another has had the session in between. */
+  /** Stored with each turn, so that this agent can tell when another one has used the session since. */
   private readonly mark = randomBytes(8).toString('hex')
 
   constructor(private readonly deps: Dependencies) {}
@@ -49,7 +49,7 @@ export class Agent {
       emit({ type: 'start', session: session.id, model: model.name })
       const notes = this.started ? [] : await session.start()
       this.started = true
-      // Taken first, as the log has the prompt even if a plugin then fails on it.
+      // Add the prompt to the history first, because it is in the log even if a plugin then throws.
       conversation.history.apply({ type: 'prompt', text: prompt })
       notes.push(...(await session.prompt(prompt)))
       for (const note of notes) conversation.history.addUserMessage(note)
@@ -118,7 +118,7 @@ export class Agent {
     }
   }
 
-  /** Two agents that wrote one history at once would each lose the other's half. */
+  /** Only one process may run a session at a time. Two would each miss the other's messages. */
   private async withSessionLock<T>(work: (main: Conversation) => Promise<T>): Promise<T> {
     const { session, model, prefix } = this.deps
     const holder = session.state<{ mark?: string; process?: string }>('agent', 1, () => ({}))

@@ -5,7 +5,7 @@ import type { History } from './history.ts'
 /** Low for prose and about right for code, so estimates err towards compacting early. */
 const CHARACTERS_PER_TOKEN = 3
 
-/** The shares of the room for messages that each part may take. */
+/** The fraction of the message token budget that each part may use. */
 const SHARE = { recent: 0.2, tasks: 0.15, summary: 0.15, transcript: 0.8 }
 
 const INSTRUCTIONS = `You write the notes from which a coding agent will carry on after its history is erased.
@@ -29,7 +29,7 @@ export async function compact(
 ): Promise<Usage> {
   const characters = (share: number): number => Math.floor(room * share * CHARACTERS_PER_TOKEN)
   const { messages } = history
-  // Asked for early, a compaction goes by the size that the history has, or it would keep nearly all of it.
+  // On a manual compaction the history may be small. Use its real size, or nearly all of it would be kept.
   const cut = recentStart(messages, Math.min(room, estimateTokens(messages)) * SHARE.recent)
   const { text, usage } = await summarise(messages.slice(0, cut), model, characters(SHARE.transcript), request)
   const parts = [
@@ -43,7 +43,7 @@ export async function compact(
   return usage
 }
 
-/** Where the steps that are kept begin. The last reply and all that follows it are always among them. */
+/** The index of the first message to keep. The last reply and everything after it are always kept. */
 function recentStart(messages: readonly Message[], tokens: number): number {
   const last = messages.findLastIndex(({ role }) => role === 'assistant')
   let start = last === -1 ? messages.length - 1 : last
@@ -56,7 +56,7 @@ function recentStart(messages: readonly Message[], tokens: number): number {
   return start
 }
 
-/** Signed reasoning is valid only after the very messages that led to it, and those are about to be replaced. */
+/** A signature is valid only after the original messages, which compaction is about to replace. */
 function withoutSignedThoughts(message: Message): Message {
   if (message.role !== 'assistant') return message
   return {
@@ -81,7 +81,7 @@ function shrink(messages: Message[], tokens: number): Message[] {
   return fitted
 }
 
-/** The first task and as many of the latest as fit. The notes cover those between. */
+/** The first task and as many of the latest as fit. The summary covers the ones in between. */
 function tasks([first = '', ...later]: readonly string[], limit: number): string {
   if (later.length === 0) return clip(first, limit)
   const opening = clip(first, limit / 2)
@@ -113,7 +113,7 @@ async function summarise(
       if (!(error instanceof ModelError && error.kind === 'overflow')) throw error
     }
   }
-  // With no summary to be had, an abridged transcript serves better than nothing.
+  // The model gave no summary, so fall back to a shortened transcript.
   return { text: transcript(messages, limit * (SHARE.summary / SHARE.transcript)), usage }
 }
 

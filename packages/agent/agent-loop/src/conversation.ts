@@ -3,7 +3,7 @@ import { compact, estimateTokens } from './compaction.ts'
 import type { Emit } from './events.ts'
 import type { History } from './history.ts'
 
-/** How full the room for messages may get. The rest is left for the reply. */
+/** Compact when the messages reach this fraction of their budget, which leaves space for the reply. */
 const COMPACT_AT = 0.8
 const MIN_ROOM = 1000
 const MAX_OVERFLOWS = 3
@@ -11,10 +11,10 @@ const MAX_OVERFLOWS = 3
 /** The part of a request that is not the history. */
 export type RequestPrefix = Pick<ModelRequest, 'system' | 'tools'>
 
-/** One agent's history before the model, kept within the context window. */
+/** Sends one agent's history to the model, and keeps it within the context window. */
 export class Conversation {
   private window: number
-  /** The provider's tokens for each estimated one, as of the last reply. */
+  /** The ratio of the provider's token count to our estimate, as of the last reply. */
   private scale = 1
 
   constructor(
@@ -42,7 +42,7 @@ export class Conversation {
           onText: (text) => emit({ type: 'text', text }),
           onRetry: (retry) => emit({ type: 'retry', ...retry }),
         })
-        // Bounded, because some servers count only what was not cached, or what they did not silently drop.
+        // Clamp the ratio, because some servers leave cached or silently dropped tokens out of their count.
         if (reply.usage.input) this.scale = Math.min(Math.max(reply.usage.input / size, 0.6), 3)
         return reply
       } catch (error) {
@@ -65,12 +65,12 @@ export class Conversation {
     emit({ type: 'compaction', before, after: size(), usage })
   }
 
-  /** A first prompt that is too long is an error to report, not a text to cut. */
+  /** False while there is only the first prompt: if that is too long, the user should get an error. */
   canCompact(): boolean {
     return this.history.tasks.length > 1 || this.history.messages.some(({ role }) => role === 'assistant')
   }
 
-  /** The estimated tokens that the messages may take. */
+  /** The token budget for messages, in estimated tokens. */
   private room(prefix: RequestPrefix): number {
     return Math.max(this.window / this.scale - estimateTokens(prefix), MIN_ROOM)
   }

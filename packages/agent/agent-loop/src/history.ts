@@ -19,10 +19,9 @@ const UNKNOWN_OUTCOME =
   'Belay was stopped before this call had a result, so its outcome is unknown: it may have run in full, in part or not at all. It was not run again. Check its effects before you repeat it.'
 
 /**
- * What one agent has been told and has said. The session log is its only store, so resuming is reading it back.
- *
- * Every call has a result from the moment that it is made: at first one that says the outcome is unknown.
- * Wherever a process is killed, the history that it leaves is therefore well paired.
+ * One agent's messages. They are stored only in the session log, and resuming reads them back. Each call starts with a
+ * placeholder result that says its outcome is unknown, so the history pairs every call with a result even if the
+ * process is killed.
  */
 export class History {
   messages: Message[] = []
@@ -37,13 +36,12 @@ export class History {
     readonly agent?: string,
   ) {}
 
-  /** Reads back what the log has of this agent. */
   load(): this {
     for (const record of this.session.records()) this.apply(record)
     return this
   }
 
-  /** Takes in an entry that is in the log already. */
+  /** Updates the history from an entry that is already in the log. */
   apply(entry: LogEntry): void {
     if (entry.type === 'result') {
       this.setResult(entry.id, entry)
@@ -72,7 +70,7 @@ export class History {
     this.addReply({ role: 'assistant', text, calls, thoughts })
   }
 
-  /** Gives a call its result, which the guard chain has logged. */
+  /** Does not write to the log, because the guard chain has already logged the result. */
   setResult(id: string, { status, text }: { status: string; text: string }): void {
     const { call, result } = this.open.get(id) ?? {}
     if (!call || !result) return

@@ -7,7 +7,7 @@ import type { Conversation } from './conversation.ts'
 import type { Emit, LoopResult } from './events.ts'
 import { CUT_OFF } from './history.ts'
 
-/** A model that gets nothing through for this many steps will not start to, and each step costs money. */
+/** Stop after this many steps in a row with no allowed call. The model is stuck, and steps cost money. */
 const MAX_STALLED_STEPS = 20
 const CONTINUE = 'The token limit cut your reply off. Carry on from where it ended.'
 
@@ -22,7 +22,7 @@ export interface LoopOptions {
   emit: Emit
 }
 
-/** Asks the model and runs its calls, until it has no more. Whatever goes wrong is an ending, never an exception. */
+/** Asks the model and runs its calls until it makes no more. Failures are returned, never thrown. */
 export async function loop(options: LoopOptions): Promise<LoopResult> {
   const { conversation, maxSteps, signal, emit } = options
   const { history } = conversation

@@ -9,7 +9,7 @@ export const SUBAGENT_PREAMBLE =
 
 const LAST_LINES = 40
 
-/** Runs a subagent's loop. If that ends early, the report tells what it said and did until then. */
+/** Runs a subagent's loop. If it ends early, the report lists what the subagent said and did so far. */
 export async function runSubagent(options: LoopOptions): Promise<Report> {
   const { agent } = options.conversation.history
   const progress: string[] = []

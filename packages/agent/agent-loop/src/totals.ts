@@ -7,7 +7,6 @@ export function emptyTotals(): Totals {
   return { calls: 0, usage: { input: 0, output: 0, cached: 0 }, guards: {}, unanswered: false }
 }
 
-/** Adds an event to a turn's totals. */
 export function addToTotals(totals: Totals, event: AgentEvent): void {
   if (event.type === 'reply' || event.type === 'compaction') {
     for (const kind of ['input', 'output', 'cached'] as const) totals.usage[kind] += event.usage[kind]

@@ -4,7 +4,7 @@ import { isObject } from '@belay/tools'
 import { ModelError } from './model.ts'
 import type { Endpoint } from './providers.ts'
 
-/** How servers say that a request does not fit. There is no common code for it. */
+/** Servers share no error code for a context overflow, so it is recognised by its wording. */
 const OVERFLOW =
   /prompt is too long|input is too long|context[ _](length|window|size|limit)|maximum prompt length|input token count.*exceeds|request_too_large/i
 /** A rate limit that one request exceeds by itself, so that no wait can help. */
@@ -15,7 +15,7 @@ const BAD_THOUGHTS =
 const NO_QUOTA = /insufficient_quota/
 const BAD_REQUEST = /invalid_request_error|authentication_error|permission_error/
 
-/** Says what went wrong in the provider's own words, and whether trying again can help. */
+/** Classifies an error by whether a retry can help, and quotes the provider's message. */
 export function toModelError(error: unknown, { host, keyVariable, urlVariable }: Endpoint): ModelError {
   if (error instanceof ModelError) return error
   const apiError: Partial<APICallError> = isObject(error) ? error : { message: String(error) }

@@ -53,7 +53,7 @@ export interface ModelRequest {
   messages: readonly Message[]
   tools: readonly ToolSchema[]
   signal: AbortSignal
-  /** The request is housekeeping, not a turn of the conversation: it is not cached, and a replay sits it out. */
+  /** The request is not a conversation turn, such as a summary. It is not cached, and uses no replay turn. */
   aside?: boolean
   onText?(text: string): void
   /** The attempt has failed, and the text that it streamed is void. */
@@ -77,7 +77,7 @@ export interface Model {
   respond: Respond
 }
 
-/** A request that failed. An `overflow` passes with a shorter history, and a `transient` fault with time. */
+/** A failed request. Retry an `overflow` with a shorter history, and a `transient` error after a wait. */
 export class ModelError extends Error {
   override readonly name = 'ModelError'
 

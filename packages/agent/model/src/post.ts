@@ -4,22 +4,22 @@ import { ModelError } from './model.ts'
 import { proxyFor } from './proxy.ts'
 
 /**
- * As much of `fetch` as the providers use. The first call of the real one compiles an HTTP parser, which costs
- * more than the rest of a short run. A redirect is not followed, so a key goes only to the address that was set.
+ * The subset of `fetch` that the providers use. The real one compiles an HTTP parser on its first call, which takes
+ * longer than the rest of a short run. Redirects are not followed, so an API key goes only to the configured address.
  */
 export async function post(address: string | URL | Request, init: RequestInit = {}): Promise<Response> {
   const url = new URL(String(address))
   const { request } = url.protocol === 'https:' ? await import('node:https') : await import('node:http')
   const proxy = proxyFor(url)
-  // An agent for each request, as only its signal can end the wait for a tunnel.
+  // Each request gets its own agent, because only the agent's signal can cancel a pending tunnel.
   const agent =
     proxy && new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, { signal: init.signal ?? undefined })
   init.signal?.throwIfAborted()
   const reply = await new Promise<IncomingMessage>((resolve, reject) => {
     const outgoing = request(url, { method: 'POST', agent, headers: init.headers as Record<string, string> }, resolve)
-    // Not the `signal` option: its error goes uncaught if the socket is just returning to the pool.
+    // The `signal` option would raise an uncaught error if the socket is just returning to the pool.
     init.signal?.addEventListener('abort', () => outgoing.destroy(), { once: true })
-    // The form in which the providers know a server that cannot be reached.
+    // The provider libraries recognise an unreachable server by this error, which `fetch` would throw.
     outgoing.on('error', (cause) => reject(new TypeError('fetch failed', { cause }))).end(init.body)
   })
   const { statusCode: status = 0, statusMessage: statusText } = reply

@@ -59,7 +59,7 @@ function route(address: string): string {
 
 function key(variable: string): string | undefined {
   const value = process.env[variable]?.trim()
-  // Left to the library, a character that no header can hold gives an error that quotes the key.
+  // The library's own error for an invalid header character would quote the key.
   if (value && /[^ -~]/.test(value)) {
     throw new SetupError(`${variable} holds a line break or another character that no key has. Export it again.`)
   }

@@ -6,7 +6,7 @@ import { fromWire, toWire } from './wire.ts'
 
 const FIRST_WAIT_MS = 500
 const LONGEST_BACKOFF_MS = 30_000
-/** A server that asks for more patience than this is better left, and the run resumed later. */
+/** If the server asks for a longer wait than this, fail. The user can resume the run later. */
 const LONGEST_WAIT_MS = 120_000
 
 export interface RequestSettings {
@@ -15,7 +15,7 @@ export interface RequestSettings {
   stallSeconds: number
 }
 
-/** A model behind an HTTP API, with bounded retries of what may pass. */
+/** A model behind an HTTP API. Transient errors are retried a limited number of times. */
 export async function remote(provider: keyof typeof PROVIDERS, id: string, config: RequestSettings): Promise<Respond> {
   const endpoint = await PROVIDERS[provider](id)
   let acceptsThoughts = true

@@ -16,7 +16,8 @@ export function toWire({ system, messages, tools, aside }: ModelRequest): Langua
     ...mergeUserMessages(messages).flatMap(toWireMessage),
   ]
   if (!aside) {
-    // The cache is looked up only a little way back from a mark, so the previous request's end is marked as well.
+    // The provider searches only a few blocks back from a cache breakpoint, so the end of the previous request gets a
+    // breakpoint too.
     const previousEnd = prompt.findLastIndex(({ role }) => role === 'assistant') - 1
     for (const message of [prompt[0], prompt[previousEnd], prompt.at(-1)]) if (message) message.providerOptions = CACHE
   }
@@ -73,7 +74,7 @@ function toWireMessage(message: Message): LanguageModelV3Message[] {
   }
 }
 
-/** Gathers a streamed reply. `onPart` hears of every sign of life, with the text that it brought. */
+/** Collects a streamed reply. `onPart` is called for every stream event, with its text if it has any. */
 export async function fromWire(
   stream: AsyncIterable<LanguageModelV3StreamPart>,
   onPart: (text?: string) => void,

@@ -16,7 +16,7 @@ export function canAsk({ io }: Invocation): boolean {
   return Boolean(io.stdin.isTTY && io.stderr.isTTY)
 }
 
-/** One line from the person, or nothing if they break off. */
+/** Reads one line from the user. Returns undefined if they cancel. */
 export async function readLine({ io }: Invocation, prompt: string, signal = io.signal): Promise<string | undefined> {
   const reader = createInterface({ input: io.stdin, output: io.stderr })
   try {
@@ -39,7 +39,7 @@ export function terminalAsker(cli: Invocation, input?: Io['stdin']): Asker | und
   }
 }
 
-/** A key and Enter, rather than a list to search: a sentence that was being typed must not pick an answer. */
+/** Takes one key and Enter. With a searchable list, text that the user was still typing could pick an answer. */
 async function choose(
   answers: readonly Answer[],
   input: Io['stdin'],
@@ -47,7 +47,7 @@ async function choose(
   signal: AbortSignal,
 ): Promise<Answer | undefined> {
   const { default: expand } = await import('@inquirer/expand')
-  // The prompt ends the stream that it writes to, and waits for ever on one that has ended.
+  // Inquirer ends its output stream and hangs on an ended one, so each prompt gets a new wrapper.
   const output = Object.assign(new Writable({ write: (chunk, _, done) => done(void screen.write(chunk)) }), {
     columns: screen.columns,
   })
@@ -55,7 +55,7 @@ async function choose(
   const giveUp = (): void => gone.abort()
   const onKey = (key: string | undefined): void => {
     if (key === '\x04') giveUp()
-    // Raw mode has kept Ctrl-C from becoming the signal that stops the command.
+    // In raw mode Ctrl-C raises no SIGINT, so raise it here to stop the command.
     if (key === '\x03' && input === process.stdin) process.emit('SIGINT', 'SIGINT')
   }
   input.on('end', giveUp).on('keypress', onKey)

@@ -6,7 +6,7 @@ import type { Invocation } from './command.ts'
 const MAX_DIFFED_SIZE = 8 * 1024 * 1024
 const MAX_EDITS = 5000
 
-/** Prints what the selected steps changed. With nothing selected, that is the last session whose changes stand. */
+/** Prints what the selected steps changed. The default is the last session that was not fully undone. */
 export async function printChanges(cli: Invocation, snapshots: Snapshots, selection: Selection): Promise<void> {
   await snapshots.settle()
   const changes = netChanges(partsOf(snapshots, selection))
@@ -59,7 +59,7 @@ function gitMode(entry: Entry | undefined): string {
   return entry?.type === 'file' ? (0o100000 | entry.mode).toString(8) : '120000'
 }
 
-/** Nothing for content that is binary, huge or was never saved. */
+/** Returns undefined for content that is binary, too large or was never saved. */
 function textOf(snapshots: Snapshots, entry: Entry | undefined): string | undefined {
   if (entry?.type !== 'file') return entry?.type === 'link' ? entry.target : ''
   const bytes = entry.size <= MAX_DIFFED_SIZE ? snapshots.content(entry) : undefined

@@ -5,9 +5,9 @@ import { oneLine } from './terminal.ts'
 
 export const STATUS_MARKS = { ok: ['green', '✓'], error: ['red', '✗'], denied: ['yellow', '⊘'] } as const
 
-/** The arguments that say what a call is about, for any tool: the rest is bulk. */
+/** The arguments that identify a call of any tool. Others, such as file content, are too long to show. */
 const SUMMARY_KEYS = ['command', 'action', 'plugin', 'tool', 'pattern', 'file_path', 'path', 'task_id']
-/** What other agents' tools call the same things. */
+/** The names that other agents' tools use for the same arguments. */
 const HOST_SUMMARY_KEYS = ['filePath', 'notebook_path', 'dir_path', 'patchText']
 
 const PATCHED_FILE = /^(?:\*\*\* (?:Add|Update|Delete) File: |\+\+\+ (?!\/dev\/null)(?:b\/)?|--- a\/)([^\t\r\n]+)/gm

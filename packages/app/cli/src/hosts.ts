@@ -23,7 +23,6 @@ export function readScope(cli: Invocation): Scope {
   return { workspace: cli.store().workspace, user: cli.has('user') }
 }
 
-/** Shows what happened to a settings file. */
 export async function showRewrite(
   cli: Invocation,
   { file, before, after }: Rewrite,

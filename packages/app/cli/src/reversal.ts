@@ -36,14 +36,13 @@ export function reversalCommand(kind: Kind, help: string): Command {
   }
 }
 
-/** Undoes or redoes, tells the user, and returns the exit status. */
 async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, options: RevertOptions): Promise<number> {
   const asks = kind === 'undo' && !options.dryRun && !cli.has('json') && canAsk(cli)
   const preview = asks ? await snapshots.undo({ ...options, dryRun: true }) : undefined
   const keep = preview ? await chooseKept(cli, preview) : []
   if (!keep) return EXIT.interrupted
 
-  // Another step may have ended while the user was thinking, and their answer was not about that one.
+  // Undo the step that was previewed. A newer one may have ended while the user was answering.
   const latest = !options.turn && options.session === undefined && !preview?.resumed
   const step = options.step ?? (latest ? preview?.steps[0]?.number : undefined)
   const reversal = await snapshots[kind]({ ...options, step, keep })
@@ -56,7 +55,7 @@ async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, option
   return succeeded && !reversal.actions.some(({ impossible }) => impossible) ? EXIT.ok : EXIT.failed
 }
 
-/** Lets the user leave out what may have been their own edit. Returns nothing if they break off. */
+/** Asks which changes to keep, since some may be the user's own edits. Returns undefined if they cancel. */
 async function chooseKept(cli: Invocation, { status, actions }: Reversal): Promise<string[] | undefined> {
   const unpredicted = actions.filter((action) => action.unpredicted && !isFolder(action))
   if (unpredicted.length === 0 || status === 'stopped') return []
@@ -98,7 +97,7 @@ function printDone(out: Printer, kind: Kind, { status, steps, actions, git, resu
   const { planned, done } = HEADINGS[resumed ? 'resumed' : kind]
   out.line(['bold', `${status === 'done' ? done : planned} ${subject}`])
 
-  // A folder goes without saying where a file in it is listed.
+  // Leave out a folder if a file in it is listed.
   const parents = new Set(actions.map(({ path }) => path.slice(0, Math.max(0, path.lastIndexOf('/')))))
   const listed = actions.filter((action) => !isFolder(action) || !parents.has(action.path))
   printActions(out, listed, describeAction)

@@ -13,7 +13,7 @@ export const SELECTION_FLAGS: Record<string, Flag> = {
   path: { value: 'PATH', multiple: true, help: 'only this file or folder; may be given several times' },
 }
 
-/** Stored steps stay within reach when undo has been turned off, and when what needs undoing is `belay.yml`. */
+/** Opens the snapshots even if undo is now turned off, or if the change to undo has broken `belay.yml`. */
 export async function openSnapshots(cli: Invocation): Promise<Snapshots> {
   const options = {
     plugins: { 'guard-undo': true, snapshots: true },

@@ -33,7 +33,6 @@ export function sanitize(text: string): string {
     })
 }
 
-/** `text` on one line of at most `width` characters. */
 export function oneLine(text: string, width = 100): string {
   const characters = [
     ...text
@@ -44,7 +43,6 @@ export function oneLine(text: string, width = 100): string {
   return characters.length > width ? `${characters.slice(0, width - 1).join('')}…` : characters.join('')
 }
 
-/** A piece of a line: plain text, or text with a style. */
 export type Span = string | [style: Style, text: string]
 
 /** One output stream. All that it prints is sanitized, so no caller has to remember to. */
@@ -71,13 +69,13 @@ export class Printer {
     this.line(['yellow', 'warning: '], text)
   }
 
-  /** One value on one line. What JSON leaves raw but a terminal would act on is escaped. */
+  /** Prints one line of JSON, and also escapes the control characters that `JSON.stringify` leaves raw. */
   json(value: unknown): void {
     const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
     this.stream.write(`${JSON.stringify(value).replace(UNSAFE, escaped)}\n`)
   }
 
-  /** A result as it is for a pipe or a file, and made safe for a terminal. */
+  /** Prints a result unchanged to a pipe or a file, and sanitized to a terminal. */
   result(text: string): void {
     const ended = text === '' || text.endsWith('\n') ? text : `${text}\n`
     this.stream.write(this.stream.isTTY ? sanitize(ended) : ended)

@@ -11,7 +11,7 @@ const MAX_DETAIL = 4000
 /** The longest that a timer can wait. The guard that asks has its own limit, and withdraws the question. */
 const NO_LIMIT_MS = 2 ** 31 - 1
 
-/** Puts the questions of one request to the client's person. Nothing if the client cannot show a form. */
+/** Asks the client's user through elicitation. Returns undefined if the client cannot show a form. */
 export function askerFor(server: Server, relatedRequestId: RequestId): Asker | undefined {
   if (!server.getClientCapabilities()?.elicitation?.form) return undefined
   return async (question, signal) => {

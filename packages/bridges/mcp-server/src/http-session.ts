@@ -6,11 +6,11 @@ import { errorMessage } from '@belay/errors'
 import { isSpecType, WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/server'
 import { type Host, serveSession } from './session.ts'
 
-/** How long a session outlives its last open request. Most clients leave without saying so. */
+/** How long a session is kept after its last request ends. Most clients exit without closing theirs. */
 export interface SessionTimeouts {
-  /** In general: 30 minutes. */
+  /** The default is 30 minutes. */
   idleMs?: number
-  /** When the client has dropped the stream on which it listened, as it does when it exits: 10 seconds. */
+  /** Applies after the client drops its event stream, as it does on exit. The default is 10 seconds. */
   reconnectMs?: number
 }
 
@@ -22,7 +22,6 @@ export class HttpSession {
   private readonly transport = new WebStandardStreamableHTTPServerTransport({ sessionIdGenerator: () => this.id })
   private readonly started: Promise<unknown>
   private openRequests = 0
-  /** The client's last act was to drop the stream on which it listened. */
   private streamDropped = false
   private closed = false
   private expiry: NodeJS.Timeout | undefined
@@ -34,7 +33,7 @@ export class HttpSession {
     const serving = serveSession(host, this.transport)
     this.started = serving
     this.ended = serving
-      // A failure to start is the answer to the first request.
+      // A start-up error is ignored here, because `handle` reports it in the first response.
       .then(
         ({ ended }) => ended.catch((error: unknown) => host.warn(errorMessage(error))),
         () => {},

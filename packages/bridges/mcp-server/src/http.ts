@@ -29,7 +29,6 @@ export interface HttpService {
   close(): Promise<void>
 }
 
-/** A request that gets no further. */
 class HttpError extends Error {
   constructor(
     readonly status: number,
@@ -99,7 +98,7 @@ function authorize({ headers, url = '' }: IncomingMessage, token: string): void 
 async function readJson(request: IncomingMessage): Promise<unknown> {
   const chunks: Buffer[] = []
   let size = 0
-  // What is over the limit is read and dropped: a client that is still sending would miss the answer.
+  // Keep reading past the limit, because a client that is still sending would miss the error response.
   for await (const chunk of request as AsyncIterable<Buffer>) {
     size += chunk.length
     if (size <= MAX_MESSAGE_BYTES) chunks.push(chunk)

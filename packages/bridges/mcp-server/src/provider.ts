@@ -50,7 +50,7 @@ export function serveProvider(open: () => Promise<ProviderTools>, io: Stdio): Pr
     async function execute(params: CallToolRequestParams, id: string, signal: AbortSignal): Promise<CallToolResult> {
       try {
         const { tool, args } = await prepare(params)
-        // A tool may hold itself to what the guards judged, which the disk may no longer match.
+        // Pass on the footprint that the guards approved, so the tool can check that the disk still matches it.
         const judged = params._meta?.[FOOTPRINT_METHOD]
         const effects = Array.isArray(judged) ? judged : await tool.footprint?.(args)
         const footprint = resolveFootprint(root, effects ?? [])

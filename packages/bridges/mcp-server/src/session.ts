@@ -29,7 +29,7 @@ export async function serveSession(host: Host, transport: Transport): Promise<Ru
   const report = (error: unknown): void => host.warn(errorMessage(error))
   server.onerror = report
 
-  // Preparations begin a moment after the handshake, so that they delay neither it nor the list of tools that follows.
+  // Start the session shortly after the handshake, so that it delays neither that nor the first tools/list.
   let starting: Promise<string[]> | undefined
   const start = (): Promise<string[]> => (starting ??= session.start())
   let startTimer: NodeJS.Timeout | undefined
@@ -55,7 +55,7 @@ export async function serveSession(host: Host, transport: Transport): Promise<Ru
         signal: mcpReq.signal,
         ask: askerFor(server, mcpReq.id),
       })
-      // MCP has no other way to the model, so what plugins said at the start goes with the first result.
+      // MCP can reach the model only through results, so the plugins' start-up notes go with the first one.
       const notes = mcpReq.signal.aborted ? [] : startNotes.splice(0)
       return toMcpResult(notes.length > 0 ? { ...result, text: [result.text, ...notes].join('\n\n') } : result)
     } finally {

@@ -8,7 +8,7 @@ export const MAX_MESSAGE_BYTES = 16 * 2 ** 20
 export const IDENTITY = { name: 'belay', version: manifest.version }
 
 export function toMcpTool({ name, description, parameters, annotations }: ToolSchema & Partial<Tool>): McpTool {
-  // What a tool leaves unsaid gets MCP's cautious reading.
+  // A missing annotation gets MCP's cautious default.
   const { readOnly = false, destructive = !readOnly, idempotent = readOnly } = annotations ?? {}
   return {
     name,

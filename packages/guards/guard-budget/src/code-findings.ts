@@ -8,10 +8,10 @@ import { isExempt } from './counted.ts'
 import { type Finding, finding } from './finding.ts'
 import { type Definition, languageOf, outline } from './outline.ts'
 
-/** Shorter bodies are alike by chance. */
+/** Shorter function bodies often match by chance. */
 const MIN_TOKENS = 16
 const CERTAIN_TOKENS = 24
-/** A bound on the work for one edit. An audit reads every file anyway. */
+/** Limits how many other files are parsed for one edit. An audit parses every file. */
 const MAX_OTHER_FILES = 300
 const DEFINES = /\b(function|def|class|export|exports)\b|=>/
 const GENERATED = /@generated|\bDO NOT EDIT\b|[#@] sourceMappingURL=|^.{1000}/m
@@ -28,7 +28,7 @@ interface LocatedDefinition {
   definition: Definition
 }
 
-/** With `whole`, the sources are all of the tree, so there is no other file to find a copy in. */
+/** With `wholeTree`, `sources` holds every file, so no other files are searched for duplicates. */
 export async function codeFindings(workspace: string, sources: Source[], wholeTree = false): Promise<Finding[]> {
   const outlines = new Map<string, Definition[]>()
   const added: LocatedDefinition[] = []
@@ -66,7 +66,7 @@ function isHandWritten(path: string, text: string): boolean {
   return languageOf(path) !== undefined && !GENERATED.test(text)
 }
 
-/** Spares most edits the parser: a new definition needs a new line that has the look of one. */
+/** A cheap test that avoids parsing for most edits: a new definition needs a new line that looks like one. */
 function mayDefine({ path, text, base }: Source): boolean {
   const [old, lines] = [base?.split('\n') ?? [], text.split('\n')]
   const [head, tail] = sharedEnds(old, lines)
@@ -75,7 +75,7 @@ function mayDefine({ path, text, base }: Source): boolean {
   return candidates.some((line) => !known.has(line)) && isHandWritten(path, text)
 }
 
-/** The word of a body that other code is least likely to have, to find copies of it by. */
+/** The longest word in a function's body. It is likely to be rare, so searching for it finds copies. */
 function searchWord({ body }: Definition): string | undefined {
   const tokens = body?.read().tokens ?? []
   if (tokens.length < MIN_TOKENS) return undefined
@@ -169,13 +169,12 @@ class DuplicateIndex {
 
 const stemOf = (path: string): string => posix.basename(path).split('.')[0] ?? ''
 
-/** The keys of a function's name and of its shape. */
 function keysOf({ path, definition: { name, body } }: LocatedDefinition): { name: string; shape: string } | undefined {
   const family = languageOf(path) === 'python' ? 'python' : 'script'
   return body && { name: `${family} name ${name}`, shape: `${family} shape ${body.shape}` }
 }
 
-/** Whether two functions have the same body, and one that is long enough to tell. */
+/** Whether two functions have the same tokens, and enough of them to rule out chance. */
 function isCopy(a: Definition, b: Definition): boolean {
   const [ours = [], theirs = []] = [a, b].map(({ body }) => body?.read().tokens)
   return ours.length >= MIN_TOKENS && ours.length === theirs.length && ours.every((one, index) => one === theirs[index])

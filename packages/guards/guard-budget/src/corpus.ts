@@ -37,19 +37,19 @@ export function filesMentioning(workspace: string, words: string[]): Promise<str
   return ripgrep(workspace, ['--files-with-matches', '--fixed-strings', '--word-regexp', '--file=-'], words.join('\n'))
 }
 
-/** The text of a file, unless it is missing, binary or too large to be someone's writing. */
+/** Returns undefined for a file that is missing, binary or too large to be hand-written. */
 export function readSource(workspace: string, path: string): string | undefined {
   const bytes = readFile(join(workspace, path), MAX_SIZE)
   return bytes && textOf(bytes)
 }
 
-/** Nothing if no regular file of at most `limit` bytes is there, also where a folder above it has become a file or a link. */
+/** Returns undefined unless a regular file of at most `limit` bytes is there. A parent may be a file by now. */
 export function readFile(file: string, limit = Infinity): Buffer | undefined {
   const stats = existsSync(file) ? statSync(file) : undefined
   return stats?.isFile() && stats.size <= limit ? readFileSync(file) : undefined
 }
 
-/** Nothing for a binary file. */
+/** Returns undefined for a binary file. */
 export function textOf(bytes: Buffer): string | undefined {
   const text = decodeText(bytes)
   return text.includes('\0') ? undefined : text

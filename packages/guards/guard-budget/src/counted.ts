@@ -11,7 +11,7 @@ const TEST =
 const LOCKFILE =
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.(work\.)?sum|[^/]+\.(lock|lockb|lockfile))$/
 
-/** Tests and lockfiles are free: a budget must never be a reason to skip them. */
+/** Tests and lockfiles do not count, so that the budget is never a reason to skip them. */
 export function isExempt(path: string): boolean {
   return TEST.test(path) || LOCKFILE.test(path) || path === BASELINE_FILE
 }
@@ -37,7 +37,7 @@ export async function ignoredAmong(workspace: string, paths: string[]): Promise<
   return new Set((await Promise.all(found)).flat())
 }
 
-/** Whether git has all of these files just as they are. */
+/** Whether all of these files are committed and unmodified. */
 export async function areCommitted(workspace: string, paths: string[]): Promise<boolean> {
   for (const { root, isRepository, inner } of byRepository(workspace, paths)) {
     const status = isRepository && (await uncommittedPaths(root))
@@ -47,8 +47,8 @@ export async function areCommitted(workspace: string, paths: string[]): Promise<
 }
 
 /**
- * Whether a checkout, pull, merge or clone in this step wrote a path. A reset that takes the session's
- * `own` work back is a revert, so that is counted.
+ * Returns a test for the paths that a checkout, pull, merge or clone wrote in this step. A reset of the session's `own`
+ * changes is left out, so that it counts as a revert.
  */
 export async function writtenByGit(
   workspace: string,

@@ -11,7 +11,6 @@ export function headline(mode: Mode, used: Amounts, limits: Amounts): string {
   return `Budget (${mode}): ${MEASURES.map((measure) => `${measure} ${used[measure]}/${limits[measure]}`).join(', ')}`
 }
 
-/** One line a finding, in columns. */
 export function aligned(findings: readonly Finding[]): string[] {
   const rows = findings.map(({ tag, grade, path, line }) => [tag, grade, `${path}:${line}`])
   const widths = [0, 1, 2].map((column) => rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0))

@@ -21,7 +21,7 @@ export function finding(fields: Omit<Finding, 'fingerprint'>): Finding {
   return { ...fields, fingerprint: sha256(identity.join('\0')).slice(0, 16) }
 }
 
-/** The surest first. */
+/** Sorts by grade, then by tag, in the order of `GRADES` and `TAGS`. */
 export function ranked(findings: Finding[]): Finding[] {
   const rank = ({ grade, tag }: Finding): number => GRADES.indexOf(grade) * TAGS.length + TAGS.indexOf(tag)
   return findings.toSorted(

@@ -6,7 +6,7 @@ import { dependenciesOf, ecosystemOf, lineOfDependency } from './manifests.ts'
 import { builtInFor } from './platform.ts'
 import { newDependencies, newFiles, type Tally, usage } from './tally.ts'
 
-/** What a change has to answer for in `sources`, and where it is over its limits. */
+/** The findings for the changed `sources`, and one for each limit that is exceeded. */
 export async function changeFindings(
   workspace: string,
   sources: Source[],
@@ -14,7 +14,7 @@ export async function changeFindings(
   limits: Amounts,
 ): Promise<Finding[]> {
   const added = newDependencies(tally)
-  // Within the budget, a dependency is worth a second thought and no more.
+  // A dependency within the budget is only `likely`, so it is reported but never blocks.
   const grade = added.length > limits.dependencies ? 'certain' : 'likely'
   const found = await manifestFindings(sources, (source, name) => {
     if (!added.some((one) => one.path === source.path && one.name === name)) return undefined
@@ -28,7 +28,7 @@ export async function changeFindings(
   ])
 }
 
-/** What there is to say of `sources` as they stand. */
+/** The findings for `sources` as a whole, whatever changed. */
 export async function auditFindings(workspace: string, sources: Source[]): Promise<Finding[]> {
   const found = await manifestFindings(sources, (source, name) => stdlib(source, name, false))
   return unsilenced(workspace, sources, [...found, ...(await codeFindings(workspace, sources, true))])
@@ -67,7 +67,7 @@ function onDependency(
   return finding({ ...fields, path, line: lineOfDependency(text, name), subject: name })
 }
 
-/** A project may have had its reasons, such as an old platform. So only a package that is being added is certain. */
+/** Only a newly added package is `certain`. An existing one may be needed, such as for an old platform. */
 function stdlib(source: Source, name: string, isNew: boolean): Finding | undefined {
   const ecosystem = ecosystemOf(source.path)
   const replacement = ecosystem && builtInFor(ecosystem, name)

@@ -12,7 +12,6 @@ import { addChange, usage } from './tally.ts'
 
 const CERTAIN = 'Mend what is marked certain, or ask the user to accept it.'
 
-/** Holds one session to its budget. */
 export class BudgetGuard {
   private readonly meter: Meter
 
@@ -31,7 +30,7 @@ export class BudgetGuard {
       const target = targetOf(effect)
       if (!isWithin(this.workspace, target)) continue
       const text = effect.kind === 'write' ? await effect.content?.() : undefined
-      // The rest of the call may make up for this part, so one that is not known in full is left to the review.
+      // Another part of the call may offset this write. If any content is unknown, leave the call to `review`.
       if (effect.kind === 'write' && text === undefined) return undefined
       texts.set(relative(this.workspace, target).replaceAll(sep, '/'), text)
     }
@@ -59,14 +58,14 @@ export class BudgetGuard {
     return deny(over ? 'over-budget' : 'certain-finding', feedback(head, blockers, over ? OVER_BUDGET : CERTAIN))
   }
 
-  /** Tells the model what is new since it was last told. */
+  /** Reports the findings that the model has not seen yet. */
   async review(): Promise<Review | undefined> {
     if (!this.meter.hasUpdates()) return undefined
     const { mode, limits } = this.budget
     return this.meter.update(async (state, earlier) => {
       const [before, after] = [usage(earlier), usage(state.tally)]
       const all = state.pending.length > 0 ? await this.budget.findings(this.meter, state.tally, state.pending) : []
-      // An overrun belongs to one mark: after the next, it is news again.
+      // Key an overrun by the mark, so that it is reported again after the count is reset.
       const keyOf = ({ tag, fingerprint }: Finding): string =>
         tag === 'budget' ? `${fingerprint}@${state.mark}` : fingerprint
       const isOld = (one: Finding): boolean => state.reported.includes(keyOf(one))
@@ -88,13 +87,13 @@ export class BudgetGuard {
     })
   }
 
-  /** Moves the mark if all that counts has been committed. */
+  /** Resets the count if every counted file has been committed. */
   async markIfCommitted(): Promise<void> {
     const { tally } = await this.meter.read()
     if (tally.size > 0 && (await areCommitted(this.workspace, [...tally.keys()]))) await this.budget.mark(this.session)
   }
 
-  /** An overrun blocks each call that adds to it. Any other certain finding blocks the call that brings it. */
+  /** An overrun blocks every call that increases it. Another certain finding blocks only the call that adds it. */
   private blocks({ tag, grade, subject }: Finding, before: Amounts, after: Amounts, isOld: boolean): boolean {
     const measure = subject as keyof Amounts
     return tag === 'budget' ? after[measure] > before[measure] : grade === 'certain' && !isOld

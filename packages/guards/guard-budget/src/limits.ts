@@ -23,7 +23,7 @@ export function limitsOf(config: Config): Amounts {
   ) as Amounts
 }
 
-/** A stranger's file may tighten the budget, and never loosen it. */
+/** An untrusted belay.yml may only tighten the budget. `MODES` is ordered from loosest to strictest. */
 export function untrusted(proposed: Partial<Config>, current: Config): Partial<Config> {
   const limits = limitsOf(current)
   const stricter = proposed.mode && MODES.indexOf(proposed.mode) >= MODES.indexOf(current.mode)
@@ -38,7 +38,7 @@ export function overruns(used: Amounts, limits: Amounts): Measure[] {
   return MEASURES.filter((measure) => used[measure] > limits[measure])
 }
 
-/** Something has gone down, and nothing up. */
+/** Whether at least one measure went down and none went up. */
 export function shrinks(before: Amounts, after: Amounts): boolean {
   return MEASURES.every((one) => after[one] <= before[one]) && MEASURES.some((one) => after[one] < before[one])
 }

@@ -6,7 +6,7 @@ import { textOf } from './corpus.ts'
 import { ignoredAmong, isExempt, writtenByGit } from './counted.ts'
 import { addChange, type FileTally, type Side, type Tally } from './tally.ts'
 
-/** One session's count, and what its model has been told. */
+/** One session's tally, and the findings that were reported to its model. */
 export interface MeterState {
   /** Steps up to this number do not count. */
   mark: number
@@ -15,9 +15,9 @@ export interface MeterState {
   tally: Tally
   /** By path: whether git ignores it. Asking starts a process, so the answers are kept. */
   ignored: Map<string, boolean>
-  /** The fingerprints of the findings that the model has had. */
+  /** The fingerprints of the findings that were already reported. */
   reported: string[]
-  /** The files that may have findings which it has not. */
+  /** The files that may have unreported findings. */
   pending: string[]
 }
 
@@ -39,14 +39,14 @@ export class Meter {
     this.file = new RollingFile(join(store.sessionFolder(session), 'state', 'budget.json'), 1)
   }
 
-  /** The count as it stands. Stores nothing. */
+  /** Returns the current state without storing it. */
   async read(): Promise<MeterState> {
     const state = this.stored()
     await this.catchUp(state)
     return state
   }
 
-  /** All that the session has changed, whatever its marks. */
+  /** The tally of the whole session, ignoring any mark. */
   async total(): Promise<Tally> {
     const state = this.stored()
     if (state.mark > 0) Object.assign(state, { mark: 0, cursor: 0, tally: new Map() })
@@ -54,7 +54,7 @@ export class Meter {
     return state.tally
   }
 
-  /** Gives `change` the count as it stands and the one that was stored before, and stores what it makes of the first. */
+  /** Under a lock, calls `change` with the current state and the last stored tally, then stores the state. */
   update<T>(change: (now: MeterState, before: Tally) => T | Promise<T>): Promise<T> {
     return withLock(`${this.file.path}.turn`, async () => {
       const state = this.stored()
@@ -77,7 +77,7 @@ export class Meter {
     const countable = paths.filter((path) => !isExempt(path))
     const unknown = countable.filter((path) => !state.ignored.has(path))
     const ignored = unknown.length > 0 ? await ignoredAmong(this.workspace, unknown) : new Set<string>()
-    // The answers for a build's output would be most of the state, and are cheap to get again in one batch.
+    // Do not cache a large batch of ignored paths, such as build output. It would bloat the state file.
     for (const path of unknown) if (!ignored.has(path) || ignored.size < 100) state.ignored.set(path, ignored.has(path))
     return new Set(countable.filter((path) => !ignored.has(path) && !state.ignored.get(path)))
   }
@@ -88,7 +88,7 @@ export class Meter {
     return { entry, text: bytes && textOf(bytes) }
   }
 
-  /** The time of the session's first record. No step before that is its own. */
+  /** The time of the session's first record. Earlier steps belong to other sessions. */
   private startTime(): number {
     for (const { time } of this.store.log(this.session).entries()) return time
     return Date.now()

@@ -20,7 +20,7 @@ export interface Body {
 export interface TokenizedBody {
   /** Its tokens, with the function's own names numbered, so that a copy under other names has the same ones. */
   tokens: string[]
-  /** It uses nothing else of its file, so a copy of it elsewhere does the same. */
+  /** The function uses no other name from its file, so a copy in another file behaves the same. */
   selfContained: boolean
 }
 
@@ -28,7 +28,7 @@ interface Found extends Omit<Definition, 'body'> {
   node?: SgNode
 }
 
-/** The few things in which the two families of syntax differ. */
+/** What differs between the JavaScript and Python syntax trees. */
 interface Syntax {
   definitions(root: SgNode): Found[]
   imports: string[]
@@ -147,7 +147,7 @@ export async function outline(path: string, text: string): Promise<Definition[]>
     let body: Body | undefined
     return {
       ...definition,
-      // Most functions of a file are never looked into.
+      // Computed lazily, because most bodies are never compared.
       get body() {
         body ??= node && readBody(node, definition.name, syntax, moduleNames)
         return body
@@ -179,13 +179,13 @@ function tokenize(
 ): TokenizedBody {
   const own = new Set([name, ...parameters.map((one) => one.text())])
 
-  // Every question to a node crosses into native code, which is most of an audit's time. So each is asked once.
+  // Each node method calls native code, which takes most of an audit's time, so each is called only once.
   const leaves: { text: string; kind: string; parent?: string }[] = []
   const collect = (one: SgNode, parent?: string): void => {
     const kind = kindOf(one)
     if (/^(comment|type_annotation|type_arguments|type|;)$/.test(kind)) return
     if (kind === 'expression_statement' && isDocstring(one)) return
-    // Punctuation is its own kind.
+    // A punctuation node's kind is also its text, which saves a native call.
     if (/^\W+$/.test(kind)) return void leaves.push({ text: kind, kind })
     if (kind === 'string' && !one.text().includes('{'))
       return void leaves.push({ text: one.text().replaceAll("'", '"'), kind })

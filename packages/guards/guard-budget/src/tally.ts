@@ -11,10 +11,10 @@ export interface FileTally {
   last?: Entry
   /** 1 if the session made the file, -1 if it deleted it. */
   made: number
-  /** What it held when it was made or deleted. A move is a pair of those with the same content. */
+  /** The content when the file was created or deleted. A move is a deletion and a creation with equal content. */
   hinge?: Entry
   lines: number
-  /** For a manifest: the dependencies that are not the session's doing, and all that it named when it last parsed. */
+  /** For a manifest: the dependencies that the session did not add, and all of them as of the last valid parse. */
   given?: string[]
   named?: string[]
 }
@@ -46,7 +46,7 @@ export async function addChange(
   file.lines += lineCount(after?.text) - lineCount(before?.text)
   if (ecosystemOf(path)) {
     const [old, now] = [await dependenciesOf(path, before?.text), await dependenciesOf(path, after?.text)]
-    // Mending a manifest that did not parse adds nothing that can be told from what was there.
+    // If the old manifest did not parse, treat each name that its text mentions as already present.
     const mentioned = 'names' in now && !file.named ? now.names.filter((name) => before?.text?.includes(name)) : []
     const found = 'names' in old ? old.names : mentioned
     file.given = [...new Set([...(file.given ?? []), ...found.filter((name) => !file.named?.includes(name))])]
@@ -55,7 +55,7 @@ export async function addChange(
   tally.set(path, file)
 }
 
-/** Where each file came from that only moved, keeping its content or its name. */
+/** Maps each moved file to its old path. A move keeps the file's content or its base name. */
 export function moves(tally: Tally): Map<string, string> {
   const keysOf = (path: string): string[] => {
     const { hinge, first, last } = tally.get(path) ?? {}

@@ -1,20 +1,19 @@
 export const MAX_PERIOD = 3
 export const NOTE_AT = 3
 export const DENY_AFTER = 5
-/** A denial outlasts this many idle calls, so that a glance elsewhere does not reset the count. */
+/** A denial holds across this many idle calls, so that reading another file does not reset the count. */
 const MAX_IDLE_CALLS = 3
-/** Not every change can be seen on disk: a server comes up, a person grants a request. */
+/** A denial expires, because some changes do not show on disk, such as a server starting or a new grant. */
 const EXPIRY_MS = 60_000
 /** No decision looks at more steps than this. */
 export const HISTORY = MAX_PERIOD * (DENY_AFTER + 1) + MAX_IDLE_CALLS
 
-/** One call, as far as loops go. */
 export interface Step {
-  /** Stands for the tool and its arguments. */
+  /** A hash of the tool's name and its arguments. */
   key: string
-  /** Stands for what came of it. Absent while no result has come, which may be for ever. */
+  /** A hash of the result. It is absent until the call ends, and some hosts never report the end. */
   outcome?: string
-  /** Stands for the files that the call depends on. It is taken only once a call repeats itself. */
+  /** A fingerprint of the files that the call depends on. It is computed only for a repeated call. */
   stamp?: string
   /** The call only looked at files, or did not run. */
   idle?: boolean
@@ -32,7 +31,7 @@ export function repeats(step: Step, earlier: Step | undefined): boolean {
   return step.stamp === undefined || earlier.stamp === undefined || step.stamp === earlier.stamp
 }
 
-/** The cycle that has gone round most often at the head of `steps`, which are newest first. */
+/** The most repeated cycle at the start of `steps`, which are newest first. */
 export function cycleOf(steps: readonly Step[]): Cycle {
   let best = { period: 1, length: 0 }
   for (let period = 1; period <= Math.min(MAX_PERIOD, steps.length); period++) {
@@ -42,7 +41,7 @@ export function cycleOf(steps: readonly Step[]): Cycle {
   return best
 }
 
-/** Whether a call is near enough to an earlier one like it to be part of a cycle. Takes as few steps as it can. */
+/** Whether the same call was made recently enough to form a cycle. Reads as few steps as possible. */
 export function isRecent(key: string, steps: Iterable<Step>): boolean {
   let [seen, idleCalls] = [0, 0]
   for (const step of steps) {
@@ -53,7 +52,7 @@ export function isRecent(key: string, steps: Iterable<Step>): boolean {
   return false
 }
 
-/** The spent cycle that a call would go round once more, with the call's own last step in it. */
+/** The cycle that this call would continue, if it has reached its limit. `last` is the call's previous step. */
 export function exhaustedCycle(key: string, steps: readonly Step[], now: number): (Cycle & { last: Step }) | undefined {
   for (let idleCalls = 0; idleCalls <= MAX_IDLE_CALLS; idleCalls++) {
     const cycle = cycleOf(steps.slice(idleCalls))

@@ -4,9 +4,9 @@ import { errorCode } from '@belay/errors'
 import { type Call, hasPath } from '@belay/hooks'
 import { sha256 } from '@belay/state'
 
-/** How many entries a stamp covers, nearest first. */
+/** A fingerprint covers at most this many files and folders, breadth first. */
 const MAX_ENTRIES = 5000
-/** Too large to look through. The names directly in them still count. */
+/** These folders are too large to walk. Only the names directly in them count. */
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules'])
 
 export function digest(text: string): string {

@@ -1,10 +1,10 @@
 import type { Journal } from '@belay/state'
 import type { Step } from './cycles.ts'
 
-/** However many agents share the trail, no more than this is read of it. */
+/** Limits how much of the trail is read, since many agents may share it. */
 const MAX_RECORDS = 400
 
-/** A call leaves a step without an outcome when it starts, and a whole one when it ends. */
+/** A call appends a step without an outcome when it starts, and one with an outcome when it ends. */
 export type Entry = LoggedStep | { prompt: true }
 
 export interface LoggedStep extends Step {

@@ -15,12 +15,12 @@ export function apply(ctx: Context): void {
   const { hooks, session } = ctx
   const trail = session.trail<Entry>('loop', 1)
   const stamp = (call: Call): string => filesFingerprint(call, session.store.home)
-  /** The keys of calls that were new when they were checked. Nearly all are, and the trail is not read again for them. */
+  /** The keys of calls that matched no recent call. That is most calls, and it saves reading the trail again. */
   const newCalls = new WeakMap<Call, string>()
   /** The calls that this guard denied. Recording one would break the cycle, and so lift the denial. */
   const refused = new WeakSet<Call>()
 
-  /** Adds a step to the trail, and returns whether it repeats one of the last few. Only then is the disk looked at. */
+  /** Appends a step, and returns whether it repeats a recent one. Files are fingerprinted only if it does. */
   function add(call: Call, step: LoggedStep): boolean {
     const ending = step.started ? step.key : undefined
     const isRepeat =
@@ -49,7 +49,7 @@ export function apply(ctx: Context): void {
     if (refused.has(call)) return undefined
     const isRepeat = add(call, {
       key: newCalls.get(call) ?? keyOf(call),
-      // A poll and a cancelled call are like no other.
+      // A poll or a cancelled call gets a unique outcome, so that it never counts as a repeat.
       outcome: polling || call.signal.aborted ? randomUUID() : digest(`${status} ${text}`),
       idle: status === 'denied' || (status === 'error' && !mayRunAnything(call)) || isReadOnly(call),
       wrote: status === 'ok' && !data?.exitCode && call.footprint.some(isChange),
@@ -70,7 +70,7 @@ export function apply(ctx: Context): void {
   ctx.on('session/prompt', () => trail.append({ prompt: true }))
 }
 
-/** A call without effects counts only by its result, which alone can say that it was a poll. */
+/** A call without effects may be a poll, which only its result can show, so its start is not recorded. */
 const recordsStart = ({ footprint }: Call): boolean => footprint.length > 0
 
 const mayRunAnything = ({ footprint }: Call): boolean => footprint.some(({ kind }) => kind === 'unknown')

@@ -13,7 +13,7 @@ export const indentOf = (line: string): string => /^[ \t]*/.exec(line)?.[0] ?? '
 
 const isUniform = (indent: string): boolean => !(indent.includes(' ') && indent.includes('\t'))
 
-/** The whole hunk stands too far left or right. */
+/** The whole hunk is indented too much or too little, by a fixed amount. */
 function shift({ typed, real }: Pair): Rule {
   const by = real.length - typed.length
   return (indent) => {
@@ -28,7 +28,7 @@ function scale({ typed, real }: Pair): Rule {
     if (!typed || !real || !isUniform(indent + typed) || !isUniform(real)) return undefined
     const width = (indent.length * real.length) / typed.length
     if (Number.isInteger(width)) return real.charAt(0).repeat(width)
-    // What is left over after whole tabs lines something up, as in a block comment.
+    // Spaces left over after whole tabs are alignment, as in a block comment.
     const unit = typed.length / real.length
     return real[0] === '\t' && Number.isInteger(unit)
       ? '\t'.repeat(width) + ' '.repeat(indent.length % unit)
@@ -44,8 +44,8 @@ function rulesFor(pairs: readonly Pair[]): Rule[] {
 }
 
 /**
- * The added line at `index`, indented as the file would have it, or nothing if that is not certain.
- * `mended` is `typed` with the file's own text in every line that is not added.
+ * Returns a function that gives the added line at `index` with the file's indentation, or undefined if that is
+ * ambiguous. `corrected` is `typed` with the file's real text in its context and removed lines.
  */
 export function reindent(
   typed: readonly HunkLine[],
@@ -60,7 +60,7 @@ export function reindent(
   return (index) => {
     const text = typed[index]?.text ?? ''
     if (!text.trim()) return text
-    // Where lines have drifted in different ways, the line that is replaced decides, or else both neighbours.
+    // If no one rule fits the whole hunk, use the line being replaced, or else both neighbours.
     const [before, after] = [pairs.findLast(({ at }) => at < index), pairs.find(({ at }) => at > index)]
     const near = before?.sign === '-' ? [before] : [before ?? [], after ?? []].flat()
     const indent = indentOf(text)

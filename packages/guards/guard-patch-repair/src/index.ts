@@ -11,7 +11,7 @@ const MAX_LISTED = 20
 
 export function apply(ctx: Context): void {
   const { hooks, workspace } = ctx
-  // Repair comes before the guards that decide what may be read.
+  // Repair runs before the guards that restrict reading, so its errors must not quote a protected file.
   const mayShow = (path: string): boolean => isWithin(realPath(workspace.root), path) && !workspace.isConcealed(path)
 
   hooks.register({

@@ -18,7 +18,7 @@ export interface RepairedPatch {
   repairs: string[]
 }
 
-/** Swaps one character for one, so positions stay as they are. */
+/** Replaces typographic quotes, dashes and spaces one for one, so that column positions are unchanged. */
 const toAsciiPunctuation = (line: string): string =>
   line
     .replace(/[\u2018-\u201b]/g, "'")
@@ -58,7 +58,7 @@ function findPosition(hunk: Hunk, target: Target): number {
   const stated = hunk.range?.start
   const exact = placesOf(hunk, target)
   if (stated !== undefined && exact.includes(stated)) return stated
-  // A drifted match where the patch points is as likely to be meant as an exact one elsewhere.
+  // A loose match at the stated line is as plausible as an exact match elsewhere, so both are candidates.
   const loose = placesOf(hunk, target, normalizeLine)
   const pointed = loose.filter((at) => (stated === undefined ? loose.length === 1 : at === stated))
   const places = exact.length > 0 ? [...new Set([...exact, ...pointed])].sort((a, b) => a - b) : loose

@@ -2,7 +2,7 @@ import type { PlatformPath } from 'node:path'
 import { type Call, isChange, type Repair } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
 
-/** All that the decision needs of the operating system. */
+/** The operating system calls, which tests replace. */
 export interface System {
   paths: PlatformPath
   /** `found`, or the system's code for why not. Follows links. */
@@ -10,7 +10,7 @@ export interface System {
   realPath(path: string): string
 }
 
-/** Rewrites each argument that names something to read or search by a wrong guess at where the workspace is. */
+/** Corrects read and search arguments whose absolute path guesses the workspace's location wrongly. */
 export function repair(call: Pick<Call, 'args' | 'footprint'>, workspace: string, system: System): Repair | undefined {
   const changes = call.footprint.filter(isChange)
   const rescued = new Map<string, string>()
@@ -34,13 +34,13 @@ export function repair(call: Pick<Call, 'args' | 'footprint'>, workspace: string
 function rescue(path: string, workspace: string, { paths, probe, realPath }: System): string | undefined {
   if (isWithin(workspace, path, paths) || probe(path) !== 'ENOENT') return undefined
   const [root, ...others] = guessedRoots(path, workspace, paths)
-  // Where the guessed root is real, the model may well mean that other project.
+  // If the guessed root exists, the model may really mean that other project.
   if (root === undefined || others.length > 0 || probe(root) !== 'ENOENT') return undefined
   const corrected = paths.join(workspace, paths.relative(root, path))
   return probe(corrected) === 'found' && isWithin(workspace, realPath(corrected), paths) ? corrected : undefined
 }
 
-/** The folders on the way to `path` that end in the most of the workspace's own trailing names. */
+/** The ancestors of `path` that share the most trailing path segments with the workspace. */
 function guessedRoots(path: string, workspace: string, paths: PlatformPath): string[] {
   let best = 0
   let roots: string[] = []

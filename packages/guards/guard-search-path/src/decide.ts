@@ -2,7 +2,7 @@ import type { PlatformPath } from 'node:path'
 import { errorCode } from '@belay/errors'
 import { type Call, type Denial, deny } from '@belay/hooks'
 
-/** All that the decision needs of the operating system. */
+/** The operating system calls, which tests replace. */
 export interface System {
   paths: Pick<PlatformPath, 'resolve'>
   /** Follows links, and throws the system's error. */
@@ -20,7 +20,7 @@ export interface Finding {
   denial?: Denial
 }
 
-/** Looks once at each path that a search takes from an argument, up to the first that must be refused. */
+/** Stats each search path that comes from an argument, and stops at the first one that is denied. */
 export function decide({ cwd, args, footprint }: Pick<Call, 'cwd' | 'args' | 'footprint'>, system: System): Finding[] {
   const findings: Finding[] = []
   for (const effect of footprint) {

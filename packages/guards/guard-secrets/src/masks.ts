@@ -1,6 +1,6 @@
 import { isSecretVariable } from '@belay/credentials'
 
-/** Tokens whose issuers give them a shape that nothing else has: a name, each way to start, and the rest. */
+/** Tokens with a distinctive format: a name, the prefixes separated by spaces, and a pattern for the rest. */
 const SHAPES: [name: string, starts: string, rest: RegExp][] = [
   ['anthropic-key', 'sk-ant-', /[\w-]{20,400}/],
   ['openai-key', 'sk-', /(?:proj-|svcacct-|admin-)[\w-]{20,400}|[A-Za-z0-9]{32,200}/],
@@ -19,7 +19,7 @@ const SHAPES: [name: string, starts: string, rest: RegExp][] = [
 ]
 
 const either = (words: string): string => `(?:${words.replaceAll(' ', '|')})`
-/** Few texts hold any start, and this takes a fraction of the time of `TOKEN` to compile and to run. */
+/** A quick pre-check. Few texts contain a prefix, and this compiles and runs much faster than `TOKEN`. */
 const START = new RegExp(`\\b${either(SHAPES.map(([, starts]) => starts).join(' '))}`)
 const TOKEN = new RegExp(
   `\\b(?:${SHAPES.map(([, starts, rest]) => `(${either(starts)}(?:${rest.source}))`).join('|')})`,
@@ -73,7 +73,7 @@ export class KnownValues {
     const before = this.names.size
     for (const [name, value = ''] of Object.entries(variables)) {
       if (value.length < MIN_LENGTH || COMMONPLACE.test(value) || !isSecretVariable(name, value)) continue
-      // Results break a value of several lines up, with a number before each.
+      // Results show a multi-line value with line numbers in between, so each line is masked separately too.
       const lines = value.includes('\n') ? value.split(/\r?\n/).filter((line) => /^\S{16,}$/.test(line)) : []
       for (const form of [value, JSON.stringify(value).slice(1, -1), ...lines]) this.names.set(form, name)
     }

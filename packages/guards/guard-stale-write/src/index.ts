@@ -12,7 +12,7 @@ export const inject = ['hooks', 'session', 'workspace']
 
 const digest = (text: string): string => sha256(text).slice(0, 32)
 
-/** Another agent may write other line ends, or another mark, than were foreseen. */
+/** Ignores line ends and the byte-order mark, which another agent may write differently than predicted. */
 const comparable = (text: string): string => normalize(text).replace(/^\ufeff/, '')
 
 function writesOf({ footprint }: Call): WriteEffect[] {
@@ -35,17 +35,17 @@ export function apply(ctx: Context): void {
   // One small file for each path, so a call costs the same however many files the session has seen.
   const recordOf = ({ agent = '' }: Call, path: string): RollingFile<{ sight?: SeenLines }> =>
     new RollingFile(`${folder}/${digest(`${agent}\0${realPath(path)}`)}.json`, 1)
-  /** Two processes of one session may lose each other's page, which costs only a read. */
+  /** Takes no lock. If two processes of a session overwrite each other's record, the agent only reads again. */
   const updateRecord = (call: Call, path: string, change: (sight: SeenLines | undefined) => SeenLines): void => {
     const file = recordOf(call, path)
     const known = file.get()?.sight
     const sight = change(known)
     if (JSON.stringify(sight) !== JSON.stringify(known)) file.set({ sight })
   }
-  /** By path: the text that a call is about to write, if the agent knows all of it. Losing one costs only a read. */
+  /** The text that a call will write to each path, if the agent has seen all of it. Kept only in memory. */
   const expectedTexts = new WeakMap<Call, Map<string, string>>()
 
-  /** Why the agent may not overwrite `path`. Nothing if it has seen all that is there. */
+  /** Denies an overwrite of `path` unless the agent has seen all of its current content. */
   const checkOverwrite = (call: Call, path: string): Denial | undefined => {
     const version = currentVersion(path)
     if (!version) return undefined
@@ -69,7 +69,7 @@ export function apply(ctx: Context): void {
       .map(({ path }) => checkOverwrite(call, path))
       .find(Boolean)
 
-  /** A changed or moved file is known in full if all that it was made from is. */
+  /** An edited or moved file counts as fully seen if every file that it came from was fully seen. */
   const knowsSources = (call: Call, path: string): boolean =>
     !checkOverwrite(call, path) &&
     call.footprint.every((effect) => effect.kind !== 'read' || !checkOverwrite(call, effect.path))
@@ -79,10 +79,10 @@ export function apply(ctx: Context): void {
   hooks.register({
     name: 'stale-write',
     phase: 'record',
-    // First, so that its refusal leaves nothing pending in another guard.
+    // Runs first, so that a denial here leaves nothing pending in another guard.
     order: 50,
     async before(call) {
-      // The file may have changed while a person made up their mind, or while another process had its turn.
+      // Check again, since the file may have changed while the call waited for approval or for a lock.
       const late = check(call)
       if (late) return late
       const texts = new Map<string, string>()
@@ -101,7 +101,7 @@ export function apply(ctx: Context): void {
     async after(call, { status, shown = [] }) {
       if (status !== 'ok') return
       for (const [path, text] of expectedTexts.get(call) ?? []) {
-        // A formatter may have had its turn since, so the file is compared with what was foreseen.
+        // A formatter may have changed the file since the write, so compare it with the expected text.
         const file = await workspace.readText(path).catch(() => undefined)
         if (!file || comparable(file.text) !== comparable(text)) continue
         updateRecord(call, path, () => wholeFileSeen(fileVersion(path, file.bytes)))

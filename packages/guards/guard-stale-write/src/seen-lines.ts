@@ -5,7 +5,7 @@ type Span = [from: number, to: number]
 /** What an agent has seen of one version of a file. */
 export interface SeenLines {
   version: string
-  /** In order, with a gap between each and the next. */
+  /** Sorted line ranges that neither overlap nor touch. */
   spans: Span[]
   /** The last line of the file, once a page has reached it. */
   last?: number

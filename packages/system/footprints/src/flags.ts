@@ -39,7 +39,7 @@ function compile(spec: FlagSpec): Map<string, Flag> {
 /** A program's arguments, read as getopt would. */
 export class Flags {
   readonly operands: string[] = []
-  /** Flags that the spec does not list, and words that may turn out to be flags. */
+  /** Flags that the spec does not list, and unknown words that could expand to flags. */
   readonly strange: string[] = []
   readonly given: { name: string; value?: string; role?: string }[] = []
   /** How many operands came before `--`. */
@@ -92,7 +92,7 @@ export class Flags {
     }
   }
 
-  /** A long flag may be cut short. It may also be another flag that is not listed, so it stays strange. */
+  /** Resolves an abbreviated long flag. It is still reported, because it could be a different, unlisted flag. */
   private unlisted(name: string): Flag | undefined {
     if (!this.known.has('*') || !isKnown(name)) this.strange.push(name)
     if (!name.startsWith('--')) return undefined

@@ -31,15 +31,14 @@ export interface ConnectOptions {
   signal: AbortSignal
   /** How long the server may take over a request. */
   timeoutMs: number
-  /** A call's time starts again whenever the server reports progress. */
   resetTimeoutOnProgress?: boolean
   onToolsChanged?(): void
 }
 
-/** What came of a call. If it is `lost`, it was sent and no answer came. */
+/** The outcome of a call. `lost` means that it was sent and no response came. */
 export type CallOutcome = RemoteResult & { lost?: true }
 
-/** One life of one server. It is never reopened, so nothing sent on it can be sent again. */
+/** One connection to one server. It is never reopened, so a request cannot be sent twice. */
 export class Connection {
   /** Settles with the cause once the connection has ended, whichever side ended it. */
   readonly closed: Promise<string>
@@ -68,7 +67,7 @@ export class Connection {
     signal.throwIfAborted()
     const connection = new Connection(endpoint, options)
     const { client, transport } = connection
-    // Not all of the handshake is a request, so the SDK's own limit does not cover all of it.
+    // The SDK's timeout covers only requests, and the handshake includes other steps.
     const limit = new AbortController()
     const timer = setTimeout(() => limit.abort(), timeoutMs)
     try {
@@ -112,7 +111,7 @@ export class Connection {
     throw new Error('its list of tools never ends.')
   }
 
-  /** A request that changes nothing. What it throws continues a sentence that ends in a colon. */
+  /** Sends a read-only request. Its error message is a clause, for the caller to put after a colon. */
   async request(method: string, params: Arguments, signal: AbortSignal): Promise<Record<string, unknown>> {
     try {
       return await this.client.request({ method, params }, ANY_OBJECT, { signal, timeout: this.options.timeoutMs })
@@ -121,7 +120,7 @@ export class Connection {
     }
   }
 
-  /** Sends a call once. Where there is no telling what it did, `data.outcome` is `unknown`. */
+  /** Sends a call and never retries it. If its effects cannot be known, `data.outcome` is `unknown`. */
   async call(tool: RemoteTool, args: Arguments, signal: AbortSignal, _meta?: Arguments): Promise<CallOutcome> {
     signal.throwIfAborted()
     const { timeoutMs, resetTimeoutOnProgress } = this.options
@@ -160,7 +159,7 @@ export class Connection {
     await transport.close()
   }
 
-  /** HTTP has no exit to observe. After any trouble, a ping tells whether the server and its session still exist. */
+  /** An HTTP server has no exit event, so after an error a ping checks that it and its session still exist. */
   private async probe(): Promise<void> {
     if (this.probing || !this.isOpen) return
     this.probing = true

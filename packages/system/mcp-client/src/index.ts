@@ -11,7 +11,7 @@ export type { Listing, RemoteTool } from './listing.ts'
  */
 export const FOOTPRINT_METHOD = 'belay/footprint'
 
-/** Starts or reaches a server and shakes hands. If that fails, no process is left. The SDK loads on first use. */
+/** Starts or connects to a server and initializes it. On failure no process is left. Loads the SDK lazily. */
 export async function connect(endpoint: Endpoint, options: ConnectOptions): Promise<Connection> {
   const { Connection } = await import('./connection.ts')
   return Connection.open(endpoint, options)

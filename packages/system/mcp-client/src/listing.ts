@@ -19,7 +19,7 @@ export interface Listing {
   faults: string[]
 }
 
-/** Sorts the entries of `tools/list` into the tools that can be used and the faults of the others. */
+/** Validates each entry of `tools/list` separately, so that one bad tool does not hide the others. */
 export async function readListing(entries: readonly unknown[]): Promise<Listing> {
   const listing: Listing = { tools: [], faults: [] }
   for (const [index, entry] of entries.entries()) {
@@ -63,7 +63,7 @@ async function readSchema(role: string, given: unknown): Promise<JsonSchema> {
     if (problem) throw new Error(problem)
     const dangling = references(schema).find((pointer) => Pointer.Get(schema, pointer) === undefined)
     if (dangling) throw new Error(`"#${dangling}" refers to nothing.`)
-    // Compiling finds what a metaschema cannot.
+    // Compiling the schema finds errors that the metaschema does not.
     await schemaProblems(schema, {})
   } catch (error) {
     throw invalid(errorMessage(error))

@@ -14,9 +14,9 @@ import { expand, type Program } from './endpoint.ts'
 const INHERITED = /^(XDG_\w+_(HOME|DIRS?)|LC_\w+|LANG|TZ|TMPDIR|NODE_EXTRA_CA_CERTS)$/
 const MAX_MESSAGE_MB = 32
 const STDERR_KEPT = 2000
-/** How long a server gets to leave at each request: the end of its input, then SIGTERM. */
+/** How long a server has to exit after its stdin is closed, and again after SIGTERM. */
 const GRACE_MS = 1000
-/** Counts the Belays above a process. One that is configured as its own server would start others without end. */
+/** Holds the nesting depth. Without a limit, a Belay configured as its own server would start copies for ever. */
 const DEPTH = 'BELAY_MCP_DEPTH'
 const MAX_DEPTH = 3
 
@@ -26,8 +26,8 @@ process.once('exit', () => {
 })
 
 /**
- * A server's process as a transport. The SDK's own ends only the first process, never notices its death
- * while a grandchild holds the pipe, and does not tell why it ended.
+ * A stdio transport. The SDK's version kills only the first process, misses its exit while a grandchild holds the pipe,
+ * and does not report why it exited.
  */
 export class ProcessTransport implements Transport {
   onclose?: () => void
@@ -42,7 +42,6 @@ export class ProcessTransport implements Transport {
 
   constructor(private readonly program: Program) {}
 
-  /** The end of what the process has written to stderr. */
   get stderrTail(): string {
     return this.stderr.trim()
   }
@@ -65,7 +64,7 @@ export class ProcessTransport implements Transport {
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-STDERR_KEPT)
     })
-    // A write to a process that has gone is reported by its exit.
+    // A write fails only if the process has exited, and the exit is reported instead.
     child.stdin.on('error', () => {})
     child.on('error', (error) => this.onerror?.(error))
     this.running = { child, tree, ended: this.cleanUpAfterExit(child, tree) }
@@ -101,7 +100,7 @@ export class ProcessTransport implements Transport {
         if (!message) return
         this.onmessage?.(message)
       } catch {
-        // A line that is no message, such as a banner or a log record.
+        // Skip a line that is not a message, such as a banner or a log record.
       }
     }
   }

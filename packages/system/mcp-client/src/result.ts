@@ -8,7 +8,7 @@ export interface RemoteResult {
   data?: Record<string, unknown>
 }
 
-/** A server's result as a tool's. Throws if it breaks the tool's own output schema. */
+/** Converts an MCP result to a tool result. Throws if it does not match the tool's output schema. */
 export async function readResult(tool: RemoteTool, result: CallToolResult): Promise<RemoteResult> {
   const { content = [], structuredContent, isError } = result
   const data = isObject(structuredContent) ? structuredContent : undefined

@@ -20,10 +20,10 @@ export interface Placed {
   at: number
 }
 
-/** Finds the one place for a hunk, or throws a `PatchError`. It may give back a mended hunk. */
+/** Finds the single position of a hunk, or throws a `PatchError`. It may return a repaired hunk. */
 export type Locate = (hunk: Hunk, target: Target) => Placed
 
-/** Maps lines that are to count as equal to one string. */
+/** Normalizes a line before it is compared. */
 export type Fold = (line: string) => string
 
 const EXACT: Fold = (line) => line
@@ -60,7 +60,7 @@ function preferring(places: number[], prefers: (at: number) => boolean): number[
   return places.some(prefers) ? places.filter(prefers) : places
 }
 
-/** Every place where all the old lines of a hunk stand in a row, within what its anchors and its turn allow. */
+/** Every position where the hunk's old lines match, narrowed by its anchors and by the previous hunk. */
 export function placesOf(hunk: Hunk, target: Target, fold: Fold = EXACT): number[] {
   const lines = target.lines.map(fold)
   const wanted = oldLines(hunk).map(({ text }) => fold(text))
@@ -84,7 +84,7 @@ export function placesOf(hunk: Hunk, target: Target, fold: Fold = EXACT): number
   return hunk.range ? places : preferring(places, (at) => at >= target.cursor)
 }
 
-/** The only one of `places`. With none or several, it throws what the model needs to mend the hunk. */
+/** Returns the single position. With none or several, throws an error that tells the model how to fix the hunk. */
 export function onlyPlace(places: readonly number[], hunk: Hunk, { label, lines, path }: Target): number {
   const [only] = places
   if (only !== undefined && places.length === 1) return only
@@ -106,7 +106,7 @@ export function onlyPlace(places: readonly number[], hunk: Hunk, { label, lines,
   throw new PatchError('no-match', message, { path, text: nearestLines(lines, wanted) })
 }
 
-/** Takes a hunk at its word: at its line number if it has one, and else at the only place with its exact lines. */
+/** Places a hunk without repairs: at its line number if it has one, and otherwise at its only exact match. */
 export const locateExactly: Locate = (hunk, target) => {
   const places = placesOf(hunk, target)
   const stated = hunk.range?.start

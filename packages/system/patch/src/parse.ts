@@ -23,7 +23,7 @@ export function parsePatch(patch: string): Section[] {
   const rows = stored.map((row) => row.replace(/\r$/, ''))
   const first = rows.findIndex((row) => row.trim() !== '')
   if (BEGIN.test(rows[first]?.trim() ?? '')) rows[first] = '*** Begin Patch'
-  // A fence inside the patch has a sign before it, so this one closes the fence around it.
+  // A fence inside the patch has a diff sign before it, so a bare one closes the surrounding code block.
   const fence = rows[first]?.startsWith('```') ? rows.findLastIndex((row) => row.startsWith('```')) : -1
   if (fence > first) rows.length = fence
 
@@ -36,7 +36,7 @@ export function parsePatch(patch: string): Section[] {
         '"*** End Patch", or a unified diff.',
     )
   }
-  // A CR on every row came with the patch's transport. On some rows only, it belongs to a new file's content.
+  // If every row ends in CR, the patch itself uses CRLF. If only some do, the CR is part of a new file.
   const keepsReturns = !stored[first]?.endsWith('\r')
   const addedHunks = sections.filter(({ action }) => action === 'add').flatMap(({ hunks }) => hunks)
   for (const line of addedHunks.flatMap(({ lines }) => lines)) {

@@ -132,7 +132,7 @@ class Planner {
     const file = await this.open(path)
 
     if (hunks.length > 0 && !(isLink && action === 'delete')) {
-      // A file that was not read as text is read again, for the error that says why.
+      // If the file could not be read as text, read it again to throw the error that explains why.
       const stored = file.text ?? (await readText(file.from ?? path, this.display)).text
       const typed = file.original?.bom.length ? hunks.map(withoutBom) : hunks
       file.text = applyHunks(stored, typed, path, name, this.locate)

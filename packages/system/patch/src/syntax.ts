@@ -41,13 +41,12 @@ export class PatchError extends Error {
     /** A stable name for the kind of fault. */
     readonly rule: 'malformed' | 'no-match' | 'ambiguous' | 'path-exists' | 'unusable-file',
     message: string,
-    /** Lines of a file that help to mend the patch. They stand apart, as not every file may be shown. */
+    /** File lines that help to fix the patch. They are separate from the message, since a file may be concealed. */
     readonly excerpt?: { path: string; text: string },
   ) {
     super(message)
   }
 
-  /** All that the model is told. */
   describe(mayShow: (path: string) => boolean): string {
     const excerpt = this.excerpt && mayShow(this.excerpt.path) ? `\n${this.excerpt.text}` : ''
     return `No file was changed. ${this.message}${excerpt}`
@@ -67,17 +66,17 @@ export function hunkLine(text: string, row: number): HunkLine | undefined {
   return sign === ' ' || sign === '-' || sign === '+' ? { sign, text: text.slice(1), row } : undefined
 }
 
-/** The lines that the file must have. */
+/** The context and removed lines. */
 export function oldLines(hunk: Hunk): HunkLine[] {
   return hunk.lines.filter(({ sign }) => sign !== '+')
 }
 
-/** The lines that it has afterwards. */
+/** The context and added lines. */
 export function newLines(hunk: Hunk): HunkLine[] {
   return hunk.lines.filter(({ sign }) => sign !== '-')
 }
 
-/** Empty rows after a hunk only set it apart from what follows. */
+/** Empty rows after a hunk are separators, not context. */
 export function dropTrailingBlanks(hunk: Hunk, rows: readonly string[]): void {
   hunk.lines.length = hunk.lines.findLastIndex(({ row }) => rows[row] !== '') + 1
 }

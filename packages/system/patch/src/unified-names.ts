@@ -6,7 +6,6 @@ const QUOTED = /^"((?:[^"\\]|\\.)*)"/
 const PREFIX = /^[abciow]\//
 const NO_FILE = '/dev/null'
 
-/** What the lines above a file's hunks have said. */
 export interface Header {
   /** The rest of the `diff --git` line. */
   git?: string

@@ -17,7 +17,6 @@ const NAMES_ADVICE =
   'Name one file in both lines, as "--- a/PATH" and "+++ b/PATH". To move a file, put "diff --git a/OLD b/NEW", ' +
   '"rename from OLD" and "rename to NEW" above them.'
 
-/** What each of git's extended header lines says. */
 const GIT_LINES: readonly [RegExp, (value: string) => Header][] = [
   [/^rename from (.+)/, (name) => ({ renameFrom: fileName(name) })],
   [/^rename to (.+)/, (name) => ({ renameTo: fileName(name) })],
@@ -52,7 +51,7 @@ export function parseUnified(rows: readonly string[]): Section[] {
     rejectUnsupported(rows, row)
     if (text.startsWith('@@') && sections.length === 0)
       throw malformed(rows, row, 'Put "--- a/PATH" and "+++ b/PATH" above it.')
-    // Passing over these would apply half of a hunk. "-- " ends a mailed patch.
+    // Skipping a stray hunk line would apply half of a hunk. The exception is "-- ", which ends a mailed patch.
     if (sections.length > 0 && /^([ +-]|@@)/.test(text) && text.trim() && text !== '-- ') {
       const stray = rows.findLastIndex((other, at) => at < row && /^[^ +\\-]/.test(other))
       throw malformed(rows, stray, SIGNS_ADVICE)
@@ -92,7 +91,7 @@ function rangeOf(text: string, row: number): Range | undefined {
   return { row, start, oldCount: Number(oldCount), newCount: Number(newCount) }
 }
 
-/** Models miscount, so the counts only settle rows that could be read in two ways. Returns the row after the hunk. */
+/** Returns the row after the hunk. Models miscount lines, so the counts are used only for ambiguous rows. */
 function readHunk(hunks: Hunk[], rows: readonly string[], header: number): number {
   const range = rangeOf(rows[header] ?? '', header)
   const hunk: Hunk = { lines: [], anchors: [], range }

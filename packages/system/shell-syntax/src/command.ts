@@ -8,7 +8,7 @@ import { Expander } from './words.ts'
 export function followCommand(reading: Reading, node: Command, state: State, input: Input): Outcome {
   const words = new Expander(reading, state)
   const fields = node.name ? words.choices(node.name) : []
-  // What `declare` cannot be given as one plain word is assigned after it.
+  // Array, indexed and appending assignments cannot be passed to `declare` as one word, so they are applied after it.
   const arrays: Assignment[] = []
   for (const arg of node.args) {
     if (arg.type !== 'Assignment') fields.push(...words.choices(arg))
@@ -37,7 +37,7 @@ export function followCommand(reading: Reading, node: Command, state: State, inp
   return { ok, failed: [...failed, ...skipped], printed: redirected.stdoutRedirected ? undefined : printed }
 }
 
-/** Which word comes last decides what `cp` overwrites, so each way that the globs may turn out is followed. */
+/** Every possible glob expansion is followed, because the last word decides what `cp` overwrites. */
 function commandLines(fields: readonly string[][][]): string[][] {
   const length = fields.reduce((most, choices) => Math.max(most, choices.length), 1)
   const lines = Array.from({ length }, (_, way) => fields.flatMap((choices) => choices[way] ?? choices[0] ?? []))

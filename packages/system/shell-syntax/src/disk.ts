@@ -21,13 +21,13 @@ export class Disk {
   private readonly written = new Set<string>()
   private readonly removed = new Set<string>()
   private readonly links = new Map<string, Set<string>>()
-  /** A copy, and what it was copied from. The links in the one are in the other too. */
+  /** Maps each copy to its sources, because a copy contains the same links as its source. */
   private readonly copies = new Map<string, Set<string>>()
   private unknown = false
 
   constructor(private readonly budget: Budget) {}
 
-  /** Grows whenever something new is noted. */
+  /** Increases whenever a change is noted, so a loop can tell when another round adds nothing. */
   get version(): number {
     return this.written.size + this.removed.size + this.links.size + this.copies.size + Number(this.unknown)
   }
@@ -78,7 +78,7 @@ export class Disk {
     return readSettingsFile(path)
   }
 
-  /** The names that a folder holds, or has been given by now. */
+  /** The names in a folder, including those that earlier parts of the command may have created. */
   list(folder: string): string[] {
     const names = attempt(() => readdirSync(folder)) ?? []
     this.budget.spend(1 + (names.length + this.written.size) / 20)
@@ -128,7 +128,7 @@ export class Disk {
     return found
   }
 
-  /** What a link at `entry` may hold. */
+  /** The possible targets of a link at `entry`. */
   private targets(entry: string, depth = 0): string[] {
     this.budget.spend(this.copies.size / 20)
     const present = this.entry(entry)?.isSymbolicLink() ? attempt(() => readlinkSync(entry)) : undefined

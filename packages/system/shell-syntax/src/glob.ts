@@ -58,7 +58,7 @@ export function expandGlob(reading: Reading, state: State, pattern: string): str
   if (disk.version === 0) return [widest]
   const present = possible.filter((word) => some(word, (path) => disk.entry(path)))
   const kept = (word: string): boolean => !some(word, (path) => disk.wasRemoved(path))
-  // After a program with unknown effects, the widest answer says all that can be said.
+  // After a program with unknown effects, narrower answers would add nothing.
   const narrower =
     unlisted.length > 0 && possible.length === 0 ? [] : [possible.filter(kept), present, present.filter(kept)]
   return [widest, ...narrower.map(orTyped)]

@@ -12,17 +12,17 @@ export const LIMITS = {
   steps: 50_000,
 }
 
-/** One level of text is up to this many of the reader's own. */
+/** One level of nesting in the command uses up to this many nested calls here. */
 const FRAMES_PER_LEVEL = 4
 
 export class TooComplexError extends Error {}
 
-/** The command's own text is past a limit, whatever is on disk. */
+/** The command's text exceeds a limit, regardless of what is on disk. */
 export class InputLimitError extends Error {}
 
 export const TOO_DEEP = `it is nested over ${LIMITS.nesting} levels deep`
 
-/** The work that is left for one command. */
+/** Limits the work spent on analysing one command. */
 export class Budget {
   private steps = 0
   private depth = 0
@@ -33,14 +33,14 @@ export class Budget {
     if (this.steps > LIMITS.steps) throw new TooComplexError('it takes too many steps')
   }
 
-  /** Pays for building a text. */
+  /** Charges the budget for a text's length, and returns the text. */
   spendOnText(text: string): string {
     if (text.length > LIMITS.length) throw new TooComplexError('it builds too long a word')
     this.spend(text.length / 200)
     return text
   }
 
-  /** Follows the body of a function. */
+  /** Tracks the depth of shell function calls, so that recursion can be told from deep nesting. */
   call<T>(work: () => T): T {
     this.calls++
     const result = work()
@@ -51,7 +51,7 @@ export class Budget {
   nested<T>(work: () => T): T {
     this.spend()
     if (++this.depth > LIMITS.nesting * FRAMES_PER_LEVEL) {
-      // Both ways of an `if` are followed, so even a short recursion that would end gets here.
+      // Both branches of an `if` are followed, so even a recursion that would terminate reaches this limit.
       throw this.calls > 1 ? new TooComplexError('a function calls itself') : new InputLimitError(TOO_DEEP)
     }
     const result = work()

@@ -15,7 +15,7 @@ const STREAM = /^\/dev\/(null|zero|full|u?random|tty|std(in|out|err)|fd\/\d+)$/
 const LONGEST_PATH = 4096
 const VERBS = { read: 'reads', search: 'looks at', add: 'writes', write: 'overwrites', delete: 'deletes' }
 
-/** Joins without tidying, since `link/..` cannot be told from the text. */
+/** Does not normalize the path, because `link/..` cannot be resolved from the text alone. */
 export function absolute(cwd: string, word: string): string {
   return isAbsolute(word) ? word : `${cwd}/${word}`
 }
@@ -62,21 +62,21 @@ export function touch(reading: Reading, state: State, access: Access, word: stri
   ]
 }
 
-/** The path that a word names, or the folder that it is sure to lie in, with how much of that it may be. */
+/** The path that a word names. If it has holes: the folder that must contain it, and the extent `within` that. */
 export function locate(state: State, full: string): { path: string; within?: Extent } | undefined {
   if (full.length > LONGEST_PATH) return undefined
   if (isKnown(full)) return { path: full }
   const folder = knownStart(full).replace(/[^/]*$/, '')
   const below = shown(full.slice(folder.length)).split('/')
   if (!folder || isOpen(full) || below.includes('..') || below.includes('.git')) return undefined
-  // A name such as /tmp/out.$$ is a new file, not a claim on all that the temporary folder holds.
+  // A name such as /tmp/out.$$ is one new file, so it does not count as a change to the whole folder.
   const temporary = ['/tmp', state.value('TMPDIR') || '/tmp'].some((path) => resolve(path) === resolve(folder))
   if (temporary && !isEntry(full)) return { path: shown(full) }
   if (hasHole(full, 'anything')) return { path: folder, within: {} }
   const rest = full.slice(folder.length)
   const [name = '*'] = asPattern(rest).split('/')
   const only = [isEntry(rest) ? anywhere(name) : directly(name)]
-  // With anything added to it, the name of a file that git does not ignore may be that of one that it does.
+  // Adding text to the name of an unignored file, such as `.bak`, may give an ignored name.
   const keepsIgnored = hasHole(rest, 'unignored') && /^\0\w+\0$/.test(rest)
   return { path: folder, within: { partial: true, only, ...(keepsIgnored && { keepsIgnored }) } }
 }

@@ -3,7 +3,7 @@ import { matcher } from './pattern.ts'
 
 const ANY_DEPTH = '**/'
 
-/** A pattern for names directly in the folder. What is more than a `*` is widened to one. */
+/** A pattern for names directly in the folder. Every other wildcard is widened to `*`. */
 export function directly(pattern: string): string {
   return pattern.replace(/\[.*\]|[?\\"]/gs, '*').replace(/\*+/g, '*')
 }

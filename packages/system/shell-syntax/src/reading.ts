@@ -5,19 +5,19 @@ import { hole } from './holes.ts'
 import { Budget } from './limits.ts'
 import type { Outcome, State } from './state.ts'
 
-/** What a command is given to read: text, which may have holes. Undefined for a file, or for nothing. */
+/** A command's standard input as text, which may have holes. Undefined if it is a file or absent. */
 export type Input = string | undefined
 
 export const UNKNOWN_INPUT = hole('text', 'its input')
 
-/** The ways into the walk, for the parts that it calls and that call it back. */
+/** The walker's entry points. They are passed in, so that the modules it calls need not import it. */
 export interface Walker {
   node(reading: Reading, node: SyntaxNode, state: State, input: Input): Outcome
   source(reading: Reading, source: string, state: State, input: Input): Outcome
   program(reading: Reading, argv: readonly string[], state: State, input: Input): Outcome
 }
 
-/** One reading of a command: what has been found so far. */
+/** The context for analysing one command, with the effects found so far. */
 export class Reading {
   readonly budget = new Budget()
   readonly disk = new Disk(this.budget)
@@ -31,12 +31,12 @@ export class Reading {
 
   constructor(readonly walk: Walker) {}
 
-  /** The effects of one command stay together. The list may still be filled afterwards. */
+  /** Adds one command's effects as a group. The caller may append to the array afterwards. */
   add(effects: Effect[]): void {
     this.groups.push(effects)
   }
 
-  /** Something that cannot be read, and so may do anything. */
+  /** Notes a part of the command that cannot be analysed, and so may do anything. */
   unreadable(reason: string): void {
     this.disk.noteUnknown()
     this.add([{ kind: 'unknown', reason, destructive: true }])

@@ -23,7 +23,7 @@ interface Fields {
 const SECRET = /TOKEN|SECRET|PASSW|CREDENTIAL|(^|_)(KEY|APIKEY|PASS|AUTH|DSN|PAT)(_|$)|DATABASE_URL/i
 const MAX_STATES = 8
 
-/** One way that the shell may stand at some point of a command. Immutable. */
+/** One possible state of the shell at some point in a command. Immutable. */
 export class State {
   constructor(private readonly fields: Fields) {}
 
@@ -131,7 +131,7 @@ export class State {
     )
   }
 
-  /** One state that stands for both: where they differ, it does not know. */
+  /** A state that covers both. Any value in which they differ becomes unknown. */
   merge(other: State): State {
     const [a, b] = [this.fields, other.fields]
     const variables = new Map(a.variables)
@@ -163,7 +163,7 @@ function sameVariable(a: Variable, b?: Variable): boolean {
   )
 }
 
-/** The different states among these. Too many are merged, folder by folder while that is enough. */
+/** Removes duplicates. Past `MAX_STATES`, each extra state is merged into one with the same cwd if possible. */
 export function distinct(states: readonly State[]): State[] {
   const kept: State[] = []
   for (const state of states) {
@@ -175,7 +175,7 @@ export function distinct(states: readonly State[]): State[] {
   return kept
 }
 
-/** How the shell may stand after a command, by its exit status. */
+/** The possible states of the shell after a command, by exit status. */
 export interface Outcome {
   ok: readonly State[]
   failed: readonly State[]

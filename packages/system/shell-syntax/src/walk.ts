@@ -25,7 +25,7 @@ function followAll(reading: Reading, node: SyntaxNode, states: States, input: In
   return joined(states.map((state) => follow(reading, node, state, input)))
 }
 
-/** Code that seems out of reach is judged all the same, but does not count for what comes after it. */
+/** Code that looks unreachable is still analysed, from `otherwise`, but does not affect later states. */
 function branch(reading: Reading, node: SyntaxNode, states: States, otherwise: States, input: Input): Outcome {
   const outcome = followAll(reading, node, states.length > 0 ? states : otherwise, input)
   return states.length > 0 ? outcome : either()
@@ -97,7 +97,7 @@ function step(reading: Reading, node: SyntaxNode, state: State, input: Input): O
   }
 }
 
-/** In a subshell, whose folder and variables end with it. */
+/** A subshell's changes to the cwd and to variables are discarded. */
 function inSubshell(reading: Reading, node: SyntaxNode, state: State, input: Input): Outcome {
   const { printed } = reading.subshell(() => follow(reading, node, state, input))
   return { ...either(state), printed }
@@ -167,7 +167,7 @@ function cases(reading: Reading, node: Case, state: State, input: Input): Outcom
   return joined(outcomes)
 }
 
-/** One round of a loop. A `break` or a `continue` is taken to be either. */
+/** One iteration of a loop. `break` and `continue` are not told apart: each may exit or repeat. */
 function round(reading: Reading, body: () => Outcome): { next: State[]; jumped: State[] } {
   const jumped: State[] = []
   reading.jumps.push({ kind: 'loop', states: jumped, locals: [] })
@@ -176,7 +176,7 @@ function round(reading: Reading, body: () => Outcome): { next: State[]; jumped: 
   return { next: distinct([...statesOf(outcome), ...jumped]), jumped }
 }
 
-/** Follows a loop until another round can bring nothing new. */
+/** Follows a loop to a fixed point, where another iteration changes neither the state nor the disk. */
 function repeat(reading: Reading, state: State, body: (from: State) => Outcome): Outcome {
   for (let from = state; ; ) {
     const { version } = reading.disk
@@ -199,7 +199,7 @@ function forLoop(reading: Reading, node: For, state: State, input: Input): Outco
   for (const item of items) {
     const rounds = (from: State): Outcome =>
       isKnown(item) ? body(from, item) : repeat(reading, from, (again) => body(again, item))
-    // The last round's item would keep states apart that are otherwise the same.
+    // Set the loop variable first, so that states which differ only in the previous item are merged.
     const starts = distinct(states.map((from) => (isKnown(item) ? from.set(node.name.value, [item]) : from)))
     const { next, jumped } = round(reading, () => joined(starts.map(rounds)))
     left.push(...jumped)

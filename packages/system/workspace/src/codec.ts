@@ -52,7 +52,7 @@ function utf16(order: 'LE' | 'BE', odd: Buffer): Codec {
   }
 }
 
-/** What a new file gets. */
+/** The encoding of a new file: UTF-8 without a byte-order mark. */
 export const PLAIN: Decoded = { text: '', codec: UTF_8, bom: NO_BOM }
 
 function decodeAs(codec: Codec, bytes: Buffer, bomLength = 0): Decoded {

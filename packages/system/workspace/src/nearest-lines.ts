@@ -18,7 +18,7 @@ function similarity(a: string, b: string): number {
   return 1 - distance(a, b) / Math.max(a.length, b.length, 1)
 }
 
-/** Where `wanted` would start if it were in `lines`. Each line that is found votes, a rare one for more. */
+/** The most likely start of `wanted` in `lines`. Each matching line votes, and rare lines weigh more. */
 function likeliestStart(lines: readonly string[], wanted: readonly string[]): number | undefined {
   const squeezed = lines.map(withoutSpace)
   const sought = wanted.map(withoutSpace)

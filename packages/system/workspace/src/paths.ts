@@ -12,7 +12,7 @@ export function displayPath(root: string, path: string): string {
   return isWithin(root, path) ? relative(root, path) || '.' : path
 }
 
-/** Where a missing path leaves the real tree: the last real folder, and the name that was looked for in it. */
+/** The deepest existing folder of a missing path, with the name that was looked up in it. */
 function lastFolder(path: string): { folder: string; name: string; entries: Dirent[] } | undefined {
   const folder = dirname(path)
   if (folder === path) return undefined
@@ -25,7 +25,7 @@ function lastFolder(path: string): { folder: string; name: string; entries: Dire
 
 const normalizeName = (name: string): string => name.normalize('NFC').replace(/\p{Zs}/gu, ' ')
 
-/** As a JSON string in which nothing invisible is left to guess. */
+/** Quotes `text` with every non-ASCII character escaped, so that invisible differences show. */
 function quoteAscii(text: string): string {
   return JSON.stringify(text).replace(/[^ -~]/g, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
@@ -38,7 +38,7 @@ export function tildeAdvice(path: string): string | undefined {
   return `"~" is not expanded in a path. For the home folder, write ${meant}.`
 }
 
-/** Names what the missing `path` only looks like: the home folder, or an entry in another Unicode form or kind of space. */
+/** Advice for a missing path that has an unexpanded `~`, or differs from a real one in Unicode form or spaces. */
 export function lookalikeAdvice(path: string, display: Display): string | undefined {
   return tildeAdvice(path) ?? unicodeFormAdvice(path, display)
 }

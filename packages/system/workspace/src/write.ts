@@ -12,7 +12,10 @@ export interface StagedWrite {
   discard(): void
 }
 
-/** The file may be written, but not replaced: it is another user's, or mounted, or its folder is closed. */
+/**
+ * Errors after which a file may still be written in place: it has another owner, is a mount point, or its folder is
+ * read-only.
+ */
 const IRREPLACEABLE = new Set(['EACCES', 'EPERM', 'EBUSY', 'EXDEV', 'EROFS', 'EINVAL', 'ENOTSUP'])
 
 /** Makes the folders above `path`. The returned function removes those that it made, if they are empty. */
@@ -83,14 +86,14 @@ function writeTemporary(temporary: string, bytes: Buffer, like: Stats | undefine
     if (!like) return
     const { uid, gid } = fs.fstatSync(fd)
     if (uid !== like.uid || gid !== like.gid) fs.fchownSync(fd, like.uid, like.gid)
-    // After the owner, whose change clears the set-id bits.
+    // Set the mode after the owner, because chown clears the set-id bits.
     fs.fchmodSync(fd, like.mode & 0o7777)
   } finally {
     fs.closeSync(fd)
   }
 }
 
-/** Grows the file first, so that a full disk is met while the old content is still whole. */
+/** Grows the file first, so that a full disk fails the write before any old content is overwritten. */
 function overwrite(path: string, bytes: Buffer): void {
   const fd = fs.openSync(path, 'r+')
   const put = (from: number, to: number): void => {

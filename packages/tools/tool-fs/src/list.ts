@@ -6,7 +6,7 @@ import { type Display, explain, type Workspace } from '@belay/workspace'
 
 const MAX_ENTRIES = 300
 
-/** Quotes a name that would otherwise be misread, or pass for several. */
+/** Quotes a name that could be misread, or mistaken for several names. */
 const quoteIfNeeded = (name: string): string => (/\p{Cc}|^[\s"]|\s$/u.test(name) ? JSON.stringify(name) : name)
 
 function describe(folder: string, entry: Dirent): string {

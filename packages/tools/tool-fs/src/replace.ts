@@ -20,7 +20,7 @@ function positionsOf(text: string, sought: string, step: number): number[] {
   return found
 }
 
-/** Counts the `marks` before each of a rising series of positions. */
+/** Returns a function that counts the `marks` before a position. Call it with increasing positions. */
 function counter(marks: readonly number[]): (position: number) => number {
   let count = 0
   return (position) => {
@@ -51,7 +51,7 @@ export function replace(stored: string, edit: Replacement, name: string, conceal
   if (sought === replacement) {
     throw new Error('old_string and new_string are the same, line ends aside. Put the changed text in new_string.')
   }
-  // Matches that overlap are still two places that could be meant.
+  // Overlapping matches count separately, because either could be the intended one.
   const matches = positionsOf(text, sought, edit.replace_all ? sought.length : 1)
   if (matches.length === 0) throw notFound(text, sought, name, concealed)
   const lines = matches.map(counter(positionsOf(text, '\n', 1))).map((before) => before + 1)

@@ -55,7 +55,7 @@ async function streamedWindow(path: string, line: number, { characters, display,
   const bytes = readBytes(path, size + 1, size, position)
   const atEnd = bytes.length <= size
   const whole = atEnd ? bytes : bytes.subarray(0, wholeLines(bytes, newline) || size)
-  // Without a mark, the start of a file says little: a log can be plain ASCII for its first gigabyte.
+  // Without a byte-order mark, detect the encoding here. A log can be plain ASCII for its first gigabyte.
   const decoded = bom.length > 0 ? { codec, text: codec.decode(whole) } : await decode(whole)
   const lines = linesOf(decoded.text)
   return { lines, version, encoding: decoded.codec.name, ...(atEnd && { total: passed + lines.length }) }
@@ -75,7 +75,7 @@ function wholeLines(bytes: Buffer, newline: Buffer): number {
   return length
 }
 
-/** Passes `count` lines, or all that there are, with one buffer whatever the size of the file. */
+/** Skips up to `count` lines, using constant memory. */
 async function skipLines(
   path: string,
   count: number,

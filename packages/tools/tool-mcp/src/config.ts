@@ -45,7 +45,7 @@ export const Config: Schema<Config> = Schema.object({
     .description('How long the first list of tools waits for servers. A slower one joins once it is up.'),
 })
 
-/** Throws if the settings name no one way to reach the server. */
+/** Throws unless the settings give exactly one valid way to reach the server. */
 export function endpointOf(name: string, settings: ServerSettings, workspace: string): Endpoint {
   const { command, args, env, cwd, url, headers } = settings
   if (command && !url) return { command, args, env, cwd: resolve(workspace, cwd) }

@@ -52,7 +52,7 @@ function attach(ctx: Context, key: string, settings: ServerSettings, waitSeconds
 
   function proxy(remote: RemoteTool): Tool {
     const annotations = settings.trustAnnotations ? remote.annotations : undefined
-    // A read of the whole workspace needs no answer, and still waits for the changes that were made before it.
+    // A read of the whole workspace needs no approval, but still waits for earlier changes to finish.
     const footprint: Footprint = annotations?.readOnly
       ? [{ kind: 'read', path: '.' }]
       : [{ kind: 'unknown', reason: `the MCP server ${key} runs ${remote.name} outside the sandbox` }]

@@ -6,7 +6,7 @@ import type { ToolOutput } from '@belay/tools'
 
 const FIRST_DELAY_MS = 250
 const LONGEST_DELAY_MS = 60_000
-/** A server that has lived this long starts its back-off afresh. */
+/** The back-off is reset once a server has stayed up this long. */
 const STABLE_MS = 30_000
 /** A call waits for a restart that is due within this time. Otherwise it fails at once. */
 const SOON_MS = 2000
@@ -68,7 +68,7 @@ export class Server {
       if (!warned) warn(this.problem)
       warned = true
 
-      // Who waited for this attempt has its result. The next one is worth waiting for only when it is near.
+      // Release the callers that waited for this attempt. New callers wait only if the next one is due soon.
       const delay = Math.min(FIRST_DELAY_MS * 2 ** failures, LONGEST_DELAY_MS)
       const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }).catch(() => {})
       this.attempt.resolve()
@@ -79,7 +79,7 @@ export class Server {
     this.attempt.resolve()
   }
 
-  /** Connects, and returns how that life ended. */
+  /** Connects, waits for the connection to end, and returns the reason. */
   private async runOnce(): Promise<string> {
     const { signal } = this.stopping
     const { endpoint, timeoutMs, name, warn } = this.options

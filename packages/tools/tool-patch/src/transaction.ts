@@ -5,7 +5,7 @@ import { type Display, explain, makeParents, spareName, stageWrite } from '@bela
 
 /** Changes to files, each of which can be taken back. */
 class Transaction {
-  /** The file of the step in hand. */
+  /** The file that is being changed, for error messages. */
   path = ''
   private readonly undos: { path: string; undo(): void }[] = []
   private readonly temporaries: string[] = []
@@ -19,7 +19,7 @@ class Transaction {
     this.onRollback(() => fs.renameSync(to, from))
   }
 
-  /** Frees a name. The file stays under a spare one until the transaction is complete. */
+  /** Moves a file to a temporary name, where it stays until the transaction is committed. */
   setAside(path: string): string {
     const temporary = spareName(path)
     this.rename(path, temporary)
@@ -42,7 +42,7 @@ class Transaction {
     for (const temporary of this.temporaries) fs.rmSync(temporary, { force: true })
   }
 
-  /** Returns what could not be taken back. */
+  /** Returns the files that could not be restored. */
   rollBack(display: Display): string[] {
     return this.undos.toReversed().flatMap(({ path, undo }) => {
       try {
@@ -62,8 +62,8 @@ function setExecutable(transaction: Transaction, path: string, executable: boole
 }
 
 /**
- * Names change first, as taking that back needs no disk space. Then all new content is written beside its
- * file, so a full disk is met before any content has been replaced.
+ * Renames come first, because undoing them needs no disk space. All new content is then written to temporary files, so
+ * a full disk fails the patch before any file is replaced.
  */
 function perform(transaction: Transaction, files: readonly PlannedFile[]): void {
   const each = <T extends { path: string }>(items: T[], step: (item: T) => void): void => {

@@ -6,7 +6,7 @@ import type { WorkspaceStore } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
 import type { StateFile } from '@belay/state'
 
-/** Nothing tells which files a program loads. These are the ones that it plausibly does. */
+/** There is no way to know which files a program loads, so any likely source file counts. */
 const SOURCE = /\.([cm]?[jt]sx?|py|rb|sh|go|rs|php|lua|pl|java|toml)$|^(package\.json|\.npmrc|Makefile)$/
 
 /** Tells whether starting a provider would run what an agent wrote, which takes the user's approval. */
@@ -24,7 +24,7 @@ export class CodeApproval {
     this.key = JSON.stringify([program.cwd, program.command, ...program.args])
   }
 
-  /** Why its start needs approval, as a clause. Nothing if the code is the user's own, or was approved. */
+  /** Why starting needs approval, as a clause. Undefined if the code is the user's own or already approved. */
   approvalReason(): string | undefined {
     const steps = this.snapshots()?.stepsSince(this.approvals.get()[this.key] ?? 0)
     if (!steps) return 'undo is off, so nothing shows who last changed its code'
@@ -35,7 +35,7 @@ export class CodeApproval {
     return changed && `an agent has changed ${changed.path}, which may be part of its code`
   }
 
-  /** Runs an approved `start`. If it succeeds, the changes made before it raise no doubt again. */
+  /** Runs an approved `start`. If it succeeds, the changes made before it need no further approval. */
   async approve<T>(start: () => Promise<T>): Promise<T> {
     const step = this.snapshots()?.lastStep()
     const started = await start()

@@ -5,7 +5,7 @@ import { readFootprint } from './footprint.ts'
 
 /** One process of a provider, with the tools that it had when it started. */
 export class Instance {
-  /** Why it takes no more calls, once it does not. */
+  /** Set to the reason once the instance stops accepting calls. */
   retired: string | undefined
   readonly ended: Promise<unknown>
   private busy = 0
@@ -34,7 +34,7 @@ export class Instance {
     }
   }
 
-  /** Nothing if the provider does not tell. */
+  /** Returns undefined if the provider declares no footprint. */
   async footprint(tool: RemoteTool, args: Arguments, signal: AbortSignal): Promise<Footprint | undefined> {
     if (!this.connection.offers(FOOTPRINT_METHOD)) return undefined
     const params = { name: tool.name, arguments: args }
@@ -46,7 +46,7 @@ export class Instance {
     return this.whileBusy(async () => {
       const { lost, ...output } = await this.connection.call(tool, args, signal, { [FOOTPRINT_METHOD]: footprint })
       if (!lost) return output
-      // It may still be at work, and only its end makes sure that nothing changes after the call has returned.
+      // The provider may still be working. Stop it, so that nothing changes after the call has returned.
       this.retired ??= 'it was stopped after a call that it did not answer.'
       return { ...output, text: `${output.text} The provider has stopped, and starts again when it is next used.` }
     })

@@ -12,7 +12,7 @@ export class Provider {
   private current: Instance | undefined
   /** The current instance, and those that are finishing their calls. */
   private readonly instances = new Set<Instance>()
-  /** Each binding, with its tool as it was described. A stale one is kept, to tell it from a guess. */
+  /** Each binding with its tool as described. Stale ones are kept, so they get a different error from unknown ones. */
   private readonly bindings = new Map<string, { tool: RemoteTool; stale: boolean }>()
   private readonly closing = new AbortController()
   private starting: Promise<unknown> | undefined
@@ -42,7 +42,7 @@ export class Provider {
     return this.state === 'running' ? undefined : this.code.approvalReason()
   }
 
-  /** Starts the provider unless it runs. Those who need it at the same time share one start. */
+  /** Starts the provider if it is not running. Concurrent callers share one start. */
   async ensureRunning(): Promise<void> {
     const { state, approvalReason, name } = this
     if (state === 'running') return

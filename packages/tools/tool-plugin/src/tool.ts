@@ -58,7 +58,7 @@ export function pluginTool(providers: readonly Provider[]): Tool {
         throw new Error('The action "describe" needs "tool". List the provider to see them.')
       }
       if (provider.state === 'running') return []
-      // As a read, a start waits for the changes that were made before it, and so learns of them.
+      // Declaring a read makes the start wait for earlier changes, so that the approval check sees them.
       const { approvalReason } = provider
       return approvalReason ? provider.startFootprint(approvalReason) : [{ kind: 'read', path: '.' }]
     },

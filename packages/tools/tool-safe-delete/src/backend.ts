@@ -4,7 +4,7 @@ import { errorCode, errorMessage } from '@belay/errors'
 const TIME_LIMIT_MS = 60_000
 const MAX_OUTPUT = 4000
 
-/** What a backend says of its own work. Whether the item is gone is checked apart from that. */
+/** The result as the backend reports it. The caller checks separately whether the item is gone. */
 export type Attempt =
   | { status: 'moved'; location: string }
   /** It was stopped midway, or cannot say where the item went. */
@@ -22,7 +22,6 @@ export type Runner = (argv: [string, ...string[]], env?: Record<string, string>)
 /** Moves a real path to the trash of one operating system. */
 export type Backend = (path: string, run: Runner) => Promise<Attempt>
 
-/** Why `program` did not do its work. */
 export function failedAttempt(program: string, { status, text }: Exit): Attempt {
   if (status === 'missing') return { status: 'failed', reason: `${program} is not installed` }
   return { status: status === 'stopped' ? 'uncertain' : 'failed', reason: `${program}: ${text}` }

@@ -39,7 +39,7 @@ export function renameInto(trash: string, path: string): string {
   }
 }
 
-/** Whoever creates the record owns the name. */
+/** Claims a name in the trash by creating its record exclusively. Returns undefined if it is taken. */
 function reserve(record: string): number | undefined {
   try {
     return openSync(record, 'wx', 0o600)

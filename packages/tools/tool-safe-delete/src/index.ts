@@ -55,7 +55,7 @@ export function apply(ctx: Context, config: Config): void {
       async execute({ path }, { call, signal }) {
         const target = locate(path)
         if ('rejected' in target) return report(path, { outcome: 'rejected', reason: target.rejected })
-        // A question can take minutes, and only the path that the guards judged may go.
+        // The path may have changed while the user was being asked. Only the approved path may be trashed.
         if (!call.footprint.some((effect) => effect.kind === 'delete' && effect.path === target.path)) {
           return report(path, { outcome: 'rejected', reason: 'changed while the call was checked. Look at it again.' })
         }

@@ -6,7 +6,7 @@ import { type Backend, failedAttempt } from './backend.ts'
 import { homeTrash, renameInto } from './home-trash.ts'
 import { lstatOrCode } from './target.ts'
 
-/** The home trash if a rename reaches it; else a program that knows the trash of the item's own device. */
+/** Renames into the home trash if possible. Otherwise uses a program that knows the trash of the item's device. */
 export const linux: Backend = async (path, run) => {
   const home = realPath(homeTrash())
   if (isWithin(path, home) || isWithin(home, path)) {
@@ -26,7 +26,7 @@ export const linux: Backend = async (path, run) => {
 
   let program = 'gio'
   let exit = await run(['gio', 'trash', path])
-  // Where a rename within one device is refused, trash-put copies and then unlinks.
+  // Use trash-put only across devices. If a rename on one device is refused, it would copy and then unlink.
   if (exit.status === 'missing' && elsewhere) {
     program = 'trash-put'
     exit = await run(['trash-put', '--', path])

@@ -6,7 +6,7 @@ import { isWithin, realEntry } from '@belay/paths'
 /** The real path of what may be trashed, or why it may not. The reason continues a sentence that starts with the path. */
 export type Target = { path: string } | { rejected: string }
 
-/** File systems that fold case, or drop trailing dots and spaces, take more names for `.git`. */
+/** Also matches the aliases of `.git` on file systems that fold case or drop trailing dots and spaces. */
 const GIT = /^(\.git|git~1)[. ]*$/i
 const IS_GIT = "is git's own data, or lies in it. Use git to change that."
 

@@ -80,7 +80,7 @@ function startOf(path: string, base: string): string {
   return isAbsolute(base) ? base : `${path}/${base}`
 }
 
-/** Spares the walk below the deepest level that a pattern can match. */
+/** Stops ripgrep from descending below the deepest level that the pattern can match. */
 function depthLimit(glob: string, anchored: boolean): string[] {
   const anyDepth = /\*\*|^!|\(|\/$/.test(glob) || !(anchored || glob.includes('/'))
   return anyDepth ? [] : [`--max-depth=${glob.split('/').length}`]

@@ -86,7 +86,7 @@ export function grep(workspace: Workspace): Tool {
       const run = await search([...(/\\r|\r/.test(pattern) ? [] : ['--crlf']), `--regexp=${pattern}`], false)
       if (run.errors && !/^rg: \.[\\/]/.test(run.errors)) throw badPattern(run.errors)
       if (run.binary) return `${workspace.display(target)} matches, but it is binary, so its content is not shown.`
-      // In a Latin-1 file, a letter such as é is another byte. Only patterns that hold one pay for a second look.
+      // A letter such as é has different bytes in Latin-1, so a pattern that holds one needs a second search.
       const asBytes = pattern.replace(LATIN1_LETTER, (letter) => `\\x${letter.charCodeAt(0).toString(16)}`)
       if (asBytes !== pattern && !run.cut) await search(['--crlf', '--no-unicode', `--regexp=${asBytes}`], true)
 

@@ -51,7 +51,7 @@ export class MatchParser {
     this.pending = this.state === 'skip' ? rest.slice(-2) : this.state === 'lines' ? shorten(rest) : rest
   }
 
-  /** Returns whether ripgrep had only this to say: that the one file it was given is binary, and matches. */
+  /** Returns true if ripgrep's only output was that the single file it was given is binary and matches. */
   end(): boolean {
     const binary = this.state === 'path' && this.pending.includes('binary file matches')
     this.closeFile()
@@ -79,7 +79,7 @@ export class MatchParser {
   }
 }
 
-/** The start of a line, with all dropped that its window cannot show, so that no line is ever held whole. */
+/** Trims an unfinished line to the part that can be shown, so that a huge line is never held in memory. */
 function shorten(bytes: string): string {
   const head = bytes.length > 4 * MAX_PENDING ? LINE.exec(bytes) : null
   if (!head) return bytes

@@ -42,13 +42,13 @@ export async function matcher(glob: string, anchored = false): Promise<(...spell
   return (...spellings) => spellings.some((name) => regex.test(name.normalize())) !== negated
 }
 
-/** Flags that spare ripgrep from opening files which `glob` rules out by their extension. */
+/** Flags that let ripgrep skip the files whose extension cannot match `glob`. */
 export function fileTypeFlags(glob: string): string[] {
   const ending = /^(?!!)(?:[^{(]*\/)?(\*\.(?:[\w.]+|\{\w+(?:,\w+)+\}))$/.exec(glob)?.[1]
   return ending ? [`--type-add=wanted:${ending}`, '--type=wanted'] : []
 }
 
-/** Why a glob may have matched nothing, as a sentence to append: it is valid, but reads as a slip. */
+/** A hint to append when a glob that matched nothing is valid but looks like a mistake. */
 export function globAdvice(glob: string): string {
   if (glob.split('{').length !== glob.split('}').length) return ` The braces of ${glob} do not pair up.`
   const isList = /[,;| ]\*/.test(glob.replace(/\{.*\}|\(.*\)/g, ''))

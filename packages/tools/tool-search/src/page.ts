@@ -14,12 +14,11 @@ export const OFFSET = {
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`
 
-/** Says how to get the results from `next` on. */
 export function nextPageAdvice(next: number, narrower: string): string {
   return next <= MAX_OFFSET ? `Pass offset ${next} for the next, or narrow ${narrower}.` : `Narrow ${narrower}.`
 }
 
-/** What the model must know before it takes a result for complete. */
+/** Warnings that the result may be incomplete. */
 export function caveats({ cut, errors }: Run): string[] {
   const limits = `${MAX_FILES} files or ${TIME_LIMIT_S} s`
   const unread = errors.split('\n').slice(0, 5).join('\n')

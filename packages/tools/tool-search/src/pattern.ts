@@ -2,14 +2,13 @@ const ADVICE = 'Escape special characters with \\. A match lies within one line,
 /** An escape, the start of a class with the `]` that is literal there, the end of a class, or a parenthesis. */
 const TOKENS = /\\.|\[\^?\]?|[\]()]/gs
 
-/** The error for what ripgrep said of a pattern. */
 export function badPattern(errors: string): Error {
   // ripgrep goes on to recommend flags, which this tool does not have.
   const message = errors.replace(/^rg: /, '').replace(/\n\s*(Consider enabling|Binary detection)[\s\S]*/, '')
   return new Error(`The pattern cannot be used: ${message.trim()}\n${ADVICE}`)
 }
 
-/** Refuses what ripgrep's parser never gets to see. */
+/** Rejects the invalid patterns that ripgrep itself would not report. */
 export function checkPattern(pattern: string): void {
   if (pattern.includes('\0')) throw badPattern('it holds a NUL character, and binary files are not searched.')
   // ripgrep wraps a pattern in a group, which makes `a) b(` valid, and a search for something else.

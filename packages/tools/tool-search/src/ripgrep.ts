@@ -4,7 +4,7 @@ import type { Scope } from './scope.ts'
 const MAX_ERRORS = 2000
 export const TIME_LIMIT_S = 30
 
-/** Takes ripgrep's output, one byte a character. It returns true once it has had enough. */
+/** Receives ripgrep's output as Latin-1, one character for each byte. Returns true to stop the search. */
 export type Sink = (bytes: string) => boolean
 
 export interface Run {

@@ -29,7 +29,7 @@ export const Config: Schema<Partial<Config>, Config> = Schema.object({
   maxConcurrent: Schema.natural().min(1).default(4).description('Subagents at once on each level. The rest wait.'),
 })
 
-/** A workspace may lower the limits. */
+/** An untrusted belay.yml may only lower the limits. */
 export function untrusted({ maxDepth, maxConcurrent }: Partial<Config>, current: Config): Partial<Config> {
   return {
     ...(maxDepth && maxDepth <= current.maxDepth && { maxDepth }),

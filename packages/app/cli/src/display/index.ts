@@ -7,8 +7,8 @@ import { StatusLine } from './status-line.ts'
 import { duration, grouped, printSummary } from './summary.ts'
 
 /**
- * Shows an agent's turns as they happen. On a terminal the model's words stream as they come.
- * Elsewhere only its answer goes to stdout, and all that leads up to it goes to stderr.
+ * Shows an agent's turns as they happen. On a terminal, the model's text is streamed. Otherwise only the final answer
+ * goes to stdout, and progress goes to stderr.
  */
 export class Display {
   private readonly status: StatusLine
@@ -19,7 +19,7 @@ export class Display {
   private midLine = false
   /** A reply that is not yet known to be the answer. */
   private unprinted = ''
-  /** What happens while a question is on the screen waits for its answer. */
+  /** Events that arrive while a question is on the screen. They are shown after the answer. */
   private queued: AgentEvent[] | undefined
 
   constructor(private readonly cli: Invocation) {
@@ -39,7 +39,7 @@ export class Display {
     if (event.type !== 'done' && !this.midLine) this.spin()
   }
 
-  /** `ask`, with the screen to itself. */
+  /** Wraps `ask` so that nothing else is printed while its question is open. */
   asking(ask: Asker | undefined): Asker | undefined {
     if (!ask) return undefined
     return async (question, signal) => {
@@ -56,7 +56,6 @@ export class Display {
     }
   }
 
-  /** Starts the clock and the spinner. */
   begin(): void {
     this.started = Date.now()
     this.tokens = 0

@@ -46,7 +46,7 @@ function printDiff(out: Printer, diff: string): void {
   if (lines.length > DIFF_LINES) out.line(INDENT, ['dim', `… ${lines.length - DIFF_LINES} more lines`])
 }
 
-/** A command says how it went at the end of its output. Other tools say it first. */
+/** With `tail`, shows the last lines, because a shell command reports its result at the end. */
 function printOutput(out: Printer, output: string, tail: boolean): void {
   const lines = output.split(/\r?\n/)
   const left = lines.length - OUTPUT_LINES

@@ -13,7 +13,7 @@ export class StatusLine {
 
   constructor(private readonly stream: Io['stderr']) {}
 
-  /** Shows what `text` gives, afresh on every frame, until `hide`. */
+  /** Calls `text` and redraws on every frame, until `hide`. */
   show(text: () => string): void {
     this.hide()
     if (!this.stream.isTTY || process.env.TERM === 'dumb') return

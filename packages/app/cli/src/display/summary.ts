@@ -22,7 +22,6 @@ function counted(number: number, noun: string): string {
   return `${grouped(number)} ${noun}${number === 1 ? '' : 's'}`
 }
 
-/** How a turn ended, what it cost, what the guards did, and what plugins have to say: what changed, how to undo it. */
 export function printSummary(out: Printer, result: RunResult, ms: number): void {
   const { status, error, steps, calls, usage, guards, unanswered, notices } = result
   const cached = usage.cached ? ` (${grouped(usage.cached)} cached)` : ''

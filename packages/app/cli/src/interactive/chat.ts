@@ -8,12 +8,12 @@ import { Editor, earlierPrompts } from './editor.ts'
 import { Keyboard } from './keyboard.ts'
 import { parseSlash, SLASH_COMMANDS } from './slash.ts'
 
-/** The exchange between the person at the terminal and the agent. */
+/** The interactive read-and-respond loop. */
 export class Chat {
   private readonly keyboard: Keyboard
   private readonly display: Display
   private readonly ask: Asker | undefined
-  /** The last thing that the person did was Ctrl-C, so another one exits. */
+  /** The user's last input was Ctrl-C, so another one exits. */
   private interrupted = false
   private status: number | undefined
 
@@ -28,7 +28,7 @@ export class Chat {
     this.ask = this.display.asking(terminalAsker(cli, this.keyboard.input))
   }
 
-  /** Goes on until the person leaves, and returns the exit status. */
+  /** Runs until the user exits, and returns the exit status. */
   async run(): Promise<number> {
     const { cli, keyboard, runtime } = this
     try {
@@ -55,7 +55,7 @@ export class Chat {
   private interrupt(): void {
     if (this.interrupted) {
       this.status = EXIT.interrupted
-      // Should the work be slow to stop, Ctrl-C is a signal again from here on.
+      // Leave raw mode now, so that another Ctrl-C raises SIGINT if the turn is slow to stop.
       this.keyboard.release()
     }
     this.interrupted = true

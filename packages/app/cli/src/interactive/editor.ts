@@ -7,10 +7,10 @@ const HISTORY = 200
 /** How far back earlier prompts are looked for, so that starting costs the same after a year of sessions. */
 const RECORDS_SEARCHED = 5000
 
-/** A message, or how the person left the prompt without one: Ctrl-C over some text, or over none, or Ctrl-D. */
+/** A message, or else the key that ended input: Ctrl-C on some text, Ctrl-C on an empty line, or Ctrl-D. */
 export type Entry = { text: string } | 'cleared' | 'interrupt' | 'end'
 
-/** Reads messages, with history, and completion of `words`. A line that ends in a backslash goes on. */
+/** A line editor with history and completion of `words`. A trailing backslash continues the line. */
 export class Editor {
   private history: string[]
 

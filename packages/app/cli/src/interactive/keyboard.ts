@@ -7,8 +7,8 @@ const [CTRL_C, CTRL_Z] = ['\x03', '\x1a']
 const [BRACKETED_PASTE_ON, BRACKETED_PASTE_OFF] = ['\x1b[?2004h', '\x1b[?2004l']
 
 /**
- * The terminal's input, held in raw mode from start to end. So nothing typed during a turn garbles the screen or
- * answers a question that comes later, and Ctrl-C does not reach the servers that plugins have started.
+ * Keeps the terminal in raw mode for the whole session. Keys typed during a turn then cannot garble the screen or
+ * answer a later question, and Ctrl-C does not reach the servers that plugins have started.
  */
 export class Keyboard {
   /** What prompts read from, in place of stdin. */
@@ -25,13 +25,13 @@ export class Keyboard {
     this.setRaw(true)
   }
 
-  /** Gives the prompt that has just opened what was typed while none was, up to the end of one line. */
+  /** Sends the keys typed ahead to a newly opened prompt, up to the end of the first line. */
   flushTypeAhead(): void {
     const count = this.typedAhead.findIndex((keys) => keys.endsWith('\r')) + 1 || this.typedAhead.length
     for (const keys of this.typedAhead.splice(0, count)) this.input.write(keys)
   }
 
-  /** Gives the terminal back as it was. */
+  /** Restores the terminal's original mode. */
   readonly release = (): void => {
     this.setRaw(false)
     this.io.stdin.off('data', this.receive).pause()

@@ -11,9 +11,9 @@ export class Pastes {
   /** The start of a paste whose end has not come yet. */
   private pending = ''
 
-  /** What a chunk from the terminal amounts to, as keys. */
+  /** Converts a chunk of terminal input to keystrokes, with a label in place of each long paste. */
   keys(chunk: string): string {
-    // Ctrl-C alone is the way out of a paste whose end was lost.
+    // A lone Ctrl-C discards a paste whose end marker never arrived.
     let rest = chunk === '\x03' ? chunk : this.pending + chunk
     let keys = ''
     for (let start = rest.indexOf(START); start !== -1; start = rest.indexOf(START)) {
@@ -29,7 +29,7 @@ export class Pastes {
     return keys + this.typed(rest.slice(0, open))
   }
 
-  /** `text` in a form that fits on the editor's line. */
+  /** Returns `text` if it fits on the editor's line, and otherwise a label for it. */
   fold(text: string): string {
     if (text.length <= LONGEST_SHOWN && !/[\p{Cc}\u202a-\u202e\u2066-\u2069]/u.test(text)) return text
     const plain = text.replace(/\r\n?/g, '\n')
@@ -41,7 +41,7 @@ export class Pastes {
     return line.replace(LABEL, (label, number) => this.texts[number - 1] ?? label)
   }
 
-  /** Some terminals do not mark a paste. But nobody types several lines within one read. */
+  /** Some terminals do not mark pastes, so several lines in one read are treated as a paste. */
   private typed(keys: string): string {
     const text = keys.replace(/(\r\n?|\n)$/, '')
     return (/[\r\n]/.test(text) ? this.fold(text) : text) + (text === keys ? '' : '\r')

@@ -24,7 +24,7 @@ interface SlashCommand {
 function belay(name: string, { ofSession = false } = {}): SlashCommand['run'] {
   return ({ cli, runtime, main, io }, args) => {
     const { id, store } = runtime.ctx.session
-    // The workspace's last prompt may be that of another terminal.
+    // `--turn` needs this session's id, because the workspace's last prompt may be from another terminal.
     const own = ofSession || (args.includes('--turn') && !args.some((arg) => arg.startsWith('--session')))
     if (own && !store.log(id).storedHeader()) return cli.err.line('Nothing has been done in this session yet.')
     const session = own ? ['--session', id] : []
@@ -42,7 +42,7 @@ export const SLASH_COMMANDS: Readonly<Record<string, SlashCommand>> = {
   '/exit': { help: 'leave, as Ctrl-D does', run: ({ leave }) => leave() },
 }
 
-/** What `text` asks for, if it is a command. A message may well start with a path, such as `/etc/hosts`. */
+/** Returns undefined unless `text` is a slash command. A message may start with a path such as `/etc/hosts`. */
 export function parseSlash(text: string): ((context: SlashContext) => unknown) | undefined {
   const [, name, rest = ''] = /^(\/[a-z]+)(?: +(.*))?$/.exec(text.trim()) ?? []
   if (!name) return undefined

@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url'
 import { type ContentBlock, type McpServer, RequestError } from '@agentclientprotocol/sdk'
 
-/** A prompt as one text. A mentioned file stands in its sentence by its path, and any content follows at the end. */
+/** Joins a prompt's blocks. A mentioned file appears inline as its path, and its content is appended. */
 export function promptText(blocks: readonly ContentBlock[]): string {
   const attachments: string[] = []
   const parts = blocks.map((block) => {

@@ -9,7 +9,7 @@ export function messageChunk(who: 'user' | 'agent', text: string): SessionUpdate
   return { sessionUpdate: `${who}_message_chunk`, content: { type: 'text', text } }
 }
 
-/** The updates that show an editor a session from its log. */
+/** Converts a session's log to the updates that let an editor display it. */
 export function* replay(records: Iterable<LogRecord>, workspace: Workspace): Generator<SessionUpdate> {
   const open = new Map<string, unknown>()
   for (const record of records) {

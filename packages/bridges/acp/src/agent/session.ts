@@ -43,7 +43,7 @@ export class AgentSession {
     const { session, workspace, hooks } = runtime.ctx
     this.log = session
     this.workspace = workspace
-    // Only here is a call both allowed and not yet run, so that the old text can still be read.
+    // In the record phase a call is allowed but has not run, so the old text can still be read for its diff.
     hooks.register({ name: 'acp', phase: 'record', order: 1000, before: (call) => this.onCallStart(call) })
   }
 
@@ -92,7 +92,7 @@ export class AgentSession {
     }
     if (event.agent) return []
     if (event.type === 'text') return [messageChunk('agent', event.text)]
-    // The protocol cannot take back what was streamed, so the break is marked.
+    // ACP cannot retract streamed text, so tell the user that the reply starts again.
     return event.type === 'retry' ? [messageChunk('agent', `\n\n(${event.reason} Trying again.)\n\n`)] : []
   }
 
@@ -124,7 +124,7 @@ export class AgentSession {
     }
   }
 
-  /** An editor that has gone ends the session anyway. */
+  /** Errors are ignored, because the session ends anyway when the editor disconnects. */
   private send(update: SessionUpdate): Promise<void> {
     return this.client.notify('session/update', { sessionId: this.id, update }).catch(() => {})
   }

@@ -21,11 +21,11 @@ const KINDS = new Map<string, ToolKind>(
   } as const),
 )
 
-/** A diff holds both whole texts. Past this size the editor gets only the tool's own words. */
+/** An ACP diff holds both texts in full. Above this size, the editor gets only the tool's output. */
 const MAX_DIFF_CHARACTERS = 1_000_000
 const MAX_TITLE = 200
 
-/** A call as the model made it. */
+/** Describes a call from its arguments alone, without reading any file. */
 export function toToolCall(id: string, name: string, args: unknown, { resolve }: Workspace): ToolCall {
   const { command, pattern, file_path, path = file_path, description } = isObject(args) ? args : {}
   const about = [pattern, path, description].find((value) => typeof value === 'string') ?? ''
@@ -68,14 +68,14 @@ async function diffOf({ path, content }: WriteEffect, workspace: Workspace): Pro
   return newText.length + (oldText?.length ?? 0) > MAX_DIFF_CHARACTERS ? [] : [{ type: 'diff', path, oldText, newText }]
 }
 
-/** Editors render Markdown, and what a command or a file says must stay as it is. */
+/** Editors render Markdown, so command output and file content are fenced to show literally. */
 export function codeBlock(text: string): ToolCallContent {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
   const fence = '`'.repeat(longest + 1)
   return { type: 'content', content: { type: 'text', text: `${fence}\n${text.trimEnd()}\n${fence}` } }
 }
 
-/** The end of a call, and the plan if the call has set one. */
+/** The update that completes a call, followed by a plan update if the call set the todo list. */
 export function resultUpdates(
   id: string,
   args: unknown,

@@ -4,7 +4,7 @@ import { isObject } from '@belay/tools'
 const MAX_CALLS = 256
 const MAX_CHARACTERS = 32 * 2 ** 20
 
-/** All that a worker has said about one call. */
+/** The merged updates that a worker has sent for one call. */
 export type KnownCall = ToolCallUpdate & { name: string }
 
 /** The unfinished calls of one session, since a permission request may carry nothing but an id. */
@@ -12,7 +12,7 @@ export class Calls {
   private readonly calls = new Map<string, { call: KnownCall; size: number }>()
   private size = 0
 
-  /** Adds what an update or a request says to what is known. The calls longest unheard of make room. */
+  /** Merges an update into its call. Over the limits, the least recently updated calls are evicted. */
   merge(update: ToolCallUpdate): KnownCall {
     const { toolCallId, rawInput } = update
     const old = this.forget(toolCallId)
@@ -23,7 +23,7 @@ export class Calls {
       ...old,
       ...given,
       toolCallId,
-      // An agent that sends no name has it as its first title, before that turns into a description.
+      // Some agents send no name. Their first title is the tool's name, and later ones are descriptions.
       name: update.name || old?.name || update.title || '',
       // Some agents put only a part of the arguments in the request.
       ...(isObject(old?.rawInput) && isObject(rawInput) && { rawInput: { ...old.rawInput, ...rawInput } }),

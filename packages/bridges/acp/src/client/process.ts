@@ -10,9 +10,9 @@ import spawn from 'cross-spawn'
 
 const MAX_LINE = 32 * 2 ** 20
 const STDERR_KEPT = 2000
-/** How long a worker gets to leave at each request: the end of its input, then SIGTERM. */
+/** How long a worker has to exit after its stdin is closed, and again after SIGTERM. */
 const GRACE_MS = 1500
-/** Counts the supervisors above a process, since a worker does not know the depth limit of its parent. */
+/** Holds the number of supervisors above a process, so that nesting is limited across processes. */
 const DEPTH = 'BELAY_WORKER_DEPTH'
 const MAX_DEPTH = 3
 
@@ -58,7 +58,7 @@ export class WorkerProcess {
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-STDERR_KEPT)
     })
-    // A write to a process that has gone is reported by its exit.
+    // A write fails only if the process has exited, and the exit is reported instead.
     child.stdin.on('error', () => {})
     this.stream = {
       readable: Readable.toWeb(Readable.from(this.messages())) as ReadableStream<AnyMessage>,
@@ -86,7 +86,7 @@ export class WorkerProcess {
     for (const timer of timers) clearTimeout(timer)
   }
 
-  /** Why the messages of a stopped worker ended. */
+  /** Explains why a stopped worker did not finish, with the end of its stderr. */
   exitMessage(): string {
     const { exitCode, signalCode } = this.child
     const exit = signalCode ? `was killed by ${signalCode}` : `exited with status ${exitCode}`
@@ -94,7 +94,7 @@ export class WorkerProcess {
     return `The worker ${this.failure ?? exit} before it had finished.${stderrTail && ` Its stderr ends:\n${stderrTail}`}`
   }
 
-  /** The SDK's own reader skips a line that is no message. If that was an answer, the task would never end. */
+  /** The SDK's reader skips an invalid line. If that line was a response, the task would wait for ever. */
   private async *messages(): AsyncGenerator<AnyMessage> {
     let partial = ''
     try {

@@ -3,13 +3,13 @@ import type { CallResult } from '@belay/hooks'
 import type { KnownCall } from './calls.ts'
 import { argumentsOf } from './footprint.ts'
 
-/** How much of the end of a worker's words is kept. */
+/** Only this many characters from the end of a worker's text are kept. */
 const KEPT = 100_000
 const NO_USAGE = { input: 0, output: 0, cached: 0 }
 
 type Totals = Pick<RunResult, 'steps' | 'calls' | 'usage' | 'guards' | 'unanswered'>
 
-/** What a worker has said and done, told in the events of Belay's own agent. */
+/** Records a worker's messages and calls, and emits them as the events of Belay's own agent. */
 export class Transcript {
   readonly totals: Totals = { steps: 0, calls: 0, usage: NO_USAGE, guards: {}, unanswered: false }
   /** The worker's last message to each prompt. */
@@ -55,7 +55,7 @@ export class Transcript {
     return this.answers.join('\n\n')
   }
 
-  /** All the words, with a line for each call: what there is to show of work that broke off. */
+  /** All text so far, with a line for each call. It is shown when the worker does not finish. */
   soFar(): string {
     return `${this.earlier}${this.message}`.trim().toWellFormed()
   }

@@ -31,7 +31,6 @@ export class Worker {
   private sessionId = ''
   /** Aborts when the prompt under way is over. Absent between prompts, when updates are only history. */
   private turn: AbortSignal | undefined
-  /** Why Belay has hung up. */
   private disconnectReason: string | undefined
 
   constructor(
@@ -46,7 +45,7 @@ export class Worker {
       .connect(process.stream)
   }
 
-  /** Shakes hands, and starts a session or takes up an earlier one. Returns its id. */
+  /** Initializes the connection, then starts a session or loads an earlier one. Returns the session's id. */
   async open(cwd: string, earlier?: string): Promise<string> {
     const { agent } = this.connection
     const timeoutMessage = `The worker did not answer within ${HANDSHAKE_SECONDS} s. Check that its command starts an ACP agent.`
@@ -92,10 +91,10 @@ export class Worker {
     }
   }
 
-  /** Answers what is still open, and ends the worker with all that it started. */
+  /** Answers pending requests, then stops the worker and its child processes. */
   async close(): Promise<void> {
     await this.review.close()
-    // The last answers are on their way through the SDK.
+    // Let the SDK send the last answers before stdin is closed.
     await new Promise((resolve) => setImmediate(resolve))
     await this.process.stop()
     this.connection.close()
@@ -126,7 +125,7 @@ export class Worker {
     requestSignal: AbortSignal,
   ): Promise<RequestPermissionResponse> {
     if (!this.turn) return { outcome: { outcome: 'cancelled' } }
-    // What another session says under the same id is another call.
+    // Call ids are unique only within a session, so do not merge in a request from another one.
     const call = (request.sessionId === this.sessionId ? this.calls : new Calls()).merge(request.toolCall)
     return { outcome: await this.review.answer(call, request.options, AbortSignal.any([this.turn, requestSignal])) }
   }
@@ -136,7 +135,7 @@ export class Worker {
     this.connection.close()
   }
 
-  /** Waits for the worker, and words its failure. */
+  /** Waits for a response, and turns a failure into an error for the user. */
   private async awaitResponse<T>(work: Promise<T>, onAbort: () => void): Promise<T> {
     this.signal.addEventListener('abort', onAbort)
     if (this.signal.aborted) onAbort()

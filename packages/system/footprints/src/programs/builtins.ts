@@ -18,7 +18,6 @@ import type { Run } from '../run.ts'
 
 const SET_OPTIONS: Record<string, string> = { e: 'errexit', f: 'noglob', a: 'allexport', P: 'physical' }
 
-/** Sets a variable whose name came from an argument. */
 function store(run: Run, state: State, name: string, values?: readonly string[], exported = false): State {
   if (/^\w+$/.test(name)) return values ? state.set(name, values, exported) : state.forget(name)
   run.unknown(`it sets ${shown(name)}, which may be any variable`, /\$\(|`/.test(name))
@@ -34,7 +33,7 @@ function changeFolder(run: Run, word: string | undefined, physical = false): voi
     run.outcome = { ok: [arrive(full)], failed: [state] }
     return
   }
-  // `cd link/..` goes by the text, unless there is no such folder.
+  // Bash resolves `cd link/..` textually, and follows the link only if the textual path does not exist.
   const logical = physical || state.has('physical') ? [] : [resolve(full)]
   const certain = (path: string): boolean => disk.isFolder(path) && !disk.mayBeGone(path)
   const real = logical.some(certain) || (logical[0] && !full.includes('..')) ? [] : disk.resolve(full, true)
@@ -98,7 +97,6 @@ const set: Rule = (run) => {
   run.outcome = either(args.length > 0 ? state.set('@', args[0] === '--' ? args.slice(1) : args) : state)
 }
 
-/** A builtin that fills variables with what it reads. */
 function readsIntoVariables(spec: string, fallback: string): Rule {
   return (run) => {
     const flags = run.flags(spec)
@@ -111,7 +109,7 @@ function readsIntoVariables(spec: string, fallback: string): Rule {
   }
 }
 
-/** Leaves the innermost function or shell, or any of the loops inside that. */
+/** `exit` and `return` leave the innermost shell or function. `break N` may leave any enclosing loop. */
 function jump(kind: 'loop' | 'function' | 'shell'): Rule {
   return (run) => {
     const frames = run.reading.jumps.filter((frame) => frame.kind === kind)

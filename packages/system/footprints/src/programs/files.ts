@@ -11,7 +11,7 @@ export interface Placement {
   source: string
   /** Where the source ends up. */
   target: string
-  /** The target if the destination is, by then, a folder when it is none now, or the other way round. */
+  /** The alternative target, in case an earlier command creates or removes the destination folder. */
   otherwise?: string
 }
 
@@ -20,7 +20,7 @@ export function placements(run: Run, flags: Flags, intoLinks = true): Placement[
   const sources = [...flags.operands]
   const destination = flags.value('-t') ?? sources.pop()
   if (destination === undefined) return []
-  // One word that is not known may be both the sources and the destination.
+  // A single unknown word may expand to both the sources and the destination.
   if (sources.length === 0) return isKnown(destination) ? [] : [{ source: destination, target: destination }]
   const link = !intoLinks && run.paths(destination).some((path) => run.disk.entry(path)?.isSymbolicLink())
   const into = !flags.has('-T') && (!link || destination.endsWith('/')) && run.isFolder(destination)
@@ -33,7 +33,7 @@ export function placements(run: Run, flags: Flags, intoLinks = true): Placement[
   })
 }
 
-/** Tells the disk of each name that a source may get. */
+/** Calls `record` with every path where the source may end up. */
 function note(run: Run, { target, otherwise }: Placement, record: (path: string) => void): void {
   for (const word of otherwise ? [target, otherwise] : [target]) for (const path of run.paths(word)) record(path)
 }

@@ -12,7 +12,7 @@ const TAKES_VALUE =
 const GIT_NAMES = `.git HEAD ORIG_HEAD config index packed-refs objects refs heads tags logs hooks info pack main master
   stash pack-0a.pack pack-0a.idx 0a 0a1b2c3d4e5f60718293a4b5c6d7e8f9012345`.split(/\s+/)
 
-/** The name patterns of which a file must match one to reach the end of `tests`. Undefined if any name can. */
+/** The `-name` patterns of which a file must match one to pass `tests`. Undefined if any name can pass. */
 function requiredNames(tests: readonly string[]): string[] | undefined {
   let at = 0
   const alternatives = (): string[] | undefined => {
@@ -39,7 +39,7 @@ function excludesGit(root: string, tests: readonly string[]): boolean {
   return excluded.some((pattern) => matcher(pattern)(`${root}/.git/`))
 }
 
-/** Words that stand for what is found under `root`: the root itself, unless the names rule that and its `.git` out. */
+/** Words that represent find's matches: `root` itself, unless the tests exclude both it and its `.git`. */
 function found(run: Run, root: string, tests: readonly string[]): string[] {
   // `X -prune -o Y` passes on only what Y matches.
   const pruned = tests.findLastIndex((word, index) => word === '-prune' && /^-or?$/.test(tests[index + 1] ?? ''))
@@ -87,9 +87,9 @@ const find: Rule = (run) => {
   if (root) run.prints(listing(run, root, named ? [] : tests))
 }
 
-/** The word that stands for each line that find prints. */
+/** A word that represents each line of find's output. */
 function listing(run: Run, root: string, tests: readonly string[]): string {
-  // The tests rule out nothing that is printed before them, nor what is pruned without a -print.
+  // The tests do not filter a -print that comes before them, or a pruned folder when there is no -print.
   const print = tests.findIndex((word) => word.startsWith('-print'))
   const tested = print === -1 ? !tests.includes('-prune') : print === tests.length - 1
   const [first = root, ...others] = found(run, root, tested ? tests : [])

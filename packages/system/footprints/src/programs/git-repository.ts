@@ -45,7 +45,7 @@ export class Repository {
     })
   }
 
-  /** Git writes its own records, and runs whichever of these hooks are installed. */
+  /** Notes that git writes to `.git`, and runs any of these hooks that are installed. */
   record(...hooks: string[]): void {
     const { run } = this
     run.touch('add', this.entry, { git: true })

@@ -10,7 +10,7 @@ const NAMES_PROGRAM = /^(core\.(pager|editor|fsmonitor)|sequence\.editor|pager\.
 const PLAIN_VARIABLE =
   /^GIT_((AUTHOR|COMMITTER)_(NAME|EMAIL|DATE)|TERMINAL_PROMPT|OPTIONAL_LOCKS|MERGE_AUTOEDIT|LFS_SKIP_SMUDGE|CONFIG_NOSYSTEM|DIR|WORK_TREE)$/
 
-/** Follows `-C`, and catches the settings that one command brings along. Git would run them with `.git` writable. */
+/** Applies `-C`, and flags `-c` settings and variables that could run a program while `.git` is writable. */
 export const prepare: Rule = (run) => {
   const [flags] = run.globals
   for (const folder of flags?.values('-C') ?? []) run.enter(folder)

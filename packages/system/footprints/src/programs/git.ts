@@ -18,7 +18,7 @@ const TREE_HOOKS = ['post-checkout', 'post-merge', 'pre-merge-commit', 'pre-reba
 const MESSAGE = '-m,--message= -F,--file=read'
 const FILTERS = '--contains? --no-contains? --merged? --no-merged? --points-at= --sort= --format='
 
-/** Git has hundreds of flags that only shape the output, so here the few that do more are the listed ones. */
+/** A read-only command. Most of its hundreds of flags only format output, so only those with effects are listed. */
 function inspects(content: boolean, spec: FlagSpec = ''): Rule {
   const acting = '--output=write --ext-diff --open-files-in-pager? --show-signature'
   return command(`* ${acting} ${spec}`, (run, flags, { root }) => {
@@ -240,7 +240,7 @@ export const git: CommandGroup = {
       alone: lists,
     },
     push: contacts('write', (run, _flags, repository) => {
-      // A risk of its own kind, so that a remembered yes to pushing is no yes to this.
+      // A forced push is a separate kind of risk, so that a grant for ordinary pushes does not cover it.
       const forced = run.args.some((word) => /^([+:].|-[a-z]*[fd][a-z]*$|--(force|delete|mirror|prune))/.test(word))
       if (forced) run.risk('history', 'may replace or delete branches of the remote')
       else run.risk('remote', 'publishes commits')

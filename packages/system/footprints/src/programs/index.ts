@@ -49,7 +49,7 @@ function lookUp(table: Table, word: string): Entry | undefined {
 export interface Identified extends Invocation {
   rule: Rule
   builtin: boolean
-  /** It is run by a path of its own, so it may be anything, besides what its name suggests. */
+  /** The program is run by a path outside the system folders, so it may not be what its name suggests. */
   customPath: boolean
 }
 
@@ -60,7 +60,7 @@ export function identify([word = '', ...args]: readonly string[]): Identified {
   const builtin = lookUp(builtins, file)
   // python3.12 is python3, and mkfs.ext4 is mkfs.
   const entry = builtin ?? lookUp(PROGRAMS, file) ?? lookUp(PROGRAMS, file.replace(/(?<=^(python3|pip3|mkfs))\..*/, ''))
-  // Belay is known however it is started, so that an agent cannot answer its own questions.
+  // Recognise Belay under any path, so that an agent cannot run it to approve its own requests.
   const name = customPath && entry?.name !== 'belay' ? word : (entry?.name ?? file)
   const invocation: Invocation = { names: [name], globals: [], args }
   const rule = descend(entry?.program ?? opaque, invocation)

@@ -56,7 +56,7 @@ const wget: Rule = (run) => {
 
 const isRemote = (word: string): boolean => /^[^/]+:/.test(word)
 
-/** Notes what `scp` or `rsync` does at the far end, and says whether the destination is on this machine. */
+/** Notes the remote effects of `scp` or `rsync`, and returns whether the destination is local. */
 function transfer(run: Run, { operands }: Flags): boolean {
   for (const remote of operands.filter(isRemote)) run.network(remote)
   run.read(...operands.slice(0, -1).filter((word) => !isRemote(word)))

@@ -35,7 +35,7 @@ function alone(rule: Rule = opaque): Rule {
   return (run) => (run.globals[0]?.given.length === 1 && given(run, '--version', '-v', '-V')) || rule(run)
 }
 
-/** Runs a script of the project, whose name joins the action. */
+/** Runs a project script. The script's name becomes part of the action, as in `npm run build`. */
 const script: Rule = (run) => {
   const [name, ...args] = new Flags(NODE_FLAGS, run.args, true).operands
   run.name(name)

@@ -16,7 +16,7 @@ function filters(spec: FlagSpec, instead: string[], recursive?: string[], lists?
   }
 }
 
-/** The hole for each line of the output, if with these flags that is a list of the files under a folder. */
+/** If these flags make the program list file names, returns the hole that represents each line. */
 type Lister = (flags: Flags) => string | undefined
 
 function fileNameHole(kind: HoleKind, globs: string[]): string {
@@ -37,7 +37,7 @@ const ripgrepLists: Lister = (flags) => {
   if (!flags.has('-l', '--files', '--files-with-matches') || flags.has('-L', '--follow')) return undefined
   const globs = flags.values('-g', '--iglob').filter((glob) => !glob.startsWith('!'))
   if (flags.has('-u', '-.', '--hidden')) return fileNameHole('anything', globs)
-  // A glob brings back what is ignored.
+  // A `--glob` makes ripgrep search ignored files too.
   return fileNameHole(globs.length > 0 || flags.has('--no-ignore', '--no-ignore-vcs') ? 'listed' : 'unignored', globs)
 }
 
@@ -50,7 +50,7 @@ function converts(spec: FlagSpec): Rule {
   }
 }
 
-/** With no flags but those like `plain`, and `operands` other words, it passes on whole lines of a list of files. */
+/** Marks a program as passing a file list through, if it has only `plain` flags and exactly `operands` operands. */
 function filtersFileList(rule: Rule, plain: RegExp, operands = 0): Rule {
   return (run) => {
     rule(run)

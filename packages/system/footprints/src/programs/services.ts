@@ -11,7 +11,7 @@ const READ_VERBS =
 const WRITE_VERBS = /^(create|delete|destroy|remove|rm|apply|deploy|update|set|put|merge|close|edit|run|exec)(-|$)/
 const LOCAL = /^(fmt|validate|lint|template|completion)$/
 
-/** A client whose verb comes within `depth` words. Any verb that is not known to only look may change something. */
+/** A CLI whose verb is among its first `depth` operands. A verb not known to be read-only counts as a change. */
 function client(depth: number, spec: FlagSpec = ''): Rule {
   return (run) => {
     if (asksForVersion(run)) return

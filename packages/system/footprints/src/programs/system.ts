@@ -3,7 +3,7 @@ import { fetches, harmless, opaque, type Rule, risky, type Table } from '../prog
 const changesSystem = risky('privilege', "changes the system's set-up")
 const schedules = risky('schedule', 'leaves something that runs later on its own')
 
-/** Only looks when its arguments, joined by spaces, match `looks`. */
+/** Applies `rule` unless the arguments, joined by spaces, match `readOnly`. */
 function unless(readOnly: RegExp, rule: Rule): Rule {
   return (run) => readOnly.test(run.args.join(' ')) || rule(run)
 }
