@@ -1,4 +1,4 @@
-import { type Model, ModelError, type ModelReply, type ModelRequest } from '@belay/model'
+import { type Model, ModelError, type ModelReply, type ModelRequest, type Retry } from '@belay/model'
 import { compact, estimateTokens } from './compaction.ts'
 import type { Emit } from './events.ts'
 import type { History } from './history.ts'
@@ -58,10 +58,8 @@ export class Conversation {
     const prefix = this.prefix()
     const size = (): number => Math.round(estimateTokens([prefix, this.history.messages]) * this.scale)
     const before = size()
-    const usage = await compact(this.history, this.model, this.room(prefix), {
-      signal,
-      onRetry: (retry) => emit({ type: 'retry', ...retry }),
-    })
+    const onRetry = (retry: Retry): void => emit({ type: 'retry', ...retry })
+    const usage = await compact(this.history, this.model, this.room(prefix), { signal, onRetry })
     emit({ type: 'compaction', before, after: size(), usage })
   }
 

@@ -27,7 +27,6 @@ export async function runSubagent(options: LoopOptions): Promise<Report> {
 
 function shortArguments(args: unknown): string {
   const short = (value: unknown): boolean => JSON.stringify(value).length <= 200
-  return JSON.stringify(
-    Object.fromEntries(Object.entries(isObject(args) ? args : {}).filter(([, value]) => short(value))),
-  )
+  const entries = isObject(args) ? Object.entries(args) : []
+  return JSON.stringify(Object.fromEntries(entries.filter(([, value]) => short(value))))
 }

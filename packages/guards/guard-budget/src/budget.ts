@@ -97,9 +97,8 @@ export class Budget {
 
   /** Adds the findings of the tree and of a session to the baseline. An overrun is not one that can be accepted. */
   async accept(session: string): Promise<{ file: string; added: number }> {
-    const found = [...(await this.audit()), ...(await this.report(session)).findings].filter(
-      ({ tag }) => tag !== 'budget',
-    )
+    const all = [...(await this.audit()), ...(await this.report(session)).findings]
+    const found = all.filter(({ tag }) => tag !== 'budget')
     const file = join(this.workspace.root, BASELINE_FILE)
     this.workspace.write(file, Buffer.from(formatBaseline([...readBaseline(this.workspace.root), ...found])))
     return { file, added: new Set(found.map(({ fingerprint }) => fingerprint)).size }

@@ -21,11 +21,8 @@ export async function changeFindings(
     const message = `${name} is a new dependency. Keep it only if the task needs it.`
     return stdlib(source, name, true) ?? onDependency(source, name, { tag: 'dep', grade, message })
   })
-  return unsilenced(workspace, sources, [
-    ...overrunFindings(tally, limits),
-    ...found,
-    ...(await codeFindings(workspace, sources)),
-  ])
+  const inCode = await codeFindings(workspace, sources)
+  return unsilenced(workspace, sources, [...overrunFindings(tally, limits), ...found, ...inCode])
 }
 
 /** The findings for `sources` as a whole, whatever changed. */
@@ -59,11 +56,9 @@ async function manifestFindings(
   return found
 }
 
-function onDependency(
-  { path, text }: Source,
-  name: string,
-  fields: Pick<Finding, 'tag' | 'grade' | 'message'>,
-): Finding {
+type Assessment = Pick<Finding, 'tag' | 'grade' | 'message'>
+
+function onDependency({ path, text }: Source, name: string, fields: Assessment): Finding {
   return finding({ ...fields, path, line: lineOfDependency(text, name), subject: name })
 }
 

@@ -47,9 +47,8 @@ export class BudgetGuard {
     const [before, after] = [usage(state.tally), usage(tally)]
     if (paths.size === 0 || shrinks(before, after)) return undefined
 
-    const existing = new Set(
-      (await this.budget.findings(this.meter, state.tally, paths)).map(({ fingerprint }) => fingerprint),
-    )
+    const earlier = await this.budget.findings(this.meter, state.tally, paths)
+    const existing = new Set(earlier.map(({ fingerprint }) => fingerprint))
     const found = await this.budget.findings(this.meter, tally, paths, texts)
     const blockers = found.filter((one) => this.blocks(one, before, after, existing.has(one.fingerprint)))
     if (blockers.length === 0) return undefined
@@ -80,10 +79,8 @@ export class BudgetGuard {
       state.pending = [...new Set(unreported.slice(MAX_SHOWN).map(({ path }) => path))]
       if (unreported.length === 0) return undefined
       const over = mode !== 'advise' && overruns(after, limits).length > 0
-      return {
-        note: feedback(this.headline(after), unreported, over ? OVER_BUDGET : blocking ? CERTAIN : undefined),
-        blocking,
-      }
+      const advice = over ? OVER_BUDGET : blocking ? CERTAIN : undefined
+      return { note: feedback(this.headline(after), unreported, advice), blocking }
     })
   }
 

@@ -119,9 +119,9 @@ export class Meter {
   }
 
   private async count(state: MeterState, { step, changes }: Part): Promise<void> {
-    const files = changes.filter(
-      (change) => differs(change) && [change.before, change.after].some((side) => side?.type === 'file'),
-    )
+    const files = changes
+      .filter(differs)
+      .filter(({ before, after }) => before?.type === 'file' || after?.type === 'file')
     if (files.length === 0) return
     const isFromGit = await writtenByGit(this.workspace, step, (path) => state.tally.has(path))
     const own = files.map(({ path }) => path).filter((path) => !isFromGit(path))

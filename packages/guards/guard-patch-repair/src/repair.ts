@@ -12,12 +12,6 @@ import {
 } from '@belay/patch'
 import { indentOf, reindent } from './indentation.ts'
 
-export interface RepairedPatch {
-  patch: string
-  /** What was changed, one entry for each hunk. Empty if the patch fits as it is. */
-  repairs: string[]
-}
-
 /** Replaces typographic quotes, dashes and spaces one for one, so that column positions are unchanged. */
 const toAsciiPunctuation = (line: string): string =>
   line
@@ -87,8 +81,9 @@ function alignHunk(hunk: Hunk, at: number, { lines, label, path }: Target): Hunk
 /**
  * Rewrites the rows of `patch` that have drifted from the files, and leaves the rest as it was sent.
  * Lines are matched one for one, so a repair never brings in a line that the patch does not list.
+ * `repairs` has one entry for each changed hunk.
  */
-export async function repairPatch(patch: string, cwd: string): Promise<RepairedPatch> {
+export async function repairPatch(patch: string, cwd: string): Promise<{ patch: string; repairs: string[] }> {
   const rows = patch.split('\n')
   const repairs: string[] = []
   const rewrite = (row: number, text: string): void => {

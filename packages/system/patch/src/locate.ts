@@ -113,8 +113,6 @@ export const locateExactly: Locate = (hunk, target) => {
   if (stated !== undefined && places.includes(stated)) return { hunk, at: stated }
   const at = onlyPlace(places, hunk, target)
   if (stated === undefined) return { hunk, at }
-  throw new PatchError(
-    'no-match',
-    `${target.label} says line ${stated + 1}, but fits at line ${at + 1}. Correct its "@@" line.`,
-  )
+  const message = `${target.label} says line ${stated + 1}, but fits at line ${at + 1}. Correct its "@@" line.`
+  throw new PatchError('no-match', message)
 }

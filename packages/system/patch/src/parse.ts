@@ -6,10 +6,8 @@ const MAX_CHARACTERS = 4_000_000
 const MAX_FILES = 2000
 
 function tooLarge(limit: number, unit: string): PatchError {
-  return new PatchError(
-    'malformed',
-    `The patch has over ${limit.toLocaleString('en-US')} ${unit}. Send it as several smaller ones.`,
-  )
+  const size = `${limit.toLocaleString('en-US')} ${unit}`
+  return new PatchError('malformed', `The patch has over ${size}. Send it as several smaller ones.`)
 }
 
 /** Reads a patch in either format. Throws a `PatchError` that names the line at fault. */

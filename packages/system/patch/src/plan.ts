@@ -137,10 +137,8 @@ class Planner {
       const typed = file.original?.bom.length ? hunks.map(withoutBom) : hunks
       file.text = applyHunks(stored, typed, path, name, this.locate)
       if (action === 'delete' && file.text !== '') {
-        throw new PatchError(
-          'no-match',
-          `${name} has lines that its deletion does not list. Read it, and list them all.`,
-        )
+        const message = `${name} has lines that its deletion does not list. Read it, and list them all.`
+        throw new PatchError('no-match', message)
       }
     }
     const destination = action === 'delete' ? undefined : moveTo ? this.entryOf(moveTo) : path

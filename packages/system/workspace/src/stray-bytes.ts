@@ -18,13 +18,9 @@ export function isMostlyUtf8(bytes: Buffer): boolean {
 }
 
 export function decodeEscaped(bytes: Buffer): string {
-  return bytes
-    .toString('latin1')
-    .replace(NON_ASCII, (found) =>
-      found.length > 1
-        ? Buffer.from(found, 'latin1').toString()
-        : String.fromCharCode(ESCAPE_BASE + found.charCodeAt(0)),
-    )
+  const decode = (found: string): string =>
+    found.length > 1 ? Buffer.from(found, 'latin1').toString() : String.fromCharCode(ESCAPE_BASE + found.charCodeAt(0))
+  return bytes.toString('latin1').replace(NON_ASCII, decode)
 }
 
 export function encodeEscaped(text: string): Buffer {

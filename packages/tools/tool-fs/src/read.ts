@@ -1,18 +1,13 @@
 import { defineTool, type Tool } from '@belay/tools'
 import { explain, type Workspace } from '@belay/workspace'
 import { FILE_PATH } from './file-path.ts'
-import { type Window, windowAt } from './window.ts'
+import { windowAt } from './window.ts'
 
 const PAGE_LINES = 2000
 const PAGE_CHARACTERS = 50_000
 
-interface Page {
-  rows: string[]
-  /** The page is the start of one line that is too long for it. */
-  shortened: boolean
-}
-
-function pageOf({ lines }: Window, from: number, limit: number): Page {
+/** `shortened` means that the page is only the start of one line that is too long for it. */
+function pageOf(lines: string[], from: number, limit: number): { rows: string[]; shortened: boolean } {
   const rows: string[] = []
   let room = PAGE_CHARACTERS
   for (const line of lines.slice(0, limit)) {
@@ -57,7 +52,7 @@ export function readTool({ resolve, display }: Workspace): Tool {
         throw new Error(`${name} ends at line ${total}, so there is no line ${from}. Use an offset up to ${total}.`)
       }
 
-      const { rows, shortened } = pageOf(window, from, Math.min(limit, PAGE_LINES))
+      const { rows, shortened } = pageOf(window.lines, from, Math.min(limit, PAGE_LINES))
       const to = total === 0 ? 0 : from + rows.length - 1
       const end = to === total
       if (total === 0) rows.push(`[${name} is empty.]`)

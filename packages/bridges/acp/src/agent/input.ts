@@ -17,11 +17,9 @@ export function promptText(blocks: readonly ContentBlock[]): string {
       attachments.push(`<attached source=${JSON.stringify(source)}>\n${resource.text}\n</attached>`)
     return source
   })
-  const sentence = parts.reduce(
-    (all, part) => (/\S$/.test(all) && /^\S/.test(part) ? `${all} ${part}` : all + part),
-    '',
-  )
-  return [sentence, ...attachments].join('\n\n')
+  const join = (all: string, part: string): string =>
+    /\S$/.test(all) && /^\S/.test(part) ? `${all} ${part}` : all + part
+  return [parts.reduce(join, ''), ...attachments].join('\n\n')
 }
 
 function uriToPath(uri: string): string {

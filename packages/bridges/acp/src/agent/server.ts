@@ -126,10 +126,8 @@ class Sessions {
     try {
       const { store, id: stored } = runtime.ctx.session
       if (id !== undefined && !wasOpen && !store.log(stored).storedHeader()) {
-        throw new RequestError(
-          NOT_FOUND,
-          `There is no session "${id}" in ${cwd}. \`belay log\` shows the ones there are.`,
-        )
+        const advice = '`belay log` shows the ones there are.'
+        throw new RequestError(NOT_FOUND, `There is no session "${id}" in ${cwd}. ${advice}`)
       }
       const session = new AgentSession(id ?? stored, runtime, client)
       this.live.set(session.id, session)

@@ -16,12 +16,10 @@ export class Calls {
   merge(update: ToolCallUpdate): KnownCall {
     const { toolCallId, rawInput } = update
     const old = this.forget(toolCallId)
-    const given = Object.fromEntries(
-      Object.entries(update).filter(([, value]) => value !== null && value !== undefined),
-    )
+    const given = Object.entries(update).filter(([, value]) => value !== null && value !== undefined)
     const call: KnownCall = {
       ...old,
-      ...given,
+      ...Object.fromEntries(given),
       toolCallId,
       // Some agents send no name. Their first title is the tool's name, and later ones are descriptions.
       name: update.name || old?.name || update.title || '',
