@@ -1,20 +1,10 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
-import { join } from 'node:path'
 import { PassThrough, Readable } from 'node:stream'
 import { text } from 'node:stream/consumers'
-import { pathToFileURL } from 'node:url'
 import { main } from '@belay/cli'
 import { createRuntime, type Runtime, type RuntimeOptions } from 'belay-agent'
+import { fromBundle } from './commands.ts'
 import type { Project } from './project.ts'
-
-export const REPOSITORY = join(import.meta.dirname, '..')
-
-/** The command that runs a TypeScript file of this repository from any folder. */
-export function fromSource(file: string): [string, ...string[]] {
-  process.env.TSX_TSCONFIG_PATH = join(REPOSITORY, 'tsconfig.base.json')
-  const loader = pathToFileURL(join(REPOSITORY, 'test/loader.js')).href
-  return [process.execPath, '--import', loader, join(REPOSITORY, file)]
-}
 
 export interface Finished {
   code: number | null
@@ -68,9 +58,9 @@ export class Belay {
     return { code, stdout: out, stderr: err }
   }
 
-  /** Runs the command line as a process of its own. That is slow, so it is for signals, kills and real pipes. */
+  /** Runs the bundled command as a process of its own. That is slower, so it is for signals, kills and real pipes. */
   spawn(...argv: string[]): ChildProcessWithoutNullStreams {
-    const [program, ...args] = fromSource('packages/app/cli/src/bin.ts')
+    const [program, ...args] = fromBundle()
     const child = spawn(program, [...args, ...argv], { cwd: this.project.root })
     this.children.push(child)
     return child

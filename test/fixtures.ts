@@ -7,7 +7,8 @@ import { Project } from './project.ts'
 import { scratchEnvironment } from './scratch.ts'
 
 export { describe, expect, vi } from 'vitest'
-export { Belay, finished, fromSource, REPOSITORY } from './belay.ts'
+export { Belay, finished } from './belay.ts'
+export { fromBundle, fromSource, REPOSITORY } from './commands.ts'
 export { Project } from './project.ts'
 
 /** These lead past the scratch home, to the real settings and project of whoever runs the tests. */

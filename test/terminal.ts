@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { onTestFinished, vi } from 'vitest'
-import { fromSource } from './belay.ts'
+import { fromBundle } from './commands.ts'
 import type { Project } from './project.ts'
 
 /** `belay` in a real pseudo-terminal, until the test ends. It `needs` python3. */
@@ -14,7 +14,7 @@ export class Terminal {
   private read = 0
 
   constructor(project: Project, ...argv: string[]) {
-    const command = [join(import.meta.dirname, 'terminal.py'), ...fromSource('packages/app/cli/src/bin.ts'), ...argv]
+    const command = [join(import.meta.dirname, 'terminal.py'), ...fromBundle(), ...argv]
     this.child = spawn('python3', command, { cwd: project.root, env: { ...process.env, TERM: 'xterm-256color' } })
     for (const stream of [this.child.stdout, this.child.stderr]) {
       stream.setEncoding('utf8').on('data', (chunk) => {

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process'
 import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { REPOSITORY } from '../belay.ts'
+import { REPOSITORY } from '../commands.ts'
 import type { Project } from '../project.ts'
 import { bareEnvironment } from './programs.ts'
 

@@ -1,9 +1,9 @@
-import { expect, fromSource, test } from '#test/agent'
+import { expect, fromBundle, test } from '#test/agent'
 import { attended, decisions, settings } from './scene.ts'
 
 const write = (file_path: string) => ({ calls: [{ name: 'write', args: { file_path, content: 'new\n' } }] })
 const bash = (args: object) => ({ calls: [{ name: 'bash', args }] })
-const belayAcp = (...flags: string[]) => [...fromSource('packages/app/cli/src/bin.ts'), 'acp', ...flags]
+const belayAcp = (...flags: string[]) => [...fromBundle(), 'acp', ...flags]
 
 // Rule 1 cannot arise, because `belay acp` always sends the arguments.
 test('belay supervise takes belay acp through the rules of approval', { timeout: 180_000 }, async ({

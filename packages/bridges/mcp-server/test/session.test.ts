@@ -1,5 +1,5 @@
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
-import { fromSource } from '#test'
+import { fromBundle } from '#test'
 import { PATIENTLY } from '#test/mcp'
 import { describe, expect, newClient, test } from './client.ts'
 
@@ -127,7 +127,7 @@ describe.for(['stdio', 'http'])('over %s', (kind) => {
 })
 
 test("as a process, it keeps a plugin's prints off stdout", async ({ project }) => {
-  const [command, ...args] = fromSource('packages/app/cli/src/bin.ts')
+  const [command, ...args] = fromBundle()
   const flags = withPlugin(project, `process.stdout.write('loading, with no line end')\n${PLUGIN}`)
   const env = { ...process.env }
   const transport = new StdioClientTransport({
