@@ -25,11 +25,6 @@ async function answer(child, input) {
   return { stderr, ...(stdout && JSON.parse(stdout).hookSpecificOutput) }
 }
 
-test('a host that sends nothing is refused at the deadline', async ({ project }) => {
-  const { permissionDecision, permissionDecisionReason } = await answer(await start(project, ['--deadline', '1']))
-  expect([permissionDecision, permissionDecisionReason]).toEqual(['deny', expect.stringContaining('in time')])
-})
-
 test('an event that is large, and comes in pieces, is read whole', async ({ project }) => {
   const bytes = Buffer.from(event(project, 'git push --force', 'é'.repeat(400_000)))
   const child = await start(project)
@@ -77,9 +72,18 @@ function withPlugin(project, code) {
 
 const STUCK = 'export const apply = async () => await new Promise(() => {})'
 
-test('a plugin that never starts gets the call refused', async ({ project }) => {
-  const child = await start(project, ['--deadline', '1', ...withPlugin(project, STUCK)])
-  expect(await answer(child, event(project, 'ls'))).toMatchObject({ permissionDecision: 'deny' })
+// Each takes the deadline and three seconds of grace, so they wait together.
+test('a host that sends nothing, and a plugin that never starts, get the call refused in time', async ({ project }) => {
+  const flags = ['--deadline', '1']
+  const [silent, stuck] = await Promise.all([
+    answer(await start(project, flags)),
+    answer(await start(project, [...flags, ...withPlugin(project, STUCK)]), event(project, 'ls')),
+  ])
+  expect(silent).toMatchObject({
+    permissionDecision: 'deny',
+    permissionDecisionReason: expect.stringContaining('in time'),
+  })
+  expect(stuck).toMatchObject({ permissionDecision: 'deny' })
 })
 
 test.for([STUCK, 'process.exit(0)'])('no command passes for a success after `%s`', async (code, { project }) => {

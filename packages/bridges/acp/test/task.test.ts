@@ -38,12 +38,15 @@ test('after a kill -9 of the supervisor, the worker ends and its task can be und
 })
 
 test.for([
-  [{ die: 7 }, /exited with status 7 before it had finished.*out of luck/s],
-  [{ print: 'Segmentation \x1b[2Jfault\n' }, /wrote "Segmentation \\u001b\[2Jfault", which is not an ACP message/],
-  [{ print: '{"level":"info"}\n' }, /not an ACP message/],
-  [{ stop: 'max_tokens' }, /reached its token limit/],
-] as const)('%j ends the task with its cause and the output so far', async ([step, cause], { project, belay }) => {
-  const worker = scripted(project, [[{ daemon: true }, { say: 'Half ' }, { say: 'way.' }, step, { hang: true }]])
+  [[{ die: 7 }], /exited with status 7 before it had finished.*out of luck/s],
+  [
+    [{ print: 'Segmentation \x1b[2Jfault\n' }, { hang: true }],
+    /wrote "Segmentation \\u001b\[2Jfault", which is not an ACP message/,
+  ],
+  [[{ print: '{"level":"info"}\n' }, { wait: true }], /not an ACP message/],
+  [[{ stop: 'max_tokens' }], /reached its token limit/],
+] as const)('%j ends the task with its cause and the output so far', async ([steps, cause], { project, belay }) => {
+  const worker = scripted(project, [[{ daemon: true }, { say: 'Half ' }, { say: 'way.' }, ...steps]])
   const { code, stdout, stderr } = await belay.cli('supervise', 'go', '--', ...worker.command)
   expect({ code, stdout }).toEqual({ code: 1, stdout: 'Half way.\n' })
   expect(stderr).toMatch(cause)

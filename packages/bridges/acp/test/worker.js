@@ -29,7 +29,13 @@ const STEPS = {
   },
   write: ([path, text]) => writeFileSync(path, text),
   print: (text) => process.stdout.write(text),
-  daemon: () => log({ pid: spawn('sleep', ['600'], { detached: true, stdio: 'inherit' }).pid }),
+  daemon() {
+    const child = spawn('sleep', ['600'], { detached: true, stdio: 'inherit' })
+    child.unref()
+    log({ pid: child.pid })
+  },
+  // A worker that waits ends with its input. One that hangs has to be signalled, after seconds of grace.
+  wait: () => new Promise(() => {}),
   hang: () => new Promise(() => setInterval(() => log({ hanging: true }), 50)),
   die: (status) => new Promise(() => process.stderr.write('out of luck\n', () => process.exit(status))),
 }
