@@ -4,7 +4,7 @@ import { belayHome, WorkspaceStore } from '@belay/session'
 import fc from 'fast-check'
 import { Belay, expect, Project, test } from '#test'
 import { bundled, node } from './bundle.ts'
-import { PATIENCE, runs, SEED } from './seed.ts'
+import { KILLS, PATIENCE, SEED } from './seed.ts'
 
 const lines = (word) => Array.from({ length: 60 }, (_, i) => `${word} ${i}\n`).join('')
 
@@ -48,7 +48,6 @@ const SCENES = [
   { inside: 'undo', first: call('bash', { command: COMMAND }), victim: ['undo'] },
 ]
 const PHASES = ['write', 'patch', 'snapshot', 'undo', 'log', 'state']
-const KILLS = runs(7)
 
 /** These two are one file. It is written in place, since a rename would part them, and so it alone can tear. */
 const HARD_LINKED = ['linked.txt', 'twin.txt']
@@ -187,8 +186,8 @@ test(
     const possible = PHASES.map((phase) => `${phase} ${moments.filter((moment) => moment.phase === phase).length}`)
     console.log(`Moments: ${possible.join(', ')}. Kills:`, tally)
     for (const phase of PHASES) expect(tally[phase], phase).toBe(KILLS)
-    for (const harm of ['left a draft', 'left some files old and some new', 'tore a log record']) {
-      expect(tally[harm], harm).toBeGreaterThan(0)
-    }
+    // A torn write does the first two. The third is left to chance, so a small sample may miss it.
+    const harms = ['left a draft', 'tore a log record', ...(KILLS >= 7 ? ['left some files old and some new'] : [])]
+    for (const harm of harms) expect(tally[harm], harm).toBeGreaterThan(0)
   },
 )

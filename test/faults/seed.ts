@@ -1,10 +1,16 @@
 import fc from 'fast-check'
+import { LONG } from '../long.ts'
 
 export const SEED = Number(process.env.BELAY_TEST_SEED ?? 10)
 
-/** The number of kills in each phase. All other counts grow with it. */
+const ASKED = process.env.BELAY_TEST_RUNS ?? (LONG ? 40 : undefined)
+
+/** The number of kills in each phase. Each takes a process, so the quick run has only a sample. */
+export const KILLS = Number(ASKED ?? 2)
+
+/** All other counts grow with the kills that are asked for, and are those of the quick run at this many. */
 const QUICK = 7
-const RUNS = Number(process.env.BELAY_TEST_RUNS ?? (import.meta.env.MODE === 'long' ? 40 : QUICK))
+const RUNS = Number(ASKED ?? QUICK)
 
 /** How often to try something that the quick run tries `quick` times. */
 export function runs(quick: number): number {
