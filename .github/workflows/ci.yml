@@ -24,3 +24,4 @@ jobs:
       # Ubuntu keeps unprivileged programs from making the user namespaces that the sandbox needs.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+      - run: npm run test:install

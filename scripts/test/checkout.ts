@@ -30,6 +30,8 @@ export function run(folder: Project, [program = '', ...args]: string[], variable
       .join(delimiter),
     npm_config_store_dir: dirname(store),
     npm_config_prefer_offline: 'true',
+    npm_config_audit: 'false',
+    npm_config_update_notifier: 'false',
     ...variables,
   }
   const child = spawn(program, args, { cwd: folder.root, env })

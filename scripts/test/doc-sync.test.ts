@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs'
 import { afterEach, beforeAll } from 'vitest'
 import { expect, test } from '#test'
+import { LONG } from '#test/long'
 import { copyOfCheckout, output, run, scratchFolder } from './checkout.ts'
 
 const CATALOG = 'docs/tool-catalog.md'
@@ -51,25 +52,30 @@ test('an unknown flag is an error', async () => {
   })
 })
 
-// A whole `doc-sync` is slow, so this one run also shows that the pages do not depend on where they are made.
-test('the hooks format a commit, and stop its push for the stale catalog alone', { timeout: 300_000 }, async () => {
-  const [remote, config] = [scratchFolder(), scratchFolder()]
-  remote.git('init', '-q', '--bare')
-  config.write({ 'belay/belay.yml': 'plugins: { tool-fs: false, guard-search-path: false }' })
-  const elsewhere = { LC_ALL: 'tr_TR.UTF-8', TZ: 'Pacific/Kiritimati', XDG_CONFIG_HOME: config.root }
-  expect(clone.exists('.git/hooks/pre-push')).toBe(false)
-  await output(clone, ['npm', 'run', 'hooks'])
+// A whole `doc-sync` is slow, so this is left to `npm run test:install`, and its one run also shows that the pages do
+// not depend on where they are made.
+test.runIf(LONG)(
+  'the hooks format a commit, and stop its push for the stale catalog alone',
+  { timeout: 300_000 },
+  async () => {
+    const [remote, config] = [scratchFolder(), scratchFolder()]
+    remote.git('init', '-q', '--bare')
+    config.write({ 'belay/belay.yml': 'plugins: { tool-fs: false, guard-search-path: false }' })
+    const elsewhere = { LC_ALL: 'tr_TR.UTF-8', TZ: 'Pacific/Kiritimati', XDG_CONFIG_HOME: config.root }
+    expect(clone.exists('.git/hooks/pre-push')).toBe(false)
+    await output(clone, ['npm', 'run', 'hooks'])
 
-  changeDescription()
-  clone.write({ 'scripts/untidy.ts': 'export const  word = "x";' })
-  clone.commit()
-  expect(clone.git('show', 'HEAD:scripts/untidy.ts')).toBe("export const word = 'x'")
+    changeDescription()
+    clone.write({ 'scripts/untidy.ts': 'export const  word = "x";' })
+    clone.commit()
+    expect(clone.git('show', 'HEAD:scripts/untidy.ts')).toBe("export const word = 'x'")
 
-  const { code, stdout, stderr } = await run(clone, ['git', 'push', remote.root, 'main'], elsewhere)
-  expect(code).not.toBe(0)
-  expect((stdout + stderr).match(/\S+(?= is out of date)/g), 'Run `npm run docs`.').toEqual([CATALOG])
-  expect(remote.git('for-each-ref')).toBe('')
+    const { code, stdout, stderr } = await run(clone, ['git', 'push', remote.root, 'main'], elsewhere)
+    expect(code).not.toBe(0)
+    expect((stdout + stderr).match(/\S+(?= is out of date)/g), 'Run `npm run docs`.').toEqual([CATALOG])
+    expect(remote.git('for-each-ref')).toBe('')
 
-  await output(clone, ['npm', 'run', 'gen-tool-catalog'], elsewhere)
-  expect(clone.git('diff', '--numstat')).toBe(`1\t1\t${CATALOG}`)
-})
+    await output(clone, ['npm', 'run', 'gen-tool-catalog'], elsewhere)
+    expect(clone.git('diff', '--numstat')).toBe(`1\t1\t${CATALOG}`)
+  },
+)

@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url'
 import { beforeAll } from 'vitest'
 import { describe, expect, Project, REPOSITORY } from '#test'
 import { test } from '#test/agent'
+import { LONG } from '#test/long'
 import { copyOfCheckout, output, run, scratchFolder } from './checkout.ts'
 
 const HOST = `
@@ -42,15 +43,14 @@ const TURNS = [
 ]
 
 const [source, local, global, hooks] = [copyOfCheckout(), scratchFolder(), scratchFolder(), scratchFolder()]
-const LOCAL_BELAY = local.path('node_modules/.bin/belay')
-const GLOBAL_BELAY = global.path('bin/belay')
+const npm = (folder, ...args) => output(folder, ['npm', ...args], { GIT_CONFIG_GLOBAL: hooks.path('config') })
 
 // The git URL is installed globally, which is the form that npm gets wrong unaided. That install builds the package
-// through `prepare`, as `npm pack` would, so the tarball is packed from the same build.
+// through `prepare`, as `npm pack` would, so it says most, and the tarball is packed from the same build.
 beforeAll(async () => {
   hooks.write({ config: `[core]\nhooksPath = ${hooks.root}` })
-  const npm = (folder, ...args) => output(folder, ['npm', ...args], { GIT_CONFIG_GLOBAL: hooks.path('config') })
   await npm(global, 'install', '-g', '--prefix', global.root, `git+${pathToFileURL(source.root)}`)
+  if (!LONG) return
   cpSync(global.path('lib/node_modules/belay-agent/dist'), source.path('dist'), { recursive: true })
   const [{ filename }] = JSON.parse(await npm(source, 'pack', '--json', '--ignore-scripts'))
   local.write({ 'package.json': '{ "type": "module" }' })
@@ -58,15 +58,15 @@ beforeAll(async () => {
 }, 400_000)
 
 // Both have the same declarations, so only one project checks those too.
-describe.for([
-  ['a tarball', LOCAL_BELAY, local, '--module nodenext'],
-  [
-    'a git URL',
-    GLOBAL_BELAY,
-    new Project(global.path('lib')),
-    '--module esnext --moduleResolution bundler --skipLibCheck',
-  ],
-])('installed from %s', ([, belay, app, settings]) => {
+const GIT_URL = [
+  'a git URL',
+  global.path('bin/belay'),
+  new Project(global.path('lib')),
+  '--module esnext --moduleResolution bundler --skipLibCheck',
+]
+const TARBALL = ['a tarball', local.path('node_modules/.bin/belay'), local, '--module nodenext']
+
+describe.for(LONG ? [GIT_URL, TARBALL] : [GIT_URL])('installed from %s', ([, belay, app, settings]) => {
   test('`belay run` completes a task', async ({ project }) => {
     project.write({ 'greeting.txt': 'helo\n', '../turns.jsonl': TURNS.map((turn) => JSON.stringify(turn)).join('\n') })
     const events = await output(project, [belay, 'run', 'Mend the typo.', '--model', 'replay:../turns.jsonl', '--json'])
@@ -82,27 +82,31 @@ describe.for([
     await output(app, [...tsc, ...LANGUAGE, ...settings.split(' ')])
     expect(await output(app, [process.execPath, 'host.mjs'])).toBe('HELLO\n')
   })
-})
 
-test.for(['anthropic:m', 'openai:m'])('the bundled SDK of %s reaches its server', async (name, { project, model }) => {
-  model.script = [{ calls: [{ name: 'write', args: { file_path: 'made.txt', content: 'made\n' } }] }, { text: 'Done.' }]
-  const belay = [LOCAL_BELAY, 'run', 'Make it.', '--model', name]
-  expect(await output(project, belay, model.env)).toContain('Done.')
-  expect(project.read('made.txt')).toBe('made\n')
-})
+  test.for(['anthropic:m', 'openai:m'])(
+    'the bundled SDK of %s reaches its server',
+    async (name, { project, model }) => {
+      model.script = [
+        { calls: [{ name: 'write', args: { file_path: 'made.txt', content: 'made\n' } }] },
+        { text: 'Done.' },
+      ]
+      expect(await output(project, [belay, 'run', 'Make it.', '--model', name], model.env)).toContain('Done.')
+      expect(project.read('made.txt')).toBe('made\n')
+    },
+  )
 
-test('the plugin that opens the manual works with no belay-agent beside it', async ({ project }) => {
-  const page = readFileSync(join(REPOSITORY, 'docs/plugins.md'), 'utf8')
-  const fence = (language) => new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, 's').exec(page)[1]
-  project.write({ 'vendor.mjs': fence('js'), 'belay.yml': fence('yaml') })
-  await output(project, [GLOBAL_BELAY, 'trust'])
-  const checked = await run(project, [GLOBAL_BELAY, 'check', 'write', '{"file_path":"vendor/lib.js","content":""}'])
-  expect(checked).toEqual({ code: 3, stdout: expect.stringContaining('vendored-file'), stderr: '' })
-})
+  test('the plugin that opens the manual works with no belay-agent beside it', async ({ project }) => {
+    const page = readFileSync(join(REPOSITORY, 'docs/plugins.md'), 'utf8')
+    const fence = (language) => new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, 's').exec(page)[1]
+    project.write({ 'vendor.mjs': fence('js'), 'belay.yml': fence('yaml') })
+    await output(project, [belay, 'trust'])
+    const checked = await run(project, [belay, 'check', 'write', '{"file_path":"vendor/lib.js","content":""}'])
+    expect(checked).toEqual({ code: 3, stdout: expect.stringContaining('vendored-file'), stderr: '' })
+  })
 
-test('V8 accepts the code cache, and a plain command loads no heavy library', async ({ project }) => {
-  project.write({
-    '../watch.cjs': `
+  test('V8 accepts the code cache, and a plain command loads no heavy library', async ({ project }) => {
+    project.write({
+      '../watch.cjs': `
       const vm = require('node:vm')
       vm.Script = class extends vm.Script {
         constructor(code, options) {
@@ -110,29 +114,30 @@ test('V8 accepts the code cache, and a plain command loads no heavy library', as
           require('node:fs').appendFileSync('../chunks', JSON.stringify({ rejected: this.cachedDataRejected, code }) + '\\n')
         }
       }`,
+    })
+    const watched = [process.execPath, '--require', '../watch.cjs', belay]
+    await run(project, [...watched, 'tools'])
+    await run(project, [...watched, 'hook', '--help'])
+    const chunks = project.read('../chunks').trim().split('\n').map(JSON.parse)
+    expect(new Set(chunks.map(({ rejected }) => rejected))).toEqual(new Set([false]))
+    const libraries = chunks.flatMap(({ code }) => code.match(/(?<=\/\/ node_modules\/\.pnpm\/)@?[^@]+/g) ?? [])
+    expect(libraries).toContain('cordis')
+    expect(libraries.filter((name) => /sdk|protocol|zod|yaml|iconv|typebox/.test(name))).toEqual([])
   })
-  const watched = [process.execPath, '--require', '../watch.cjs', LOCAL_BELAY]
-  await run(project, [...watched, 'tools'])
-  await run(project, [...watched, 'hook', '--help'])
-  const chunks = project.read('../chunks').trim().split('\n').map(JSON.parse)
-  expect(new Set(chunks.map(({ rejected }) => rejected))).toEqual(new Set([false]))
-  const libraries = chunks.flatMap(({ code }) => code.match(/(?<=\/\/ node_modules\/\.pnpm\/)@?[^@]+/g) ?? [])
-  expect(libraries).toContain('cordis')
-  expect(libraries.filter((name) => /sdk|protocol|zod|yaml|iconv|typebox/.test(name))).toEqual([])
-})
 
-test('the code cache has a part for each rehearsed command, and does not say where it was built', () => {
-  const cache = `node_modules/belay-agent/dist/cache/${process.version}-${process.arch}`
-  for (const command of ['hook', 'mcp', 'run']) {
-    expect(local.read(`${cache}/${command}/command.cjs.bin`)).toContain('belay-agent/dist/command.cjs')
-  }
-})
+  test('the code cache has a part for each rehearsed command, and does not say where it was built', () => {
+    const cache = `node_modules/belay-agent/dist/cache/${process.version}-${process.arch}`
+    for (const command of ['hook', 'mcp', 'run']) {
+      expect(app.read(`${cache}/${command}/command.cjs.bin`)).toContain('belay-agent/dist/command.cjs')
+    }
+  })
 
-test('the licences travel with the package', () => {
-  expect(local.read('node_modules/belay-agent/LICENSE')).toContain('MIT License')
-  const notices = local.read('node_modules/belay-agent/dist/THIRD-PARTY-LICENSES.txt')
-  expect(notices).toMatch(/^yaml [\d.]+ \(ISC\)\n\nCopyright/m)
-  expect(notices).toMatch(/^cordis .*\n\nCopyright/m)
+  test('the licences travel with the package', () => {
+    expect(app.read('node_modules/belay-agent/LICENSE')).toContain('MIT License')
+    const notices = app.read('node_modules/belay-agent/dist/THIRD-PARTY-LICENSES.txt')
+    expect(notices).toMatch(/^yaml [\d.]+ \(ISC\)\n\nCopyright/m)
+    expect(notices).toMatch(/^cordis .*\n\nCopyright/m)
+  })
 })
 
 test('building and installing write no git hook', () => {
