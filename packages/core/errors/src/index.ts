@@ -13,6 +13,24 @@ export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
 
+/** Runs `work`, and returns undefined if it throws. */
+export function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work()
+  } catch {
+    return undefined
+  }
+}
+
+/** Runs `work`, and returns undefined if it fails with `ENOENT`. Any other error is thrown. */
+export function ignoreMissing<T>(work: () => T): T | undefined {
+  try {
+    return work()
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw error
+  }
+}
+
 /** Refuses a file that a later release wrote: reading it could lose what this one does not know. */
 export function assertVersion(path: string, found: unknown, supported: number): void {
   if (typeof found === 'number' && found > supported) {

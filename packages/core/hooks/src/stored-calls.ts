@@ -1,6 +1,6 @@
 import { readdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { errorCode } from '@belay/errors'
+import { errorCode, ignoreMissing } from '@belay/errors'
 import { isRunning, processToken, StateFile, sha256 } from '@belay/state'
 import type { Call, CallState } from './call.ts'
 import { executorOf } from './deprecated.ts'
@@ -42,7 +42,7 @@ export class StoredCalls {
   /** Claims the oldest call with this key, or without one the oldest of all. */
   claim(key?: string): Claim | undefined {
     const wanted = key === undefined ? undefined : digest(key)
-    for (const name of this.names()) {
+    for (const name of ignoreMissing(() => readdirSync(this.folder).sort()) ?? []) {
       const [time, random, found, owner = '', ...draft] = name.split('.')
       if (found !== (wanted ?? found) || draft.length > 0 || (owner !== UNCLAIMED && isRunning(owner))) continue
       const file = this.file([time, random, found, processToken()].join('.'))
@@ -58,15 +58,6 @@ export class StoredCalls {
       const effects = approved.flatMap((index) => call.footprint[index] ?? [])
       const state = { ...passage, call: { ...call, signal: new AbortController().signal, approved: effects } }
       return { state, memo, remove: () => rmSync(file.path, { force: true }) }
-    }
-  }
-
-  private names(): string[] {
-    try {
-      return readdirSync(this.folder).sort()
-    } catch (error) {
-      if (errorCode(error) === 'ENOENT') return []
-      throw error
     }
   }
 

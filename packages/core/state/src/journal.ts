@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs'
-import { assertVersion, errorCode } from '@belay/errors'
+import { assertVersion, attempt, ignoreMissing } from '@belay/errors'
 import { inFolder } from './folder.ts'
 
 const CHUNK = 64 * 1024
@@ -14,12 +14,8 @@ export interface JournalHeader {
 
 export function parseRecord(line: Buffer): object | undefined {
   if (line.length === 0) return undefined
-  try {
-    const value: unknown = JSON.parse(line.toString())
-    return typeof value === 'object' && value !== null ? value : undefined
-  } catch {
-    return undefined
-  }
+  const value: unknown = attempt(() => JSON.parse(line.toString()))
+  return typeof value === 'object' && value !== null ? value : undefined
 }
 
 function* linesForward(fd: number): Generator<Buffer> {
@@ -128,13 +124,8 @@ export class Journal<T extends object> {
 
   private *lines(split: (fd: number) => Generator<Buffer>): Generator<Buffer> {
     if (this.fd !== undefined) return yield* split(this.fd)
-    let fd: number
-    try {
-      fd = openSync(this.path, 'r')
-    } catch (error) {
-      if (errorCode(error) === 'ENOENT') return
-      throw error
-    }
+    const fd = ignoreMissing(() => openSync(this.path, 'r'))
+    if (fd === undefined) return
     try {
       yield* split(fd)
     } finally {

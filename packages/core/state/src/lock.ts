@@ -1,7 +1,7 @@
 import { readFileSync, statSync, unlinkSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { errorCode } from '@belay/errors'
+import { errorCode, ignoreMissing } from '@belay/errors'
 import { makeFolder } from './folder.ts'
 import { isRunning, processToken } from './process-token.ts'
 
@@ -9,22 +9,17 @@ const SYNC_PATIENCE_MS = 30_000
 /** A lock is empty between its creation and its first write. One that stays so has lost its owner. */
 const EMPTY_GRACE_MS = 2_000
 
-function isAbandoned(path: string): boolean {
-  try {
+type Release = () => void
+
+function isAbandoned(path: string): boolean | undefined {
+  return ignoreMissing(() => {
     const owner = readFileSync(path, 'utf8')
     return owner ? !isRunning(owner) : Date.now() - statSync(path).mtimeMs > EMPTY_GRACE_MS
-  } catch (error) {
-    if (errorCode(error) === 'ENOENT') return false
-    throw error
-  }
+  })
 }
 
 function unlock(path: string): void {
-  try {
-    unlinkSync(path)
-  } catch (error) {
-    if (errorCode(error) !== 'ENOENT') throw error
-  }
+  ignoreMissing(() => unlinkSync(path))
 }
 
 function tryLock(path: string): boolean {
@@ -50,12 +45,8 @@ function tryLock(path: string): boolean {
 }
 
 /** Waits for `path`, and returns the way to let it go, or nothing once `patienceMs` have passed. */
-export async function takeLock(
-  path: string,
-  signal?: AbortSignal,
-  patienceMs = Infinity,
-): Promise<(() => void) | undefined> {
-  const deadline = Date.now() + patienceMs
+export async function takeLock(path: string, signal?: AbortSignal, waitMs = Infinity): Promise<Release | undefined> {
+  const deadline = Date.now() + waitMs
   for (let wait = 1; !tryLock(path); wait = Math.min(wait * 2, 25)) {
     if (Date.now() > deadline) return undefined
     await sleep(wait, undefined, { signal })

@@ -1,15 +1,11 @@
 import { readFileSync } from 'node:fs'
-import { errorCode } from '@belay/errors'
+import { attempt, errorCode } from '@belay/errors'
 
 /** State and start time from `/proc`. The start time tells a process from a later one with the same id. */
 function inspect(pid: number): { zombie: boolean; started: string } | undefined {
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1')
-    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
-    return { zombie: fields[0] === 'Z', started: fields[19] ?? '' }
-  } catch {
-    return undefined
-  }
+  const stat = attempt(() => readFileSync(`/proc/${pid}/stat`, 'latin1'))
+  const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ')
+  return fields && { zombie: fields[0] === 'Z', started: fields[19] ?? '' }
 }
 
 let own: string | undefined

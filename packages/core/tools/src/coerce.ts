@@ -1,3 +1,5 @@
+import { attempt } from '@belay/errors'
+
 /** The parts of a JSON Schema that say what shape a value has. */
 export interface Shape {
   type?: string | string[]
@@ -18,12 +20,8 @@ function fits(value: unknown, type: string): boolean {
 }
 
 function decode(text: string, types: string[]): unknown {
-  try {
-    const value: unknown = JSON.parse(text)
-    return types.some((type) => fits(value, type)) ? value : text
-  } catch {
-    return text
-  }
+  const value: unknown = attempt(() => JSON.parse(text))
+  return value !== undefined && types.some((type) => fits(value, type)) ? value : text
 }
 
 /**

@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
+import { attempt } from '@belay/errors'
 import { isWithin, realPath, tryLstat } from '@belay/paths'
 
 type Env = Readonly<Record<string, string | undefined>>
@@ -43,18 +44,13 @@ function knownCaches(env: Env, home: string, platform: NodeJS.Platform): [progra
 /** The tool caches that exist. Those of `programs` are made first, since a command could not make them. */
 export function toolCaches(programs: readonly string[], env: Env, home: string, platform: NodeJS.Platform): string[] {
   return knownCaches(env, home, platform).flatMap(([users, folders]) => {
-    if (programs.some((program) => users.test(program))) folders.forEach(make)
+    if (programs.some((program) => users.test(program))) {
+      // If this fails, the tool will meet the same error and report it.
+      for (const folder of folders) attempt(() => mkdirSync(folder, { recursive: true }))
+    }
     return folders
       .filter(tryLstat)
       .map((folder) => realPath(folder))
       .filter((folder) => !isWithin(folder, home))
   })
-}
-
-function make(folder: string): void {
-  try {
-    mkdirSync(folder, { recursive: true })
-  } catch {
-    // The tool meets the same error, and reports it in its own words.
-  }
 }

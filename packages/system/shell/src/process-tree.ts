@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { attempt } from '@belay/errors'
 
 /** The kernel's flag for a process that is on its way out. */
 const PF_EXITING = 0x4
@@ -83,9 +84,5 @@ function inspect(pid: number): { group: number } | undefined {
 }
 
 function readProc(name: string): string {
-  try {
-    return readFileSync(`/proc/${name}`, 'latin1')
-  } catch {
-    return ''
-  }
+  return attempt(() => readFileSync(`/proc/${name}`, 'latin1')) ?? ''
 }

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { readdirSync, readlinkSync } from 'node:fs'
+import { attempt } from '@belay/errors'
 import type { Change, Entry } from './entry.ts'
 
 const SIDE_FILES = ['-wal', '-shm', '-journal']
@@ -35,22 +36,13 @@ export function withDatabases(changes: Change[], look: (path: string) => Change)
 
 /** The ids of the processes that have any of these files open, as far as the system tells. */
 export function processesHolding(files: string[]): number[] {
-  const attempt = <T>(work: () => T, otherwise: T): T => {
-    try {
-      return work()
-    } catch {
-      return otherwise
-    }
-  }
   if (process.platform !== 'linux') {
-    const listed = attempt(() => execFileSync('lsof', ['-t', '--', ...files], { stdio: 'pipe' }).toString(), '')
+    const listed = attempt(() => execFileSync('lsof', ['-t', '--', ...files], { stdio: 'pipe' }).toString()) ?? ''
     return listed.split('\n').filter(Boolean).map(Number)
   }
-  const holds = (pid: string): boolean =>
-    attempt(() => readdirSync(`/proc/${pid}/fd`), []).some((fd) =>
-      files.includes(attempt(() => readlinkSync(`/proc/${pid}/fd/${fd}`), '')),
-    )
-  return attempt(() => readdirSync('/proc'), [])
-    .filter((pid) => /^\d+$/.test(pid) && holds(pid))
-    .map(Number)
+  const list = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? []
+  const hasOpen = (pid: string): boolean =>
+    list(`/proc/${pid}/fd`).some((fd) => files.includes(attempt(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? ''))
+  const pids = list('/proc').filter((name) => /^\d+$/.test(name))
+  return pids.filter(hasOpen).map(Number)
 }

@@ -1,6 +1,6 @@
 import { readFileSync, rmdirSync, rmSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { errorCode, errorMessage, SetupError } from '@belay/errors'
+import { errorMessage, ignoreMissing, SetupError } from '@belay/errors'
 import { realEntry, realPath } from '@belay/paths'
 import { decode, encode, PLAIN, stageWrite } from '@belay/workspace'
 import type { Host } from '../host.ts'
@@ -24,12 +24,8 @@ export function fileOf(target: Target, { workspace, user }: Scope): string {
 }
 
 export async function readSettings(file: string): Promise<typeof PLAIN | undefined> {
-  try {
-    return await decode(readFileSync(file))
-  } catch (error) {
-    if (errorCode(error) === 'ENOENT') return undefined
-    throw error
-  }
+  const bytes = ignoreMissing(() => readFileSync(file))
+  return bytes && decode(bytes)
 }
 
 /** Makes the host run `argv` for its events. `steps` are what is left for the user to do or to know. */
