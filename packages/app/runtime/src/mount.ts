@@ -57,7 +57,6 @@ function failedToStart(key: string, error: unknown): SetupError {
 function neverStarted(key: string, service: string): SetupError {
   const provider = BUILTINS[service] && (BUILTINS[service].serves ?? service)
   const fix = provider ? `Turn ${provider} on` : 'Add the plugin that provides it'
-  return new SetupError(
-    `The plugin ${key} needs the service "${service}", which never started. ${fix}, or turn ${key} off.`,
-  )
+  const problem = `The plugin ${key} needs the service "${service}", which never started.`
+  return new SetupError(`${problem} ${fix}, or turn ${key} off.`)
 }

@@ -90,7 +90,8 @@ export interface UnknownEffect {
   inShell?: boolean
 }
 
-export type PathEffect = ReadEffect | SearchEffect | WriteEffect | DeleteEffect
+export type ChangeEffect = WriteEffect | DeleteEffect
+export type PathEffect = ReadEffect | SearchEffect | ChangeEffect
 
 /** One thing that a call would do. */
 export type Effect = PathEffect | ExecEffect | NetworkEffect | UnknownEffect
@@ -102,7 +103,7 @@ export function hasPath(effect: Effect): effect is PathEffect {
   return 'path' in effect
 }
 
-export function isChange(effect: Effect): effect is WriteEffect | DeleteEffect {
+export function isChange(effect: Effect): effect is ChangeEffect {
   return effect.kind === 'write' || effect.kind === 'delete'
 }
 
@@ -135,17 +136,15 @@ export function conflicts(a: Footprint, b: Footprint): boolean {
   if (both.some((effect) => effect.kind === 'unknown')) return true
   if (!both.some(isChange)) return false
   const others = touched(b)
+  const overlap = (x: string, y: string): boolean => isWithin(x, y) || isWithin(y, x)
   return touched(a).some((one) =>
-    others.some(
-      (other) => (one.changes || other.changes) && (isWithin(one.path, other.path) || isWithin(other.path, one.path)),
-    ),
+    others.some(({ path, changes }) => (one.changes || changes) && overlap(one.path, path)),
   )
 }
 
 function touched(footprint: Footprint): { path: string; changes: boolean }[] {
-  return footprint
-    .filter(hasPath)
-    .flatMap((effect) =>
-      [...new Set([effect.path, targetOf(effect)])].map((path) => ({ path, changes: isChange(effect) })),
-    )
+  return footprint.filter(hasPath).flatMap((effect) => {
+    const paths = new Set([effect.path, targetOf(effect)])
+    return [...paths].map((path) => ({ path, changes: isChange(effect) }))
+  })
 }

@@ -61,11 +61,10 @@ export function openCall(parts: Parts, state: CallState, claim?: Claim): OpenCal
       if (waits) throw new Error(`The call ${call.id} waits for its answer, and must not run. Call answer() first.`)
       return complete(state, outcome)
     },
-    refuse: (denial) =>
-      complete(
-        { ...state, verdict: denial },
-        { status: denial.guard === NO_GUARD ? 'error' : 'denied', text: denial.reason },
-      ),
+    refuse(denial) {
+      const status = denial.guard === NO_GUARD ? 'error' : 'denied'
+      return complete({ ...state, verdict: denial }, { status, text: denial.reason })
+    },
     async answer(answer) {
       if (!waits) throw new Error(`The call ${call.id} waits for no answer.`)
       spend('answered')
@@ -73,11 +72,8 @@ export function openCall(parts: Parts, state: CallState, claim?: Claim): OpenCal
       const ask: Asker = async ({ asks }) =>
         asks.every(({ effects }) => effects.every((effect) => asked.has(JSON.stringify(effect)))) ? answer : undefined
       const again = { ...call, approved: [], executor: { ...facts, asks: 'now' as const } }
-      return settle(
-        parts,
-        await pipeline.authorize({ ...state, call: again, verdict: { decision: 'allow' } }, { ask }),
-        claim,
-      )
+      const judged = await pipeline.authorize({ ...state, call: again, verdict: { decision: 'allow' } }, { ask })
+      return settle(parts, judged, claim)
     },
     store(key = call.id, memo = {}) {
       if (!facts.detached) throw new Error(`The call ${call.id} cannot be stored, as its executor is not detached.`)

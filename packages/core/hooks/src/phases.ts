@@ -21,10 +21,8 @@ export async function repair(chain: Chain, call: Call, sent: unknown, executor: 
     call = { ...call, args: freeze(described.args), footprint: freeze(footprint), tiered: described.tiered }
   }
 
-  const invalid = await adopt(sent).catch((error) => ({
-    ...deny('invalid-call', errorMessage(error)),
-    guard: NO_GUARD,
-  }))
+  const denyInvalid = (error: unknown) => ({ ...deny('invalid-call', errorMessage(error)), guard: NO_GUARD })
+  const invalid = await adopt(sent).catch(denyInvalid)
   if (invalid) return { call, notes, verdict: invalid }
   for (const guard of chain.repair) {
     const said = await consult(guard, async () => {

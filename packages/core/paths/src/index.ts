@@ -40,10 +40,8 @@ export function resolvePath(base: string, typed: string): string {
   const up = parts.lastIndexOf('..')
   if (up === -1 || process.platform === 'win32') return nodePath.resolve(base, path)
   const head = parts.slice(0, up + 1).join('/')
-  return nodePath.resolve(
-    realPath(nodePath.isAbsolute(path) ? head : `${base}/${head}`),
-    `./${parts.slice(up + 1).join('/')}`,
-  )
+  const folder = realPath(nodePath.isAbsolute(path) ? head : `${base}/${head}`)
+  return nodePath.resolve(folder, `./${parts.slice(up + 1).join('/')}`)
 }
 
 /** Whether the absolute `path` is `folder` or lies inside it. Compares names only. */

@@ -2,12 +2,10 @@ import { distance } from 'fastest-levenshtein'
 
 const MAX_COMPARED = 200
 
-const simplify = (name: string): string =>
-  name
-    .slice(0, MAX_COMPARED)
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[\s_-]/g, '')
+function simplify(name: string): string {
+  const folded = name.slice(0, MAX_COMPARED).normalize('NFKC').toLowerCase()
+  return folded.replace(/[\s_-]/g, '')
+}
 
 /** Two neighbouring letters in each other's place are one slip, though they count as two edits. */
 function isSwap(a: string, b: string): boolean {

@@ -1,16 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { errorMessage } from '@belay/errors'
-import {
-  type Arguments,
-  BELAY_EXECUTOR,
-  type CallResult,
-  type Executor,
-  type Footprint,
-  type Hooks,
-  type Note,
-  type Outcome,
-  type Verdict,
-} from '@belay/hooks'
+import type { Arguments, CallResult, Executor, Footprint, Hooks, Note, Outcome, Verdict } from '@belay/hooks'
+import { BELAY_EXECUTOR } from '@belay/hooks'
 import type { WorkspaceStore } from '@belay/session'
 import { parseArguments } from './arguments.ts'
 import { FileLocks } from './file-locks.ts'
@@ -43,15 +34,10 @@ export class ToolRunner {
   ) {}
 
   async check(name: string, args: unknown): Promise<CheckResult> {
-    const absence = this.tools.has(name) ? undefined : await this.discover(name, this.closing.signal)
+    const { signal } = this.closing
+    const absence = this.tools.has(name) ? undefined : await this.discover(name, signal)
     const target = await this.find(name, args, absence)
-    const request = {
-      id: 'check',
-      name: target.name,
-      args: target.args,
-      cwd: this.store.workspace,
-      signal: this.closing.signal,
-    }
+    const request = { id: 'check', name: target.name, args: target.args, cwd: this.store.workspace, signal }
     const { verdict, call, notes } = await this.open({ ...request, dryRun: true }, executorFor(target))
     return { ...verdict, args: call.args, footprint: call.footprint, notes }
   }
@@ -91,11 +77,8 @@ export class ToolRunner {
     }
   }
 
-  private async run(
-    target: Target,
-    { id = randomUUID(), signal, ask, agent }: Cancellable,
-    turn: Turn,
-  ): Promise<CallResult> {
+  private async run(target: Target, options: Cancellable, turn: Turn): Promise<CallResult> {
+    const { id = randomUUID(), signal, ask, agent } = options
     const request = { id, name: target.name, args: target.args, cwd: this.store.workspace, signal, agent }
     const { call, result, finish } = await this.open(request, { ...executorFor(target), ...turn, ask })
     const invoke: ToolContext['invoke'] = (inner, innerArgs) =>
@@ -106,11 +89,8 @@ export class ToolRunner {
   private async find(name: string, args: unknown, absence: string | undefined): Promise<Target> {
     const tool = this.tools.get(name)
     if (!tool) {
-      return {
-        name,
-        args,
-        problem: `There is no tool named "${name}". ${absence ?? suggest(name, [...this.tools.keys()].sort())}`,
-      }
+      const advice = absence ?? suggest(name, [...this.tools.keys()].sort())
+      return { name, args, problem: `There is no tool named "${name}". ${advice}` }
     }
     try {
       const real = tool.redirect?.(await parseArguments(tool, args))

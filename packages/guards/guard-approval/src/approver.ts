@@ -1,22 +1,11 @@
-import {
-  type Approval,
-  type ApprovalContext,
-  type Ask,
-  type Assurance,
-  type Call,
-  type Denial,
-  deny,
-  executorOf,
-  isChange,
-  type Reply,
-} from '@belay/hooks'
+import type { Approval, ApprovalContext, Ask, Assurance, Call, Denial, Reply } from '@belay/hooks'
+import { deny, executorOf, isChange } from '@belay/hooks'
 import type { Session } from '@belay/session'
 import type { Config } from './config.ts'
 import type { Containment } from './containment.ts'
 import { type Decision, decideApproval } from './decision/decide.ts'
 import { fingerprint } from './decision/memory.ts'
-import type { ApprovalRequest, Policy } from './decision/policy.ts'
-import { leavesSandbox, requestedTier } from './decision/policy.ts'
+import { type ApprovalRequest, leavesSandbox, type Policy, requestedTier } from './decision/policy.ts'
 import { gatherFacts } from './facts.ts'
 import { type Entry, Grants } from './grants.ts'
 import type { Locations } from './locations.ts'
@@ -40,6 +29,7 @@ export type CallSummary = Pick<Call, 'name' | 'footprint' | 'executor' | 'host' 
 }
 
 type Settlement = Approval | Denial | Ask | undefined
+type Resolution = { settlement: Settlement; answer?: Reply }
 
 /** The I/O around `decideApproval`: the disk, the grants, the person and the log. */
 export class Approver {
@@ -98,11 +88,7 @@ export class Approver {
     return { ...settlement, confinement: unconfined ? 'none' : this.containment.confinement(policy, tier) }
   }
 
-  private async conclude(
-    call: Call,
-    context: ApprovalContext,
-    decision: Decision,
-  ): Promise<{ settlement: Settlement; answer?: Reply }> {
+  private async conclude(call: Call, context: ApprovalContext, decision: Decision): Promise<Resolution> {
     const { rule, reason, concerns, open } = decision
     const approval: Approval = { decision: 'allow', approved: asAsk(concerns).effects }
     if (!decision.needsHuman) return { settlement: decision.optionId === 'allow-once' ? approval : deny(rule, reason) }

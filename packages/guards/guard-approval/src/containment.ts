@@ -1,14 +1,6 @@
 // What approval makes of the sandbox: what contains a call, and the confinement that it puts on one.
-import {
-  type Assurance,
-  type Call,
-  type Confinement,
-  type Effect,
-  type ExecutorFacts,
-  executorOf,
-  isChange,
-  targetOf,
-} from '@belay/hooks'
+import type { Assurance, Call, Confinement, Effect, ExecutorFacts } from '@belay/hooks'
+import { executorOf, isChange, targetOf } from '@belay/hooks'
 import { openingFor, type Sandbox } from '@belay/sandbox'
 import type { Config } from './config.ts'
 import { firstFew } from './decision/memory.ts'

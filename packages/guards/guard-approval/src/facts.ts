@@ -1,6 +1,6 @@
 import { join, relative, sep } from 'node:path'
 import { repositoryOf, uncommittedPaths } from '@belay/git'
-import { type DeleteEffect, type Effect, hasPath, isChange, targetOf, type WriteEffect } from '@belay/hooks'
+import { type ChangeEffect, type Effect, hasPath, isChange, targetOf } from '@belay/hooks'
 import { isWithin, tryLstat } from '@belay/paths'
 import { mayReach } from '@belay/shell-syntax'
 import type { Loss, PathFacts } from './decision/policy.ts'
@@ -31,11 +31,7 @@ export async function gatherFacts(effects: readonly Effect[], locations: Locatio
   return facts
 }
 
-async function findLosses(
-  effect: WriteEffect | DeleteEffect,
-  { real, type }: PathFacts,
-  locations: Locations,
-): Promise<Loss[]> {
+async function findLosses(effect: ChangeEffect, { real, type }: PathFacts, locations: Locations): Promise<Loss[]> {
   const snapshots = locations.snapshots()
   if (!snapshots || (effect.kind === 'write' && effect.git)) return []
   const own = await snapshots.coverage(real)
@@ -53,12 +49,8 @@ async function findLosses(
 /** A command that leaves ignored files alone can lose only what git neither ignores nor has a copy of. */
 async function uncommitted(losses: Loss[], folder: string): Promise<Loss[]> {
   const root = repositoryOf(folder)?.root
-  const status =
-    root &&
-    (await uncommittedPaths(
-      root,
-      losses.map(({ path }) => path),
-    ))
+  const paths = losses.map(({ path }) => path)
+  const status = root && (await uncommittedPaths(root, paths))
   if (!status) return losses
   const changed = status.map((path) => join(root, path))
   return losses.filter((loss) => changed.some((path) => isWithin(loss.path, path)))

@@ -76,9 +76,8 @@ export class Grants {
   allow(id: string, once: boolean): Entry {
     return this.replace(id, (entry) => {
       if (entry.status === 'refused') {
-        throw new SetupError(
-          `${id} is a refusal. \`belay grants revoke ${id}\` lifts it, and the next call asks again.`,
-        )
+        const advice = `\`belay grants revoke ${id}\` lifts it, and the next call asks again.`
+        throw new SetupError(`${id} is a refusal. ${advice}`)
       }
       return [{ ...entry, status: once || entry.onceOnly ? 'once' : 'always' }]
     })

@@ -53,7 +53,6 @@ export function summaryOf({ name, args, footprint }: Call): string {
 }
 
 function clip(text: string, length: number): string {
-  return text.length > length
-    ? `${text.slice(0, length).toWellFormed()}… (${text.length - length} more characters)`
-    : text
+  if (text.length <= length) return text
+  return `${text.slice(0, length).toWellFormed()}… (${text.length - length} more characters)`
 }

@@ -1,16 +1,8 @@
 import { relative } from 'node:path'
 import type { Diagnosis } from '@belay/session'
 import { quote } from '@belay/shell-syntax'
-import {
-  describeGaps,
-  differs,
-  isLosable,
-  listSome,
-  netChanges,
-  type Part,
-  type Snapshots,
-  type Step,
-} from '@belay/snapshots'
+import type { Part, Snapshots, Step } from '@belay/snapshots'
+import { describeGaps, differs, isLosable, listSome, netChanges } from '@belay/snapshots'
 
 const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`
 const megabytes = (bytes: number): string => `${(bytes / 1024 / 1024).toFixed(1)} MB`

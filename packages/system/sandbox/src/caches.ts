@@ -14,12 +14,12 @@ function knownCaches(env: Env, home: string, platform: NodeJS.Platform): [progra
   const mac = platform === 'darwin'
   const xdg = at('XDG_CACHE_HOME', join(home, '.cache'))
   const cache = mac ? join(home, 'Library/Caches') : xdg
-  const pnpm = at(
-    'PNPM_HOME',
-    join(mac ? join(home, 'Library') : at('XDG_DATA_HOME', join(home, '.local/share')), 'pnpm'),
-  )
+  const data = mac ? join(home, 'Library') : at('XDG_DATA_HOME', join(home, '.local/share'))
+  const pnpm = at('PNPM_HOME', join(data, 'pnpm'))
   const within = (base: string, ...names: string[]): string[] => names.map((name) => join(base, name))
   const gopath = at('GOPATH', join(home, 'go')).split(':')[0] ?? ''
+  const goModules = at('GOMODCACHE', join(gopath, 'pkg/mod'))
+  const gradle = at('GRADLE_USER_HOME', join(home, '.gradle'))
   return [
     [/^np[mx]$/, [at('npm_config_cache', join(home, '.npm'))]],
     [/^pnp[mx]$/, [at('npm_config_store_dir', join(pnpm, 'store')), join(cache, 'pnpm')]],
@@ -29,14 +29,8 @@ function knownCaches(env: Env, home: string, platform: NodeJS.Platform): [progra
     [/^pip[\d.]*$/, [at('PIP_CACHE_DIR', join(cache, 'pip'))]],
     [/^uvx?$/, [at('UV_CACHE_DIR', join(xdg, 'uv'))]],
     [/^cargo$/, within(at('CARGO_HOME', join(home, '.cargo')), 'registry', 'git')],
-    [
-      /^go$/,
-      [at('GOCACHE', join(cache, 'go-build')), at('GOMODCACHE', join(gopath, 'pkg/mod')), join(gopath, 'pkg/sumdb')],
-    ],
-    [
-      /^gradlew?$/,
-      within(at('GRADLE_USER_HOME', join(home, '.gradle')), 'caches', 'wrapper', 'daemon', 'native', '.tmp'),
-    ],
+    [/^go$/, [at('GOCACHE', join(cache, 'go-build')), goModules, join(gopath, 'pkg/sumdb')]],
+    [/^gradlew?$/, within(gradle, 'caches', 'wrapper', 'daemon', 'native', '.tmp')],
     [/^mvnw?$/, [join(home, '.m2/repository')]],
   ]
 }
@@ -48,9 +42,7 @@ export function toolCaches(programs: readonly string[], env: Env, home: string, 
       // If this fails, the tool will meet the same error and report it.
       for (const folder of folders) attempt(() => mkdirSync(folder, { recursive: true }))
     }
-    return folders
-      .filter(tryLstat)
-      .map((folder) => realPath(folder))
-      .filter((folder) => !isWithin(folder, home))
+    const existing = folders.filter(tryLstat).map((folder) => realPath(folder))
+    return existing.filter((folder) => !isWithin(folder, home))
   })
 }

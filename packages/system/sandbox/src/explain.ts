@@ -6,6 +6,8 @@ const NO_WRITE = /read-?only (file ?system|database)|EROFS|EBUSY|resource busy|o
 const NO_NETWORK =
   /ENETUNREACH|EAI_AGAIN|ENOTFOUND|ECONNREFUSED|network is unreachable|connection refused|(could ?n.t|could not|unable to|failed to) (resolve|connect)|name resolution|name or service not known|cannot connect to/i
 const NO_PROCESS = /no such process|ESRCH/i
+const PATH_BEFORE_ERROR =
+  /(?:^|: )(?:cannot \w+ |open |mkdir |can.t create )?([^:'"]+): (?:read-only|operation not|device or)/i
 
 export interface Failure {
   output: string
@@ -56,11 +58,9 @@ export function explain({ output, cwd, plan, offlineNeighbour }: Failure): strin
 /** The real paths that a line of error output may be about. */
 function pathsIn(line: string, cwd: string): string[] {
   const quoted = [...line.matchAll(/['"‘`]([^'"’`]+)['"’`]/g)].map(([, path = '']) => path)
-  const beforeError =
-    /(?:^|: )(?:cannot \w+ |open |mkdir |can.t create )?([^:'"]+): (?:read-only|operation not|device or)/i.exec(line)
-  const named =
-    beforeError?.[1] && (beforeError[1].includes('/') || !beforeError[1].includes(' ')) ? [beforeError[1]] : []
-  return [...quoted, ...(quoted.length > 0 ? [] : named)].map((path) => realPath(resolve(cwd, path)))
+  const unquoted = PATH_BEFORE_ERROR.exec(line)?.[1]
+  const named = unquoted && (unquoted.includes('/') || !unquoted.includes(' ')) ? [unquoted] : []
+  return (quoted.length > 0 ? quoted : named).map((path) => realPath(resolve(cwd, path)))
 }
 
 /** A lock or a temporary file has another name next time, so its folder is what the command needs. */

@@ -14,19 +14,17 @@ export function writesSettings(exec: ExecEffect): boolean {
 /** The folders in which git keeps the records of the `.git` at `path`. A linked worktree has two, both elsewhere. */
 export function recordFolders(path: string): string[] {
   const { gitDir, commonDir } = gitFolders(path)
-  return [...new Set([gitDir, commonDir])]
-    .filter((folder) => tryLstat(join(folder, 'HEAD')))
-    .map((one) => realPath(one))
+  const folders = [...new Set([gitDir, commonDir])]
+  return folders.filter((folder) => tryLstat(join(folder, 'HEAD'))).map((folder) => realPath(folder))
 }
 
 /** Whether the settings of the user, or of one of these repositories, speak of signing. */
 export function signsCommits(folders: readonly string[], home: string): boolean {
+  if (folders.length === 0) return false
   const files = [
     join(home, '.gitconfig'),
     join(home, '.config/git/config'),
     ...folders.map((one) => join(one, 'config')),
   ]
-  return (
-    folders.length > 0 && files.some((file) => /gpgsign\s*=\s*(true|yes|on|1)|signingkey/i.test(readSettingsFile(file)))
-  )
+  return files.some((file) => /gpgsign\s*=\s*(true|yes|on|1)|signingkey/i.test(readSettingsFile(file)))
 }

@@ -58,14 +58,8 @@ export class Job {
     const mark = String(++serial)
     let child: ChildProcess
     try {
-      const env = { ...launch.env, [marker]: mark }
-      child = spawn(program, args, {
-        cwd: launch.cwd,
-        env,
-        detached: true,
-        windowsHide: true,
-        stdio: ['ignore', out, out],
-      })
+      const options = { cwd: launch.cwd, env: { ...launch.env, [marker]: mark }, detached: true, windowsHide: true }
+      child = spawn(program, args, { ...options, stdio: ['ignore', out, out] })
     } finally {
       if (pipe) closeSync(pipe.writer)
     }

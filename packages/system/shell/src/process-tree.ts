@@ -48,7 +48,10 @@ export function processTree(leader: number, marker: string, system = SYSTEM): Pr
   }
 
   const born = performance.now()
-  const belongs = (pid: number): boolean => isMember(pid, leader, marker)
+  const belongs = (pid: number): boolean => {
+    const group = groupOf(pid)
+    return group !== undefined && (group === leader || readProc(`${pid}/environ`).includes(`${marker}\0`))
+  }
   // Most commands are short, and then only the few ids given out since need a look.
   const candidates = (): number[] => {
     const count = Number(readProc('loadavg').split(' ')[4]) - leader + 1
@@ -65,22 +68,17 @@ export function processTree(leader: number, marker: string, system = SYSTEM): Pr
       return witness !== undefined
     },
     signal(signal) {
-      const strays = candidates().filter((pid) => belongs(pid) && inspect(pid)?.group !== leader)
+      const strays = candidates().filter((pid) => belongs(pid) && groupOf(pid) !== leader)
       for (const pid of [-leader, ...strays]) send(pid, signal)
     },
   }
 }
 
-function isMember(pid: number, group: number, marker: string): boolean {
-  const found = inspect(pid)
-  return found !== undefined && (found.group === group || readProc(`${pid}/environ`).includes(`${marker}\0`))
-}
-
 /** Nothing for a process that has ended, whether or not its parent has collected it. */
-function inspect(pid: number): { group: number } | undefined {
+function groupOf(pid: number): number | undefined {
   const stat = readProc(`${pid}/stat`)
   const [state, , group, , , , flags] = stat.slice(stat.lastIndexOf(')') + 2).split(' ')
-  return !stat || state === 'Z' || Number(flags) & PF_EXITING ? undefined : { group: Number(group) }
+  return !stat || state === 'Z' || Number(flags) & PF_EXITING ? undefined : Number(group)
 }
 
 function readProc(name: string): string {

@@ -118,9 +118,8 @@ export class Shell {
     } catch (error) {
       launch.release?.()
       if (errorCode(error) !== 'ENOENT') throw error
-      throw new Error(
-        `The command did not run, because ${launch.argv[0]} is not on the PATH. Ask the user to install it.`,
-      )
+      const [program] = launch.argv
+      throw new Error(`The command did not run, because ${program} is not on the PATH. Ask the user to install it.`)
     }
   }
 

@@ -10,10 +10,8 @@ export function folderSizes(folders: Tree['folders']): Map<string, number> {
   for (const [path, { items }] of [...folders].reverse()) {
     const size = ({ name, entry }: Item): number =>
       entry.type === 'file' ? entry.size : (sizes.get(child(path, name)) ?? 0)
-    sizes.set(
-      path,
-      items.reduce((sum, item) => sum + size(item), 0),
-    )
+    const total = items.reduce((sum, item) => sum + size(item), 0)
+    sizes.set(path, total)
   }
   return sizes
 }
@@ -28,12 +26,8 @@ export function sample(folder: string): string {
       size += stats?.size ?? 0
       latest = Math.max(latest, stats?.ctimeMs ?? 0)
       const room = SIGNATURE_ENTRIES - paths.length
-      if (room > 0 && stats?.isDirectory())
-        paths.push(
-          ...namesIn(path)
-            .slice(0, room)
-            .map((name) => `${path}/${name}`),
-        )
+      if (room <= 0 || !stats?.isDirectory()) continue
+      for (const name of namesIn(path).slice(0, room)) paths.push(`${path}/${name}`)
     } catch (error) {
       if (!isForbidden(error) && !isMissing(error)) throw error
     }

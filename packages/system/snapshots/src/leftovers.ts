@@ -30,10 +30,8 @@ export async function clearAfterRestore(store: Store, changes: Change[]): Promis
   for (const folder of new Set(changes.map(({ path }) => dirname(rules.absolute(path))))) {
     if (inspect(join(folder, DRAFT))) rmSync(native(join(folder, DRAFT)))
   }
-  await restore(
-    store,
-    changes.filter((change) => isHalfWritten(store, rules.absolute(change.path), change)),
-  )
+  const halfWritten = changes.filter((change) => isHalfWritten(store, rules.absolute(change.path), change))
+  await restore(store, halfWritten)
 }
 
 /** A hard-linked file that starts as it will be and ends as it was. Any other content is someone's edit. */

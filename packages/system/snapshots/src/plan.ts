@@ -48,11 +48,8 @@ export async function plan(store: Store, parts: Part[], keep: string[] = []): Pr
     for (const change of changes.toReversed()) {
       const action = await actionAt(change.path)
       if (action.reverts?.at(-1) !== step.number) action.reverts?.push(step.number)
-      Object.assign(
-        action,
-        change.unpredicted && { unpredicted: true },
-        change.database && { database: change.database },
-      )
+      if (change.unpredicted) action.unpredicted = true
+      if (change.database) action.database = change.database
       if (!kept.has(change.path)) await revert(store, action, change)
     }
   }
@@ -62,9 +59,8 @@ export async function plan(store: Store, parts: Part[], keep: string[] = []): Pr
   // Deepest first, so that a folder is judged after all that it holds.
   for (const action of [...actions.values()].sort((a, b) => b.path.length - a.path.length)) {
     if (action.before?.type !== 'folder' || action.after?.type === 'folder') continue
-    const names = namesIn(rules.absolute(action.path))
-    if (names.every((name) => actions.has(child(action.path, name)) && !actions.get(child(action.path, name))?.after))
-      continue
+    const children = namesIn(rules.absolute(action.path)).map((name) => actions.get(child(action.path, name)))
+    if (children.every((inner) => inner && !inner.after)) continue
     if (action.after) Object.assign(action, { conflict: 'is now a folder with other files in it', impossible: true })
     else Object.assign(action, { after: action.before, conflict: undefined })
   }

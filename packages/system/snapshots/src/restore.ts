@@ -5,6 +5,8 @@ import { inspect, isForbidden, native } from './disk.ts'
 import { type Change, differs, type FileEntry, sameContent } from './entry.ts'
 import type { Store } from './store.ts'
 
+type NativePath = string | Buffer
+
 /** One name for every draft, so that a restore which was killed leaves nothing that the next cannot find. */
 export const DRAFT = '.belay-restore.tmp'
 
@@ -44,8 +46,7 @@ export async function restore(store: Store, changes: Change[]): Promise<void> {
   })
   // Last, because a folder may be one that cannot be written to.
   await each(todo.toReversed(), (path, { after }) => {
-    if (after?.type !== 'folder') return
-    fs.chmodSync(native(path), after.mode)
+    if (after?.type === 'folder') fs.chmodSync(native(path), after.mode)
   })
 }
 
@@ -74,11 +75,7 @@ function removeFolder(path: string, mayStay: boolean): void {
   }
 }
 
-async function replace(
-  path: string,
-  change: Change,
-  make: (draft: string | Buffer) => void | Promise<void>,
-): Promise<void> {
+async function replace(path: string, change: Change, make: (draft: NativePath) => void | Promise<void>): Promise<void> {
   const draft = native(join(dirname(path), DRAFT))
   try {
     await make(draft)
@@ -90,13 +87,7 @@ async function replace(
   }
 }
 
-async function write(
-  store: Store,
-  path: string | Buffer,
-  flags: string,
-  entry: FileEntry,
-  owner?: fs.Stats,
-): Promise<void> {
+async function write(store: Store, path: NativePath, flags: string, entry: FileEntry, owner?: fs.Stats): Promise<void> {
   const fd = fs.openSync(path, flags, 0o600)
   try {
     await store.objects.copy(entry.object ?? '', entry.size, (chunk) => fs.writeFileSync(fd, chunk))

@@ -92,10 +92,9 @@ export class Rules {
     if (path.endsWith('.git') && (path.length === 4 || path.endsWith('/.git'))) return 'git'
     if (path === this.state) return 'outside'
     if (this.isIncluded(path, isFolder)) return undefined
-    return (
-      inherited ??
-      (this.exclude.matches(path, isFolder) ? 'excluded' : size > this.maxFileSize ? 'too-large' : undefined)
-    )
+    if (inherited) return inherited
+    if (this.exclude.matches(path, isFolder)) return 'excluded'
+    return size > this.maxFileSize ? 'too-large' : undefined
   }
 
   /** Whether a tool could make the folder again, provided that it holds no tracked file. */
@@ -128,10 +127,8 @@ export class Rules {
       delete answers[folder]
     }
     for (const [repository, questions] of toAsk) {
-      const holding = await holdingTracked(
-        repository,
-        questions.map(({ inner }) => inner),
-      )
+      const paths = questions.map(({ inner }) => inner)
+      const holding = await holdingTracked(repository, paths)
       for (const { folder, inner, index } of questions) answers[folder] = { index, tracked: holding.has(inner) }
     }
     return new Set(folders.filter((folder) => answers[folder]?.tracked))
@@ -143,12 +140,8 @@ export class Rules {
     for (const step of path === '' ? [] : [...ancestors(path), path]) {
       const absolute = this.absolute(step)
       const stats = inspect(absolute)
-      why = this.judge(
-        step,
-        step !== path || stats?.isDirectory() === true,
-        stats?.isFile() ? this.weight(step, stats.size) : 0,
-        why,
-      )
+      const isFolder = step !== path || stats?.isDirectory() === true
+      why = this.judge(step, isFolder, stats?.isFile() ? this.weight(step, stats.size) : 0, why)
       if (why === 'git' || why === 'outside') return why
       if (why || !stats?.isDirectory()) continue
       const holds = (name: string): boolean => inspect(this.absolute(child(step, name))) !== undefined

@@ -34,14 +34,12 @@ export async function wayBack(workspace: string, parts: Part[]): Promise<WayBack
     return { stops: true, reason, command, afterwards: `${point} && git reset -q` }
   }
   const { number, head } = oldest
+  const afterwards = `git reset ${short(head)}`
   // With the files put back, the next commit would record the merge as done, and drop all that it brought.
-  if (now.merging && now.merging !== head.merging)
-    return {
-      stops: true,
-      reason: `A merge has begun since step ${number} did, and is unfinished.`,
-      command: 'git merge --abort',
-      afterwards: `git reset ${short(head)}`,
-    }
+  if (now.merging && now.merging !== head.merging) {
+    const reason = `A merge has begun since step ${number} did, and is unfinished.`
+    return { stops: true, reason, command: 'git merge --abort', afterwards }
+  }
   if (head.commit === now.commit) return undefined
   if (!head.commit)
     return { stops: false, reason: `There was no commit before step ${number}.`, command: 'git update-ref -d HEAD' }
@@ -50,7 +48,6 @@ export async function wayBack(workspace: string, parts: Part[]): Promise<WayBack
   // Leaving the branch and coming back brings nothing, except on a detached HEAD, where a checkout is the switch.
   const brought = moves.find(({ how }) => BRINGS_FILES.test(how) && (how !== 'checkout' || !now.branch))
   const moved = `HEAD has moved from ${short(head)} to ${short(now)} since step ${number} began`
-  const afterwards = `git reset ${short(head)}`
   if (moves.length > 0 && !brought) return { stops: false, reason: `${moved}.`, command: afterwards }
   const reason = brought ? `${moved}, by a ${brought.how}.` : `${moved}, and git has no record of how.`
   return { stops: true, reason, command: `git reset --keep ${short(head)}`, afterwards }

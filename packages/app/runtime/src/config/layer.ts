@@ -49,12 +49,8 @@ export async function parseLayer(file: string, bytes: Buffer): Promise<Layer> {
   const yaml = await import('yaml')
   const lines = new yaml.LineCounter()
   const text = decodeText(bytes).replace(/\r\n?/g, '\n')
-  const document: Document = yaml.parseDocument(text, {
-    lineCounter: lines,
-    prettyErrors: false,
-    logLevel: 'error',
-    merge: true,
-  })
+  const options = { lineCounter: lines, prettyErrors: false, logLevel: 'error', merge: true } as const
+  const document: Document = yaml.parseDocument(text, options)
   const at = (offset: number): string => `${file}:${lines.linePos(offset).line}`
   const [error] = document.errors
   if (error) {

@@ -61,9 +61,7 @@ function footprintOf(call: KnownCall, args: Arguments, cwd: string): Footprint {
       case 'move':
         return paths.length < 2 ? [] : paths.flatMap((path) => [{ kind: 'delete', path }, write(path)])
       case 'fetch':
-        return [
-          { kind: 'network', host: URL.canParse(String(args.url)) ? new URL(String(args.url)).hostname : undefined },
-        ]
+        return [{ kind: 'network', host: URL.parse(String(args.url))?.hostname }]
       case 'execute':
         return []
       default:

@@ -2,17 +2,8 @@ import { randomUUID } from 'node:crypto'
 import type { PermissionOption, PermissionOptionKind, RequestPermissionOutcome } from '@agentclientprotocol/sdk'
 import { errorMessage } from '@belay/errors'
 import { decideApproval } from '@belay/guard-approval'
-import {
-  type Asker,
-  type CallResult,
-  deny,
-  type Executor,
-  type ExecutorFacts,
-  type Hooks,
-  type OpenCall,
-  type Outcome,
-  type Request,
-} from '@belay/hooks'
+import type { Asker, CallResult, Executor, ExecutorFacts, Hooks, OpenCall, Outcome, Request } from '@belay/hooks'
+import { deny } from '@belay/hooks'
 import type { Session } from '@belay/session'
 import type { KnownCall } from './calls.ts'
 import { argumentsOf, describeCall } from './footprint.ts'
@@ -39,7 +30,7 @@ export class Review {
   /** Refused calls. That the worker then reports them as failed is no news. */
   private readonly refused = new Set<string>()
   private readonly busy = new Set<Promise<unknown>>()
-  private reasons: string[] = []
+  private readonly reasons: string[] = []
 
   constructor(private readonly options: ReviewOptions) {}
 
@@ -70,9 +61,7 @@ export class Review {
 
   /** Why requests were refused since this was last asked. The protocol's answer has no place for a reason. */
   takeReasons(): string[] {
-    const { reasons } = this
-    this.reasons = []
-    return reasons
+    return this.reasons.splice(0)
   }
 
   /** Returns once every request has its answer and every call its result. */

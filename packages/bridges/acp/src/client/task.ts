@@ -63,17 +63,13 @@ export async function runTask(
   transcript: Transcript,
 ): Promise<Ending & { notes: Note[] }> {
   const { hooks, session } = ctx
-  const { command, remote, signal, ask, agent } = task
+  const { command, signal, ask, agent } = task
+  const remote = task.remote !== undefined
   const cwd = session.store.workspace
   const args = { command: command.join(' ') }
   const footprint = [{ kind: 'unknown', reason: 'a worker executes its own calls' }] as const
   // What the worker does is judged call by call, when it asks. So the task itself needs no answer.
-  const facts: ExecutorFacts = {
-    asks: 'now',
-    containment: 'executor',
-    nesting: 'encloses',
-    remote: remote !== undefined,
-  }
+  const facts: ExecutorFacts = { asks: 'now', containment: 'executor', nesting: 'encloses', remote }
   const request = { id: randomUUID(), name: 'worker', args, cwd, signal, agent }
   const open = await hooks.open(request, { facts, ask, describe: () => ({ args, footprint }) })
   if (open.result)
@@ -86,12 +82,9 @@ export async function runTask(
       await open.finish({ status: 'error', text: 'The worker did not start.' })
       throw error
     })
+  const status = ending.error ? 'error' : 'ok'
   // The arguments leave the prompt out, so the same answer to them is no sign of a loop.
-  const { notes } = await open.finish({
-    status: ending.error ? 'error' : 'ok',
-    text: ending.error ?? ending.text,
-    polling: true,
-  })
+  const { notes } = await open.finish({ status, text: ending.error ?? ending.text, polling: true })
   return { ...ending, notes }
 }
 

@@ -19,6 +19,8 @@ export interface Rewrite {
   after?: string
 }
 
+type InstallResult = Rewrite & { steps: string[] }
+
 export function fileOf(target: Target, { workspace, user }: Scope): string {
   return user ? target.userFile() : target.projectFile(workspace)
 }
@@ -29,11 +31,7 @@ export async function readSettings(file: string): Promise<typeof PLAIN | undefin
 }
 
 /** Makes the host run `argv` for its events. `steps` are what is left for the user to do or to know. */
-export async function install(
-  host: Host,
-  scope: Scope,
-  argv: readonly string[],
-): Promise<Rewrite & { steps: string[] }> {
+export async function install(host: Host, scope: Scope, argv: readonly string[]): Promise<InstallResult> {
   const target = targetFor(host.name)
   const change = await rewrite(fileOf(target, scope), (text) => target.install(text, argv))
   const unread = target.inspect(change.after ?? '')?.unread
@@ -78,20 +76,16 @@ async function rewrite(file: string, change: (text: string | undefined) => strin
     else stageWrite(file, encode(left, settings ?? PLAIN, file)).commit()
     return { file, before, after: left }
   } catch (error) {
-    throw new SetupError(`${file} was left as it is: ${errorMessage(error)}. Mend or move it, then try again.`, {
-      cause: error,
-    })
+    const message = `${file} was left as it is: ${errorMessage(error)}. Mend or move it, then try again.`
+    throw new SetupError(message, { cause: error })
   }
 }
 
 /** Removes `file`, and the host's folders above it if that leaves them empty. */
 function removeWithFolders(file: string): void {
   rmSync(file)
-  for (
-    let folder = dirname(file);
-    /[/\\](\.(claude|codex|gemini|opencode)|plugins)$/.test(folder);
-    folder = dirname(folder)
-  ) {
+  const hostFolder = /[/\\](\.(claude|codex|gemini|opencode)|plugins)$/
+  for (let folder = dirname(file); hostFolder.test(folder); folder = dirname(folder)) {
     try {
       rmdirSync(folder)
     } catch {

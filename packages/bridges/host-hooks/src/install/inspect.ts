@@ -8,6 +8,8 @@ import type { Host } from '../host.ts'
 import { fileOf, readSettings } from './index.ts'
 import { type Installed, type Target, targetFor } from './targets.ts'
 
+type Problem = Pick<Diagnosis, 'status' | 'text'> | undefined
+
 /** Belay's hook in one settings file. */
 export interface Installation extends Pick<Installed, 'argv'> {
   file: string
@@ -16,7 +18,7 @@ export interface Installation extends Pick<Installed, 'argv'> {
   /** The file that the hook's `--config` names. */
   config?: string
   /** Why the host does not run it, or may not. */
-  problem?: Pick<Diagnosis, 'status' | 'text'>
+  problem?: Problem
 }
 
 export async function installations(host: Host, workspace: string): Promise<Installation[]> {
@@ -32,7 +34,7 @@ export async function installations(host: Host, workspace: string): Promise<Inst
       if (!installed) continue
       const { argv, words = [] } = installed
       const config = words.includes('--config') ? words[words.indexOf('--config') + 1] : undefined
-      const problem = problemOf(installed, remedy, target, { file, workspace })
+      const problem = problemOf(installed, remedy, target, file, workspace)
       found.push({ file, remedy, argv, config, problem })
     } catch (error) {
       const text = `it cannot be read, so no hook in it may run: ${errorMessage(error)}`
@@ -42,12 +44,8 @@ export async function installations(host: Host, workspace: string): Promise<Inst
   return found
 }
 
-function problemOf(
-  { faults, unread, words = [] }: Installed,
-  remedy: string,
-  target: Target,
-  { file, workspace }: { file: string; workspace: string },
-): Installation['problem'] {
+function problemOf(installed: Installed, remedy: string, target: Target, file: string, workspace: string): Problem {
+  const { faults, unread, words = [] } = installed
   const gone = words.filter((word) => isAbsolute(word) && !existsSync(word)).map((path) => `${path} is gone`)
   if (faults.length + gone.length > 0)
     return { status: 'failed', text: `${[...faults, ...gone].join('; ')}. ${remedy}` }

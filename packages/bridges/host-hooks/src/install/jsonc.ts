@@ -1,13 +1,7 @@
 // Edits of JSON with comments that leave every other byte as it is. The library's own `modify` reformats the
 // neighbours of what it adds, and drops the comments beside what it removes.
-import {
-  createScanner,
-  findNodeAtLocation,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from 'jsonc-parser'
+import type { Node, ParseError } from 'jsonc-parser'
+import { createScanner, findNodeAtLocation, parseTree, printParseErrorCode } from 'jsonc-parser'
 
 export { findNodeAtLocation, getNodeValue, type Node } from 'jsonc-parser'
 

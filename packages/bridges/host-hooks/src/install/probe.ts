@@ -15,12 +15,8 @@ export async function diagnose(host: Host, workspace: string): Promise<Diagnosis
   const findings: Diagnosis[] = []
   for (const { file, argv, remedy, problem } of await installations(host, workspace)) {
     const fault = argv && problem?.status !== 'failed' && (await probe(target, argv, workspace, remedy))
-    const { status, text } = fault ? { status: 'failed' as const, text: fault } : (problem ?? {})
-    findings.push({
-      name: host.name,
-      status: status ?? 'ok',
-      text: `${file}: ${text ? `${text}.` : 'the probe was refused'}`,
-    })
+    const { status = 'ok', text } = fault ? { status: 'failed' as const, text: fault } : (problem ?? {})
+    findings.push({ name: host.name, status, text: `${file}: ${text ? `${text}.` : 'the probe was refused'}` })
   }
   const twice = await doubling(host, target, workspace)
   if (twice) findings.push({ name: host.name, status: 'warning', text: twice })
@@ -28,23 +24,17 @@ export async function diagnose(host: Host, workspace: string): Promise<Diagnosis
 }
 
 /** Announces a write into Belay's own state, which no setting allows. Returns what is wrong, unless that is refused. */
-async function probe(
-  target: Target,
-  [program = '', ...args]: string[],
-  cwd: string,
-  again: string,
-): Promise<string | undefined> {
+async function probe(target: Target, argv: string[], cwd: string, remedy: string): Promise<string | undefined> {
+  const [program = '', ...args] = argv
   const event = { ...target.announce(`echo probe > ${quote(join(belayHome(), 'probe'))}`, cwd), belay_probe: true }
   const options = { cwd, timeout: HOST_TIMEOUT_SECONDS * 1000, killSignal: 'SIGKILL' } as const
-  const { error, stdout, stderr } = await new Promise<{ error: Error | null; stdout: string; stderr: string }>(
-    (resolve) => {
-      const child = execFile(program, args, options, (error, stdout, stderr) => resolve({ error, stdout, stderr }))
-      child.stdin?.on('error', () => {}).end(JSON.stringify(event))
-    },
-  )
+  const [error, stdout, stderr] = await new Promise<[Error | null, string, string]>((resolve) => {
+    const child = execFile(program, args, options, (...result) => resolve(result))
+    child.stdin?.on('error', () => {}).end(JSON.stringify(event))
+  })
   if (error) {
     const cause = /^.*(Error|not found|denied).*$/m.exec(stderr)?.[0] ?? (stderr.trim() || error.message)
-    return `the hook's command fails (${cause.trim().slice(0, 300)}). ${again}`
+    return `the hook's command fails (${cause.trim().slice(0, 300)}). ${remedy}`
   }
   if (stdout.trim() === '')
     return 'the probe was let through, so nothing asks before a change that cannot be undone. Turn guard-approval on'

@@ -33,9 +33,8 @@ function find(text: string, isOwn: IsOwn): Found[] {
 
 /** Belay's handlers that take every call of their event. */
 export function ownHandlers(text: string, isOwn: IsOwn): Handlers {
-  return Object.fromEntries(
-    find(text, isOwn).flatMap(({ event, handler, forAll }) => (forAll ? [[event, handler]] : [])),
-  )
+  const found = find(text, isOwn).filter(({ forAll }) => forAll)
+  return Object.fromEntries(found.map(({ event, handler }) => [event, handler]))
 }
 
 /** `text` with just these handlers of Belay's. One that is already there stays where it is. */

@@ -1,15 +1,5 @@
-import {
-  type Ask,
-  actionOf,
-  causeOf,
-  type Effect,
-  type ExecEffect,
-  hasPath,
-  type NetworkEffect,
-  type Risk,
-  type Signed,
-  type UnknownEffect,
-} from '@belay/hooks'
+import type { Ask, Effect, ExecEffect, NetworkEffect, Risk, Signed, UnknownEffect } from '@belay/hooks'
+import { actionOf, causeOf, hasPath } from '@belay/hooks'
 import type { Case, Concern } from './concern.ts'
 import type { Permit } from './memory.ts'
 import { changeConcerns } from './path-concerns.ts'
@@ -71,11 +61,11 @@ function networkConcerns(effect: NetworkEffect, { footprint, policy, toolName }:
   if (policy.boundary === 'host') return []
   const rule = 'network'
   const cause = causeOf(footprint, effect)
-  const uses = (exec: ExecEffect | undefined): string =>
+  const uses = (exec?: ExecEffect): string =>
     `${exec ? `\`${actionOf(exec)}\`` : 'This'} uses the network${effect.host ? ` (${effect.host})` : ''}.`
   if (effect.host) {
-    const subject = LOOPBACK.test(effect.host) ? 'localhost' : effect.host
-    return [{ effect, reason: uses(cause), command: cause, permit: { rule, kind: 'host', subject } }]
+    const host = LOOPBACK.test(effect.host) ? 'localhost' : effect.host
+    return [{ effect, reason: uses(cause), command: cause, permit: { rule, kind: 'host', subject: host } }]
   }
   if (cause) return [{ effect, reason: uses(cause), command: cause, permit: commandPermit(rule, cause) }]
 
@@ -84,8 +74,7 @@ function networkConcerns(effect: NetworkEffect, { footprint, policy, toolName }:
     footprint.flatMap((other) => (other.kind === kind && causeOf(footprint, other)) || [])
   const [known, opaque] = [causes('network'), causes('unknown')]
   const commands = footprint.filter((other) => other.kind === 'exec')
-  if (commands.length === 0)
-    return [{ effect, reason: uses(undefined), permit: { rule, kind: 'tool', subject: toolName } }]
+  if (commands.length === 0) return [{ effect, reason: uses(), permit: { rule, kind: 'tool', subject: toolName } }]
   return (known.length + opaque.length > 0 ? opaque : commands)
     .filter((exec) => !known.includes(exec))
     .map((exec) => ({ effect, reason: uses(exec), permit: commandPermit(rule, exec) }))

@@ -34,16 +34,14 @@ export function decideApproval(request: ApprovalRequest, context: { policy?: Pol
     const places = new Places(policy)
     let call: string | undefined
     let guarded: string[] | undefined
+    const unresolved = (): string[] => [...wellKnownProtected(places), ...(policy.protectedPaths ?? [])]
     const subject: Case = {
       ...request,
       toolName,
       footprint: request.footprint ?? UNDECLARED,
       policy,
       places,
-      protectedPaths: () =>
-        (guarded ??= [...wellKnownProtected(places), ...(policy.protectedPaths ?? [])].flatMap(
-          (path) => places.locate(path) ?? [],
-        )),
+      protectedPaths: () => (guarded ??= unresolved().flatMap((path) => places.locate(path) ?? [])),
       call: () => (call ??= fingerprint(toolName, request.rawInput)),
     }
     return forbidden(subject) ?? unreadable(subject) ?? checkTier(subject) ?? settle(subject, context.memory ?? {})
@@ -76,11 +74,8 @@ function unreadable({ rawInput, footprint }: Case): Decision | undefined {
     return reject('policy', 'too-large', `The command cannot be judged: ${effect.reason}. ${way}`)
   }
   if (rawInput !== undefined && rawInput !== null) return undefined
-  return reject(
-    'cache-miss',
-    'unknown-call',
-    'The arguments of the call are not known, so it cannot be judged. Make it again.',
-  )
+  const reason = 'The arguments of the call are not known, so it cannot be judged. Make it again.'
+  return reject('cache-miss', 'unknown-call', reason)
 }
 
 function checkTier(subject: Case): Decision | undefined {
@@ -101,11 +96,8 @@ function checkTier(subject: Case): Decision | undefined {
     return { ...toPerson(concerns, concerns), source: 'tier-check' }
   }
   if (asked.tier === 'workspace-write' && needed === 'read-only') {
-    return reject(
-      'tier-check',
-      'tier-too-wide',
-      `This asks for ${asked.tier}, but ${needed} suffices. Ask again with that.`,
-    )
+    const reason = `This asks for ${asked.tier}, but ${needed} suffices. Ask again with that.`
+    return reject('tier-check', 'tier-too-wide', reason)
   }
 }
 
@@ -154,8 +146,7 @@ function isAllowed({ permit, command, path, anchor }: Concern, { policy, places,
 }
 
 function toPerson(concerns: readonly Concern[], open: readonly Concern[]): Decision {
-  const reason = summarize(open)
-  return { ...reject('human', open[0]?.permit.rule ?? '', reason), needsHuman: true, concerns, open }
+  return { ...reject('human', open[0]?.permit.rule ?? '', summarize(open)), needsHuman: true, concerns, open }
 }
 
 export function summarize(concerns: readonly Concern[]): string {

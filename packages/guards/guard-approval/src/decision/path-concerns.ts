@@ -1,31 +1,23 @@
-import type { DeleteEffect, WriteEffect } from '@belay/hooks'
+import type { ChangeEffect } from '@belay/hooks'
 import type { Case, Concern } from './concern.ts'
 import { folderPermit, type Permit } from './memory.ts'
 import { contains } from './places.ts'
 import { gitFolderOf, gitProgramOf } from './protected.ts'
 
-type Change = WriteEffect | DeleteEffect
-
 const STREAM = /^\/dev\/(null|zero|tty|stdout|stderr|fd\/\d+)$/
 
 /** Why a write or a deletion needs an answer. Nothing, if undo covers it and the mode lets that suffice. */
-export function changeConcerns(effect: Change, subject: Case): Concern[] {
+export function changeConcerns(effect: ChangeEffect, subject: Case): Concern[] {
   if (effect.kind === 'write' && STREAM.test(effect.path)) return []
   const { places, policy, facts, footprint } = subject
   const { real = effect.path, type, losses = [], scratch } = facts?.get(effect) ?? {}
   const path = places.locate(real) ?? real
   const deletes = effect.kind === 'delete'
   const doing = `This ${deletes ? 'deletes' : 'changes'} ${effect.partial ? 'files in ' : ''}${places.show(path)}`
-  const exactly = (rule: string, subject = path): Permit => ({ rule, kind: effect.kind, subject })
+  const exactly = (rule: string, target = path): Permit => ({ rule, kind: effect.kind, subject: target })
   const broadly = (rule: string): Permit =>
     deletes || type === 'folder' || effect.partial ? exactly(rule) : folderPermit(rule, path, places)
-  const concern = (permit: Permit, reason: string, anchor?: string): Concern => ({
-    effect,
-    path,
-    permit,
-    reason,
-    anchor,
-  })
+  const concern = (permit: Permit, reason: string, anchor?: string) => ({ effect, path, permit, reason, anchor })
 
   const guarded = protectedPlace(effect, path, subject)
   if (guarded) {
@@ -46,9 +38,11 @@ export function changeConcerns(effect: Change, subject: Case): Concern[] {
 
   const found: Concern[] = []
   if (gitFolder) {
-    found.push(
-      concern(exactly('git-folder'), `${doing}, which holds git's records. Undo does not cover them.`, gitFolder),
-    )
+    const reason = `${doing}, which holds git's records. Undo does not cover them.`
+    found.push(concern(exactly('git-folder'), reason, gitFolder))
+  } else if (!policy.undo && !byGit) {
+    const reason = `${doing}, and ${policy.whyNoUndo ?? 'undo is off'}.`
+    found.push(concern(broadly('not-undoable'), reason, places.workspace))
   } else if (!policy.undo && !byGit) {
     found.push(
       concern(broadly('not-undoable'), `${doing}, and ${policy.whyNoUndo ?? 'undo is off'}.`, places.workspace),
@@ -72,7 +66,7 @@ export function changeConcerns(effect: Change, subject: Case): Concern[] {
 }
 
 /** The protected place that a change touches, by the name that it uses or by where that leads. */
-function protectedPlace(effect: Change, real: string, { places, protectedPaths }: Case): string | undefined {
+function protectedPlace(effect: ChangeEffect, real: string, { places, protectedPaths }: Case): string | undefined {
   const guarded = protectedPaths()
   // Case is ignored on every platform, since the file system may ignore it.
   const within = (outer: string, inner: string): boolean => contains(outer.toLowerCase(), inner.toLowerCase())

@@ -34,9 +34,7 @@ export class Places {
   holds(folder: string | undefined, path: string | undefined): boolean {
     const [outer, inner] = [folder && this.locate(folder), path && this.locate(path)]
     if (!outer || !inner) return false
-    return contains(
-      ...(isWindows(outer) ? ([outer.toLowerCase(), inner.toLowerCase()] as const) : ([outer, inner] as const)),
-    )
+    return isWindows(outer) ? contains(outer.toLowerCase(), inner.toLowerCase()) : contains(outer, inner)
   }
 
   same(a: string | undefined, b: string | undefined): boolean {
@@ -72,7 +70,7 @@ function absolute(path: string): string | undefined {
   const plain = path.replace(/^\\\\\?\\UNC\\/i, '\\\\').replace(/^\\\\\?\\(?=[a-z]:)/i, '')
   if (!win32.isAbsolute(plain)) return undefined
   // Windows drops a name's trailing dots and spaces, and `name:stream` is a part of `name`.
-  const names = win32.normalize(plain).split('\\')
-  const kept = names.map((name, index) => (index === 0 ? name : name.replace(/:.*|(?<=[^. ])[. ]+$/g, '')))
+  const [drive, ...names] = win32.normalize(plain).split('\\')
+  const kept = [drive, ...names.map((name) => name.replace(/:.*|(?<=[^. ])[. ]+$/g, ''))]
   return kept.join('/').replace(/(?<!:)\/$/, '')
 }

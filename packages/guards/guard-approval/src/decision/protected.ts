@@ -14,12 +14,7 @@ const HOST_SETTINGS = [
 ]
 
 const IN_WORKSPACE = [
-  'belay.yml',
-  '.husky',
-  '.githooks',
-  '.mcp.json',
-  'opencode.json',
-  'opencode.jsonc',
+  ...['belay.yml', '.husky', '.githooks', '.mcp.json', 'opencode.json', 'opencode.jsonc'],
   ...HOST_SETTINGS,
 ]
 
@@ -38,7 +33,7 @@ const MOVED_BY = {
   XDG_CONFIG_HOME: ['opencode'],
 }
 
-/** The well-known places that guard the agent, or whose content runs later on its own. */
+/** The well-known paths that configure the agent's guards, or whose content runs later on its own. */
 export function wellKnownProtected({ workspace, home }: Pick<Places, 'workspace' | 'home'>): string[] {
   return [
     ...(workspace ? IN_WORKSPACE.map((name) => `${workspace}/${name}`) : []),
