@@ -10,11 +10,11 @@ import {
   deny,
   type Executor,
   type ExecutorFacts,
+  type FromGuard,
   type Hooks,
   type Note,
   type OpenCall,
   type Outcome,
-  type Signed,
 } from '@belay/hooks'
 import type { Session } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
@@ -37,7 +37,7 @@ import { unknown } from './tools.ts'
 /** A host runs its own calls under its own permissions, and reports their end in another event. */
 export const HOST_EXECUTOR: ExecutorFacts = { asks: 'now', containment: 'executor', detached: true }
 
-const refusal = (rule: string, reason: string): Signed<Denial> => ({ ...deny(rule, reason), guard: 'host-hooks' })
+const refusal = (rule: string, reason: string): FromGuard<Denial> => ({ ...deny(rule, reason), guard: 'host-hooks' })
 
 const LATE = refusal(
   'not-ready',

@@ -3,15 +3,15 @@ const MAX_CHARACTERS = 10_000_000
 const MAX_VALUES = 200_000
 const MAX_DEPTH = 100
 
-const figure = (number: number): string => number.toLocaleString('en-US')
+const formatNumber = (number: number): string => number.toLocaleString('en-US')
 
 /** Which limit the arguments of a call are past, if any. It stops there, so it is quick at any size. */
-export function excess(args: unknown): string | undefined {
+export function exceededLimit(args: unknown): string | undefined {
   let [characters, values] = [0, 0]
   const visit = (value: unknown, depth: number): string | undefined => {
     if (typeof value === 'string') characters += value.length
-    if (characters > MAX_CHARACTERS) return `hold over ${figure(MAX_CHARACTERS)} characters`
-    if (++values > MAX_VALUES) return `hold over ${figure(MAX_VALUES)} values`
+    if (characters > MAX_CHARACTERS) return `hold over ${formatNumber(MAX_CHARACTERS)} characters`
+    if (++values > MAX_VALUES) return `hold over ${formatNumber(MAX_VALUES)} values`
     if (typeof value !== 'object' || value === null) return undefined
     if (depth === MAX_DEPTH) return `are nested over ${MAX_DEPTH} deep`
     for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {

@@ -1,7 +1,7 @@
 import type { Arguments, Awaitable } from './call.ts'
 import type { Footprint } from './footprint.ts'
 import type { Asker } from './questions.ts'
-import type { Denial, Signed } from './verdict.ts'
+import type { Denial, FromGuard } from './verdict.ts'
 
 /** What guards may know about whoever runs a call. It is plain data, so it is stored with the call. */
 export interface ExecutorFacts {
@@ -41,14 +41,14 @@ export interface Description {
 export interface Executor {
   facts: ExecutorFacts
   /** Validates arguments and gives their footprint. What it throws is told to the model as an error. */
-  describe(args: unknown): Awaitable<Description | Signed<Denial>>
+  describe(args: unknown): Awaitable<Description | FromGuard<Denial>>
   ask?: Asker
   /** Waits for the earlier calls that conflict with `footprint`, and says whether there were any. */
   wait?(footprint: Footprint): Awaitable<boolean>
   /** Keeps other processes from the files of `footprint` until the call is complete. */
   lock?(footprint: Footprint): Awaitable<void>
   /** For an executor that cannot wait: the verdict as soon as the request's signal aborts, with guards still at work. */
-  onAbort?: Signed<Denial>
+  onAbort?: FromGuard<Denial>
 }
 
 /** Belay's own tools. */

@@ -1,7 +1,7 @@
 import { isWithin, realEntry, realPath, resolvePath } from '@belay/paths'
 
 /** An effect on a folder stands for all that the folder holds. */
-interface OnPath {
+interface PathFields {
   /** A tool may give a relative path. Guards always see an absolute one. */
   path: string
   /** The argument that holds the path. Absent when the path was read out of other text. */
@@ -10,15 +10,15 @@ interface OnPath {
   patch?: string
 }
 
-export interface ReadEffect extends OnPath {
+export interface ReadEffect extends PathFields {
   kind: 'read'
 }
 
-export interface SearchEffect extends OnPath {
+export interface SearchEffect extends PathFields {
   kind: 'search'
 }
 
-interface Change extends OnPath {
+interface ChangeFields extends PathFields {
   /** Only some of the files under this folder change: never the folder itself, nor a `.git` in it. */
   partial?: boolean
   /** With `partial`: the files that git ignores are left alone. */
@@ -27,7 +27,7 @@ interface Change extends OnPath {
   only?: string[]
 }
 
-export interface WriteEffect extends Change {
+export interface WriteEffect extends ChangeFields {
   kind: 'write'
   /**
    * Git keeps its own records, as in `git commit`. The path is the repository's `.git`, which in a
@@ -40,7 +40,7 @@ export interface WriteEffect extends Change {
   content?: () => Promise<string | undefined>
 }
 
-export interface DeleteEffect extends Change {
+export interface DeleteEffect extends ChangeFields {
   kind: 'delete'
 }
 

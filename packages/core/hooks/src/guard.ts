@@ -3,11 +3,11 @@ import type { ExecutorFacts } from './executor.ts'
 import type { Effect } from './footprint.ts'
 import type { Assurance } from './protection.ts'
 import type { Question, Reply } from './questions.ts'
-import type { Ask, Denial, Signed } from './verdict.ts'
+import type { Ask, Denial, FromGuard } from './verdict.ts'
 
 export const PHASES = ['repair', 'check', 'approve', 'record', 'review'] as const
 
-interface Common {
+interface GuardBase {
   name: string
   /** The place within the phase, lowest first. Built-in guards use 100 to 900; the default is 500. */
   order?: number
@@ -22,19 +22,19 @@ export interface Repair {
 }
 
 /** May rewrite arguments. It runs again when the call had to wait for another, so it must change nothing else. */
-export interface RepairGuard extends Common {
+export interface RepairGuard extends GuardBase {
   phase: 'repair'
   before(call: Call): Awaitable<Repair | Denial | void>
 }
 
-export interface CheckGuard extends Common {
+export interface CheckGuard extends GuardBase {
   phase: 'check'
   before(call: Call): Awaitable<Denial | Ask | void>
 }
 
 export interface ApprovalContext {
   /** The asks that are still open. */
-  asks: readonly Signed<Ask>[]
+  asks: readonly FromGuard<Ask>[]
   /** Puts a question to the person, after any that is already before them. */
   ask(question: Question, timeoutMs?: number): Promise<Reply>
   /** Whether one of the guards that will record this call vouches for undo. */
@@ -48,13 +48,13 @@ export interface Approval {
   confinement?: Call['confinement']
 }
 
-export interface ApproveGuard extends Common {
+export interface ApproveGuard extends GuardBase {
   phase: 'approve'
   before(call: Call, context: ApprovalContext): Awaitable<Approval | Denial | Ask | void>
 }
 
 /** Notes that a call is about to run. Never called in a dry run, or after a denial. */
-export interface RecordGuard extends Common {
+export interface RecordGuard extends GuardBase {
   phase: 'record'
   before(call: Call): Awaitable<Denial | void>
   /** Only for a guard that makes calls undoable: whether it will do so for this executor. */
@@ -70,7 +70,7 @@ export interface Review {
 }
 
 /** Sees every outcome, denials included. */
-export interface ReviewGuard extends Common {
+export interface ReviewGuard extends GuardBase {
   phase: 'review'
   /** The guard hides something, so the result is withheld if it fails. */
   masks?: boolean
@@ -87,7 +87,7 @@ export function defineGuard(guard: Guard): Guard {
   return guard
 }
 
-export function arrange(guards: readonly Guard[]): Chain {
+export function buildChain(guards: readonly Guard[]): Chain {
   const sorted = guards.toSorted((a, b) => (a.order ?? 500) - (b.order ?? 500) || (a.name < b.name ? -1 : 1))
   const phases = PHASES.map((phase) => [phase, sorted.filter((guard) => guard.phase === phase)])
   return Object.fromEntries(phases) as Chain
@@ -95,6 +95,6 @@ export function arrange(guards: readonly Guard[]): Chain {
 
 /** What the guards that record a call say about undoing it. */
 export function undoable({ record }: Chain, executor: ExecutorFacts): Assurance {
-  const said = record.flatMap((guard) => guard.undoable?.(executor) ?? [])
-  return said.find(({ given }) => given) ?? said[0] ?? { given: false, text: 'undo is off' }
+  const assurances = record.flatMap((guard) => guard.undoable?.(executor) ?? [])
+  return assurances.find(({ given }) => given) ?? assurances[0] ?? { given: false, text: 'undo is off' }
 }

@@ -4,8 +4,8 @@ import { type Context, Service } from 'cordis'
 import type { CallResult, Outcome, Request } from './call.ts'
 import { executorOf, type Gate, type Passage } from './deprecated.ts'
 import type { Executor, ExecutorFacts } from './executor.ts'
-import { arrange, type Chain, type Guard, PHASES, undoable } from './guard.ts'
-import { type OpenCall, openCall, settle } from './open-call.ts'
+import { buildChain, type Chain, type Guard, PHASES, undoable } from './guard.ts'
+import { completeIfDenied, type OpenCall, openCall } from './open-call.ts'
 import { Pipeline } from './pipeline.ts'
 import type { Assurance } from './protection.ts'
 import type { Asker } from './questions.ts'
@@ -33,42 +33,42 @@ export class Hooks extends Service {
   static readonly inject = ['session']
 
   private readonly guards = new Set<Guard>()
-  private readonly parts: { pipeline: Pipeline; stored: StoredCalls }
+  private readonly deps: { pipeline: Pipeline; stored: StoredCalls }
 
   constructor(ctx: Context) {
     super(ctx, 'hooks')
     const { session } = ctx
-    this.parts = { pipeline: new Pipeline(session), stored: new StoredCalls(join(session.folder, 'pending')) }
+    this.deps = { pipeline: new Pipeline(session), stored: new StoredCalls(join(session.folder, 'pending')) }
   }
 
   /** Adds a guard until the calling plugin is disposed, or the returned function is called. */
   register(guard: Guard): () => void {
-    const { guards, parts } = this
+    const { guards, deps } = this
     assertGuard(guard, [...guards])
     return this.ctx.effect(() => {
-      parts.pipeline.chain = arrange([...guards.add(guard)])
+      deps.pipeline.chain = buildChain([...guards.add(guard)])
       return () => {
         guards.delete(guard)
-        parts.pipeline.chain = arrange([...guards])
+        deps.pipeline.chain = buildChain([...guards])
       }
     })
   }
 
   /** The guards of each phase, in the order that they run. */
   chain(): Chain {
-    return this.parts.pipeline.chain
+    return this.deps.pipeline.chain
   }
 
   // Cordis hands each plugin a proxy of this service, which is slow. Arrow functions bypass it.
 
   /** Repairs, checks, approves and records a call. The executor runs it unless it is denied, and then calls `finish`. */
   readonly open = async (request: Request, executor: Executor): Promise<OpenCall> =>
-    settle(this.parts, await this.parts.pipeline.open(request, executor))
+    completeIfDenied(this.deps, await this.deps.pipeline.open(request, executor))
 
   /** Takes over the oldest call that was stored under `key`, or without one the oldest of all. */
   readonly resume = (key?: string): OpenCall | undefined => {
-    const claim = this.parts.stored.claim(key)
-    return claim && openCall(this.parts, claim.state, claim)
+    const claim = this.deps.stored.claim(key)
+    return claim && openCall(this.deps, claim.state, claim)
   }
 
   /** Whether a guard would make this executor's calls undoable. */
@@ -76,7 +76,7 @@ export class Hooks extends Service {
 
   /** Deprecated: use `open`. Unless it is a dry run, `after` must follow, even for a denied call. */
   readonly before = (request: Request, gate: Gate, asker?: Asker): Promise<Passage> =>
-    this.parts.pipeline.open(request, {
+    this.deps.pipeline.open(request, {
       facts: executorOf(request),
       ask: asker,
       describe: (args) => gate.describe(args),
@@ -86,7 +86,7 @@ export class Hooks extends Service {
 
   /** Deprecated: use `finish` of the open call. */
   readonly after = (passage: Passage, outcome: Outcome): Promise<CallResult> =>
-    this.parts.pipeline.finish(passage, outcome)
+    this.deps.pipeline.finish(passage, outcome)
 }
 
 function assertGuard(guard: Guard, others: readonly Guard[]): void {

@@ -1,10 +1,10 @@
 // What the pipeline writes into the session's log.
 import { errorMessage } from '@belay/errors'
 import type { Session } from '@belay/session'
-import { excess } from './argument-limits.ts'
+import { exceededLimit } from './argument-limits.ts'
 import type { Arguments, CallResult, CallState, Note, Outcome, Request } from './call.ts'
 import type { Footprint } from './footprint.ts'
-import { type Denial, deny, NO_GUARD, type Signed, type Verdict } from './verdict.ts'
+import { type Denial, deny, type FromGuard, NO_GUARD, type Verdict } from './verdict.ts'
 
 declare module '@belay/session' {
   interface LogEntries {
@@ -25,16 +25,19 @@ declare module '@belay/session' {
 }
 
 /** Logs a call. One that cannot be logged, or whose arguments are past the limits, is denied. */
-export function logCall(session: Session, { id, name, args, agent, dryRun }: Request): Signed<Denial> | undefined {
-  const over = excess(args)
+export function logCall(session: Session, { id, name, args, agent, dryRun }: Request): FromGuard<Denial> | undefined {
+  const exceeded = exceededLimit(args)
   try {
-    if (!dryRun) session.append({ type: 'call', id, name, args: over ? {} : args, agent })
+    if (!dryRun) session.append({ type: 'call', id, name, args: exceeded ? {} : args, agent })
   } catch (error) {
     const reason = `The call did not run, because it could not be logged. ${explain(session, error)}`
     return { ...deny('log-failed', reason), guard: 'session' }
   }
-  if (!over) return undefined
-  return { ...deny('too-large', `The arguments of ${name} ${over}. Do the work in smaller calls.`), guard: NO_GUARD }
+  if (!exceeded) return undefined
+  return {
+    ...deny('too-large', `The arguments of ${name} ${exceeded}. Do the work in smaller calls.`),
+    guard: NO_GUARD,
+  }
 }
 
 /** Logs a call as complete. If that fails, the result says so. */

@@ -3,7 +3,7 @@ import { executorOf } from './deprecated.ts'
 import type { Pipeline } from './pipeline.ts'
 import type { Answer, Asker } from './questions.ts'
 import type { Claim, Memo, StoredCalls } from './stored-calls.ts'
-import { type Denial, NO_GUARD, type Signed } from './verdict.ts'
+import { type Denial, type FromGuard, NO_GUARD } from './verdict.ts'
 
 /** A call that has its verdict. Unless that is a denial or a dry run, it waits for `finish`. */
 export interface OpenCall extends Readonly<CallState> {
@@ -14,41 +14,41 @@ export interface OpenCall extends Readonly<CallState> {
   /** Reviews the outcome, and logs the call as complete. */
   finish(outcome: Outcome): Promise<CallResult>
   /** Completes a call that the executor will not run after all. */
-  refuse(denial: Signed<Denial>): Promise<CallResult>
+  refuse(denial: FromGuard<Denial>): Promise<CallResult>
   /** Settles an `ask` that was left for later. The call is judged afresh, and the answer covers only what was asked. */
   answer(answer: Answer): Promise<OpenCall>
   /** Hands the call over to whichever process resumes `key`, which is the call's id by default. */
   store(key?: string, memo?: Memo): void
 }
 
-interface Parts {
+interface Dependencies {
   pipeline: Pipeline
   stored: StoredCalls
 }
 
 /** Completes a denied call at once, since no executor will. */
-export async function settle(parts: Parts, state: CallState, claim?: Claim): Promise<OpenCall> {
-  const open = openCall(parts, state, claim)
+export async function completeIfDenied(deps: Dependencies, state: CallState, claim?: Claim): Promise<OpenCall> {
+  const open = openCall(deps, state, claim)
   if (state.verdict.decision !== 'deny' || state.call.dryRun) return open
   const result = await open.refuse(state.verdict)
   return { ...open, result, finish: async () => result }
 }
 
-export function openCall(parts: Parts, state: CallState, claim?: Claim): OpenCall {
-  const { pipeline, stored } = parts
+export function openCall(deps: Dependencies, state: CallState, claim?: Claim): OpenCall {
+  const { pipeline, stored } = deps
   const { call, verdict } = state
   const facts = executorOf(call)
-  const waits = verdict.decision === 'ask' && facts.asks === 'later'
-  let spent = call.dryRun ? 'is a dry run' : undefined
+  const awaitsAnswer = verdict.decision === 'ask' && facts.asks === 'later'
+  let closedBecause = call.dryRun ? 'is a dry run' : undefined
 
   /** Each call goes on in one way only, so it is logged as complete once. */
-  function spend(how: string): void {
-    if (spent) throw new Error(`The call ${call.id} ${spent}, so it cannot be ${how}.`)
-    spent = `has been ${how}`
+  function close(how: string): void {
+    if (closedBecause) throw new Error(`The call ${call.id} ${closedBecause}, so it cannot be ${how}.`)
+    closedBecause = `has been ${how}`
   }
 
   async function complete(final: CallState, outcome: Outcome): Promise<CallResult> {
-    spend('finished')
+    close('finished')
     const result = await pipeline.finish(final, outcome)
     claim?.remove()
     return result
@@ -58,7 +58,8 @@ export function openCall(parts: Parts, state: CallState, claim?: Claim): OpenCal
     ...state,
     memo: claim?.memo ?? {},
     async finish(outcome) {
-      if (waits) throw new Error(`The call ${call.id} waits for its answer, and must not run. Call answer() first.`)
+      if (awaitsAnswer)
+        throw new Error(`The call ${call.id} waits for its answer, and must not run. Call answer() first.`)
       return complete(state, outcome)
     },
     refuse(denial) {
@@ -66,19 +67,19 @@ export function openCall(parts: Parts, state: CallState, claim?: Claim): OpenCal
       return complete({ ...state, verdict: denial }, { status, text: denial.reason })
     },
     async answer(answer) {
-      if (!waits) throw new Error(`The call ${call.id} waits for no answer.`)
-      spend('answered')
+      if (!awaitsAnswer) throw new Error(`The call ${call.id} waits for no answer.`)
+      close('answered')
       const asked = new Set(verdict.effects.map((effect) => JSON.stringify(effect)))
       const ask: Asker = async ({ asks }) =>
         asks.every(({ effects }) => effects.every((effect) => asked.has(JSON.stringify(effect)))) ? answer : undefined
       const again = { ...call, approved: [], executor: { ...facts, asks: 'now' as const } }
       const judged = await pipeline.authorize({ ...state, call: again, verdict: { decision: 'allow' } }, { ask })
-      return settle(parts, judged, claim)
+      return completeIfDenied(deps, judged, claim)
     },
     store(key = call.id, memo = {}) {
       if (!facts.detached) throw new Error(`The call ${call.id} cannot be stored, as its executor is not detached.`)
-      if (!spent) stored.add(key, state, memo)
-      spend('stored')
+      if (!closedBecause) stored.add(key, state, memo)
+      close('stored')
       claim?.remove()
     },
   }

@@ -5,15 +5,15 @@ import { executorOf } from './deprecated.ts'
 import type { Executor } from './executor.ts'
 import { resolveFootprint } from './footprint.ts'
 import { type ApprovalContext, type Chain, type Guard, type Repair, undoable } from './guard.ts'
-import { type Pause, withinTime } from './time-limit.ts'
-import { type Ask, type Denial, deny, NO_GUARD, type Signed, type Verdict } from './verdict.ts'
+import { type Pause, withTimeout } from './timeout.ts'
+import { type Ask, type Denial, deny, type FromGuard, NO_GUARD, type Verdict } from './verdict.ts'
 
 const ALLOW: Verdict = { decision: 'allow' }
 
 /** Validates the arguments that were `sent`, gives them a footprint, and lets each repair guard rewrite them. */
 export async function repair(chain: Chain, call: Call, sent: unknown, executor: Executor): Promise<CallState> {
   const notes: Note[] = []
-  const adopt = async (args: unknown): Promise<Signed<Denial> | undefined> => {
+  const applyArgs = async (args: unknown): Promise<FromGuard<Denial> | undefined> => {
     const described = await executor.describe(args)
     if ('decision' in described) return described
     const footprint = resolveFootprint(call.cwd, described.footprint)
@@ -22,16 +22,16 @@ export async function repair(chain: Chain, call: Call, sent: unknown, executor: 
   }
 
   const denyInvalid = (error: unknown) => ({ ...deny('invalid-call', errorMessage(error)), guard: NO_GUARD })
-  const invalid = await adopt(sent).catch(denyInvalid)
+  const invalid = await applyArgs(sent).catch(denyInvalid)
   if (invalid) return { call, notes, verdict: invalid }
   for (const guard of chain.repair) {
-    const said = await consult(guard, async () => {
+    const response = await runGuard(guard, async () => {
       const change = await guard.before(call)
-      return (answerOf(change) === 'repair' && (await adopt((change as Repair).args))) || change
+      return (responseKind(change) === 'repair' && (await applyArgs((change as Repair).args))) || change
     })
-    if (!said) continue
-    if ('decision' in said) return { call, notes, verdict: { ...said, guard: guard.name } }
-    notes.push({ guard: guard.name, text: said.note })
+    if (!response) continue
+    if ('decision' in response) return { call, notes, verdict: { ...response, guard: guard.name } }
+    notes.push({ guard: guard.name, text: response.note })
   }
   return { call, notes, verdict: ALLOW, repaired: notes.length > 0 }
 }
@@ -39,18 +39,18 @@ export async function repair(chain: Chain, call: Call, sent: unknown, executor: 
 /** Runs the check guards, and then the approve guards. What they approve is put on the call. */
 export async function checkAndApprove(chain: Chain, call: Call, ask: ApprovalContext['ask']): Promise<Verdict> {
   const facts = executorOf(call)
-  let asks: Signed<Ask>[] = []
+  let asks: FromGuard<Ask>[] = []
   for (const guard of [...chain.check, ...chain.approve]) {
-    const said = await consult(guard, (pause) =>
+    const response = await runGuard(guard, (pause) =>
       guard.phase === 'check'
         ? guard.before(call)
         : guard.before(call, { asks, ask: (...args) => pause(ask(...args)), undoable: () => undoable(chain, facts) }),
     )
-    if (said?.decision === 'deny') return { ...said, guard: guard.name }
-    if (said?.decision === 'ask') asks = [...asks, { ...said, guard: guard.name }]
-    if (said?.decision === 'allow' && guard.phase === 'approve') {
-      call.approved = [...call.approved, ...said.approved]
-      call.confinement = said.confinement ?? call.confinement
+    if (response?.decision === 'deny') return { ...response, guard: guard.name }
+    if (response?.decision === 'ask') asks = [...asks, { ...response, guard: guard.name }]
+    if (response?.decision === 'allow' && guard.phase === 'approve') {
+      call.approved = [...call.approved, ...response.approved]
+      call.confinement = response.confinement ?? call.confinement
       asks = []
     }
   }
@@ -73,7 +73,7 @@ export async function checkAndApprove(chain: Chain, call: Call, ask: ApprovalCon
 }
 
 /** Locks the call's files, and tells the record guards that it is about to run. Returns why it must not, if so. */
-export async function record(chain: Chain, call: Call, lock: Executor['lock']): Promise<Signed<Denial> | undefined> {
+export async function record(chain: Chain, call: Call, lock: Executor['lock']): Promise<FromGuard<Denial> | undefined> {
   try {
     await lock?.(call.footprint)
   } catch (error) {
@@ -81,21 +81,21 @@ export async function record(chain: Chain, call: Call, lock: Executor['lock']): 
     return { ...deny('lock-failed', reason), guard: NO_GUARD }
   }
   for (const guard of chain.record) {
-    const said = call.signal.aborted ? undefined : await consult(guard, () => guard.before(call))
-    if (said) return { ...said, guard: guard.name }
+    const response = call.signal.aborted ? undefined : await runGuard(guard, () => guard.before(call))
+    if (response) return { ...response, guard: guard.name }
   }
 }
 
 /** Asks one guard. A guard that throws, overruns or answers nonsense denies the call. */
-async function consult<T>(guard: Guard, work: (pause: Pause) => Awaitable<T | void>): Promise<T | Denial | undefined> {
+async function runGuard<T>(guard: Guard, work: (pause: Pause) => Awaitable<T | void>): Promise<T | Denial | undefined> {
   try {
-    const said = await withinTime(guard, work)
-    if (said === undefined || said === null) return undefined
-    const answer = answerOf(said)
+    const response = await withTimeout(guard, work)
+    if (response === undefined || response === null) return undefined
+    const answer = responseKind(response)
     if (answer === 'allow' && guard.phase !== 'approve') return undefined
-    if (!ANSWERS[guard.phase].includes(answer))
+    if (!ALLOWED_RESPONSES[guard.phase].includes(answer))
       throw new Error(`its answer is not one that a ${guard.phase} guard can give`)
-    return said
+    return response
   } catch (error) {
     const cause = errorMessage(error).replace(/\.$/, '')
     return deny('guard-failed', `The ${guard.name} guard failed, so the call did not run: ${cause}. Tell the user.`)
@@ -103,12 +103,12 @@ async function consult<T>(guard: Guard, work: (pause: Pause) => Awaitable<T | vo
 }
 
 /** A plugin written in JavaScript may return anything. */
-function answerOf(said: unknown): unknown {
-  if (typeof said !== 'object' || said === null) return undefined
-  return 'decision' in said ? said.decision : 'args' in said && 'repair'
+function responseKind(response: unknown): unknown {
+  if (typeof response !== 'object' || response === null) return undefined
+  return 'decision' in response ? response.decision : 'args' in response && 'repair'
 }
 
-const ANSWERS: Record<Guard['phase'], readonly unknown[]> = {
+const ALLOWED_RESPONSES: Record<Guard['phase'], readonly unknown[]> = {
   repair: ['repair', 'deny'],
   check: ['ask', 'deny'],
   approve: ['allow', 'ask', 'deny'],

@@ -2,10 +2,10 @@ import type { Session } from '@belay/session'
 import type { Arguments, Call, CallResult, CallState, Outcome, Request } from './call.ts'
 import { executorOf, hostOf } from './deprecated.ts'
 import type { Executor } from './executor.ts'
-import { arrange, type Chain } from './guard.ts'
+import { buildChain, type Chain } from './guard.ts'
 import { logCall, logResult } from './log.ts'
 import { checkAndApprove, record, repair } from './phases.ts'
-import { Questions, unlessAborted } from './questions.ts'
+import { QuestionQueue, unlessAborted } from './questions.ts'
 import { review } from './review.ts'
 import { deny, NO_GUARD, type Verdict } from './verdict.ts'
 
@@ -13,8 +13,8 @@ const CANCELLED: Verdict = { ...deny('cancelled', 'The call was cancelled before
 
 /** The path of a call: log, repair, check, approve and record; then the executor's turn; then review and log. */
 export class Pipeline {
-  chain: Chain = arrange([])
-  private readonly questions = new Questions()
+  chain: Chain = buildChain([])
+  private readonly questions = new QuestionQueue()
 
   constructor(private readonly session: Session) {}
 
@@ -42,7 +42,7 @@ export class Pipeline {
   async authorize(state: CallState, { ask, lock }: Partial<Executor>, chain = this.chain): Promise<CallState> {
     let { call, verdict } = state
     if (verdict.decision === 'allow' && !call.signal.aborted) {
-      verdict = await checkAndApprove(chain, call, (...question) => this.questions.put(ask, ...question))
+      verdict = await checkAndApprove(chain, call, (...question) => this.questions.enqueue(ask, ...question))
     }
     const mayRun = verdict.decision === 'allow' || (verdict.decision === 'ask' && executorOf(call).asks === 'executor')
     if (mayRun && !call.dryRun && !call.signal.aborted) verdict = (await record(chain, call, lock)) ?? verdict

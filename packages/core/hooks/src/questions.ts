@@ -1,7 +1,7 @@
 import type { Call } from './call.ts'
-import type { Ask, Signed } from './verdict.ts'
+import type { Ask, FromGuard } from './verdict.ts'
 
-const DEFAULT_PATIENCE_MS = 10 * 60_000
+const DEFAULT_TIMEOUT_MS = 10 * 60_000
 const ANSWERS = ['once', 'task', 'always', 'reject'] as const
 
 /** Allow this call, allow the like for this task, allow it always in this workspace, or refuse. */
@@ -13,7 +13,7 @@ export type Reply = Answer | 'nobody' | 'timeout'
 export interface Question {
   call: Call
   /** Why the call needs an answer. */
-  asks: readonly Signed<Ask>[]
+  asks: readonly FromGuard<Ask>[]
   /** The command or the diff that the person should see. */
   detail?: string
   /** The answers on offer. */
@@ -24,25 +24,25 @@ export interface Question {
 export type Asker = (question: Question, signal: AbortSignal) => Promise<Answer | undefined>
 
 /** Puts questions one at a time, so that each answer reaches its own call. */
-export class Questions {
-  private line: Promise<unknown> = Promise.resolve()
+export class QuestionQueue {
+  private queue: Promise<unknown> = Promise.resolve()
 
-  async put(asker: Asker | undefined, question: Question, timeoutMs = DEFAULT_PATIENCE_MS): Promise<Reply> {
+  async enqueue(asker: Asker | undefined, question: Question, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<Reply> {
     if (!asker || question.call.dryRun) return 'nobody'
     const { signal } = question.call
-    const turn = this.line.then(() => (signal.aborted ? 'nobody' : hear(asker, question, timeoutMs)))
-    this.line = turn.catch(() => {})
+    const turn = this.queue.then(() => (signal.aborted ? 'nobody' : askWithTimeout(asker, question, timeoutMs)))
+    this.queue = turn.catch(() => {})
     return unlessAborted(turn, signal, 'nobody')
   }
 }
 
-async function hear(asker: Asker, question: Question, timeoutMs: number): Promise<Reply> {
-  const patience = new AbortController()
-  const timer = setTimeout(() => patience.abort(), timeoutMs)
-  const signal = AbortSignal.any([question.call.signal, patience.signal])
+async function askWithTimeout(asker: Asker, question: Question, timeoutMs: number): Promise<Reply> {
+  const timeout = new AbortController()
+  const timer = setTimeout(() => timeout.abort(), timeoutMs)
+  const signal = AbortSignal.any([question.call.signal, timeout.signal])
   try {
     const answer = await unlessAborted(asker(question, signal), signal, undefined)
-    if (patience.signal.aborted) return 'timeout'
+    if (timeout.signal.aborted) return 'timeout'
     if (answer === undefined || !ANSWERS.includes(answer)) return 'nobody'
     return answer === 'reject' || question.answers.includes(answer) ? answer : 'once'
   } finally {
@@ -51,9 +51,9 @@ async function hear(asker: Asker, question: Question, timeoutMs: number): Promis
 }
 
 /** What `work` gives, or `otherwise` as soon as `signal` aborts. */
-export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal, otherwise: T): Promise<T> {
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal, fallback: T): Promise<T> {
   return new Promise((resolve, reject) => {
-    const abort = (): void => resolve(otherwise)
+    const abort = (): void => resolve(fallback)
     if (signal.aborted) abort()
     signal.addEventListener('abort', abort)
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))

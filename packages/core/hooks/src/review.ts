@@ -2,7 +2,7 @@ import { errorMessage } from '@belay/errors'
 import { mapStrings } from '@belay/session'
 import type { CallResult, CallState, Outcome } from './call.ts'
 import type { Chain } from './guard.ts'
-import { withinTime } from './time-limit.ts'
+import { withTimeout } from './timeout.ts'
 
 /** Built-in tools bound their own output. This is the backstop for every other tool. */
 const MAX_TEXT = 100_000
@@ -18,10 +18,10 @@ export async function review(chain: Chain, { call, verdict, notes }: CallState, 
 
   for (const guard of chain.review) {
     try {
-      const said = await withinTime(guard, () => guard.after(call, outcome))
-      if (said?.note) body.notes.push({ guard: guard.name, text: said.note })
-      if (said?.mask) masks.push({ guard: guard.name, mask: said.mask })
-      blocking ||= said?.blocking ?? false
+      const response = await withTimeout(guard, () => guard.after(call, outcome))
+      if (response?.note) body.notes.push({ guard: guard.name, text: response.note })
+      if (response?.mask) masks.push({ guard: guard.name, mask: response.mask })
+      blocking ||= response?.blocking ?? false
     } catch (error) {
       report(guard.name, error)
       if (guard.masks) withheldBy = guard.name
@@ -40,11 +40,11 @@ export async function review(chain: Chain, { call, verdict, notes }: CallState, 
     body = { ...body, text, data: {}, notes: body.notes.filter(({ guard }) => guard === withheldBy) }
   }
 
-  const parts = [bound(body.text), ...body.notes.map((note) => `[${note.guard}] ${note.text}`)]
+  const parts = [truncate(body.text), ...body.notes.map((note) => `[${note.guard}] ${note.text}`)]
   return { ...body, text: parts.filter(Boolean).join('\n\n').toWellFormed(), ...(blocking && { blocking }) }
 }
 
-function bound(text: string): string {
+function truncate(text: string): string {
   if (text.length <= MAX_TEXT) return text
   const head = text.slice(0, MAX_TEXT / 2).replace(/[\ud800-\udbff]$/, '')
   const tail = text.slice(-MAX_TEXT / 2).replace(/^[\udc00-\udfff]/, '')

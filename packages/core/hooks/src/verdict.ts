@@ -19,9 +19,9 @@ export interface Ask extends Objection {
   effects: readonly Effect[]
 }
 
-export type Signed<T> = T & { guard: string }
+export type FromGuard<T> = T & { guard: string }
 
-export type Verdict = { decision: 'allow' } | Signed<Ask> | Signed<Denial>
+export type Verdict = { decision: 'allow' } | FromGuard<Ask> | FromGuard<Denial>
 
 /** The name under which a call is refused that no guard objected to: it is malformed, or was cancelled. */
 export const NO_GUARD = 'tools'

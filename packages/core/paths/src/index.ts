@@ -4,7 +4,7 @@ import nodePath from 'node:path'
 const MAX_LINKS = 40
 const MAX_SETTINGS_SIZE = 1024 * 1024
 /** A relative path, or one with a `.`, `..` or empty name. All others can be compared as text. */
-const UNTIDY = /^(?!\/)|\/\.{0,2}(\/|$)/
+const NOT_NORMALIZED = /^(?!\/)|\/\.{0,2}(\/|$)/
 
 /** Where the system would end up at `path`, with every link followed. The path need not exist. */
 export function realPath(path: string, links = 0): string {
@@ -46,7 +46,7 @@ export function resolvePath(base: string, typed: string): string {
 
 /** Whether the absolute `path` is `folder` or lies inside it. Compares names only. */
 export function isWithin(folder: string, path: string, paths: typeof nodePath = nodePath): boolean {
-  if (paths.sep === '/' && !UNTIDY.test(folder) && !UNTIDY.test(path)) {
+  if (paths.sep === '/' && !NOT_NORMALIZED.test(folder) && !NOT_NORMALIZED.test(path)) {
     return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/')
   }
   const relative = paths.relative(folder, path)

@@ -66,7 +66,7 @@ export class Journal<T extends object> {
     readonly path: string,
     private readonly header: JournalHeader,
     /** Tells a record from one that is damaged, though it still parses. */
-    private readonly isWhole: (record: object) => boolean = () => true,
+    private readonly isValid: (record: object) => boolean = () => true,
   ) {}
 
   append(record: T): void {
@@ -80,8 +80,8 @@ export class Journal<T extends object> {
   }
 
   /** Every whole record, oldest first, read as it is consumed. `skipped` hears of each other line. */
-  entries(skipped?: () => void): Generator<T> {
-    return this.records(linesForward, skipped)
+  entries(onSkipped?: () => void): Generator<T> {
+    return this.records(linesForward, onSkipped)
   }
 
   /** Every whole record, newest first. Taking the first few costs the same at any length. */
@@ -112,13 +112,13 @@ export class Journal<T extends object> {
     }
   }
 
-  private *records(split: (fd: number) => Generator<Buffer>, skipped?: () => void): Generator<T> {
+  private *records(split: (fd: number) => Generator<Buffer>, onSkipped?: () => void): Generator<T> {
     if (this.fd === undefined) this.storedHeader()
     for (const line of this.lines(split)) {
       const record = parseRecord(line)
       if (record && 'format' in record) continue
-      if (record && this.isWhole(record)) yield record as T
-      else if (line.length > 0) skipped?.()
+      if (record && this.isValid(record)) yield record as T
+      else if (line.length > 0) onSkipped?.()
     }
   }
 

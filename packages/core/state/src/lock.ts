@@ -5,7 +5,7 @@ import { errorCode, ignoreMissing } from '@belay/errors'
 import { makeFolder } from './folder.ts'
 import { isRunning, processToken } from './process-token.ts'
 
-const SYNC_PATIENCE_MS = 30_000
+const SYNC_TIMEOUT_MS = 30_000
 /** A lock is empty between its creation and its first write. One that stays so has lost its owner. */
 const EMPTY_GRACE_MS = 2_000
 
@@ -66,7 +66,7 @@ export async function withLock<T>(path: string, work: () => T | Promise<T>, sign
 
 /** `withLock` for work so short that blocking the thread is cheaper than yielding it. */
 export function withLockSync<T>(path: string, work: () => T): T {
-  const deadline = Date.now() + SYNC_PATIENCE_MS
+  const deadline = Date.now() + SYNC_TIMEOUT_MS
   while (!tryLock(path)) {
     if (Date.now() > deadline) throw new Error(`Another Belay process holds ${path}. End that process, then try again.`)
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1 + Math.random() * 3)

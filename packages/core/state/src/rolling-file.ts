@@ -7,7 +7,7 @@ import { damaged, StateFile } from './state-file.ts'
 
 const MAX_BYTES = 32 * 1024
 const NEWLINE = 0x0a
-const OPENING = '{"version":'
+const RECORD_PREFIX = '{"version":'
 
 /**
  * A value that changes at nearly every call. Replacing a file makes ext4 flush it, so each value is
@@ -30,7 +30,7 @@ export class RollingFile<T> {
         return stored.value
       }
       // A kill or a full disk leaves the start of a line. Anything else is damage.
-      if (!OPENING.startsWith(line.toString('latin1', 0, OPENING.length))) throw damaged(this.path)
+      if (!RECORD_PREFIX.startsWith(line.toString('latin1', 0, RECORD_PREFIX.length))) throw damaged(this.path)
       bytes = bytes.subarray(0, Math.max(cut, 0))
     }
   }

@@ -33,12 +33,14 @@ export class StateFile<T> {
 
   /** Replaces the value. Only for a caller that knows itself to be the one writer. */
   set(value: T): T {
-    const draft = `${this.path}.new`
+    const tempFile = `${this.path}.new`
     try {
-      inFolder(draft, () => writeFileSync(draft, JSON.stringify({ version: this.version, value }), { mode: 0o600 }))
-      renameSync(draft, this.path)
+      inFolder(tempFile, () =>
+        writeFileSync(tempFile, JSON.stringify({ version: this.version, value }), { mode: 0o600 }),
+      )
+      renameSync(tempFile, this.path)
     } catch (error) {
-      rmSync(draft, { force: true })
+      rmSync(tempFile, { force: true })
       throw error
     }
     return value

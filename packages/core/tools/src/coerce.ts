@@ -12,7 +12,7 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
-function fits(value: unknown, type: string): boolean {
+function hasType(value: unknown, type: string): boolean {
   if (type === 'integer') return Number.isInteger(value)
   if (type === 'array') return Array.isArray(value)
   if (type === 'object') return isObject(value)
@@ -21,7 +21,7 @@ function fits(value: unknown, type: string): boolean {
 
 function decode(text: string, types: string[]): unknown {
   const value: unknown = attempt(() => JSON.parse(text))
-  return value !== undefined && types.some((type) => fits(value, type)) ? value : text
+  return value !== undefined && types.some((type) => hasType(value, type)) ? value : text
 }
 
 /**

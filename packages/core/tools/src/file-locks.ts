@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { type Footprint, isChange, targetOf } from '@belay/hooks'
 import { sha256, takeLock } from '@belay/state'
 
-const PATIENCE_MS = 60_000
+const LOCK_TIMEOUT_MS = 60_000
 
 /**
  * What the queue does within a process, for the files of one call across processes: nobody else changes them
@@ -18,7 +18,7 @@ export class FileLocks {
     // Everyone takes them in one order, so no two calls wait for each other.
     for (const path of [...new Set(footprint.filter(isChange).map(targetOf))].sort()) {
       const lock = join(this.home, 'locks', sha256(path).slice(0, 32))
-      const release = await takeLock(lock, signal, PATIENCE_MS)
+      const release = await takeLock(lock, signal, LOCK_TIMEOUT_MS)
       if (!release) {
         throw new Error(`another Belay process has been changing ${path} for a minute. Let it finish, or end it`)
       }

@@ -2,24 +2,24 @@ import { distance } from 'fastest-levenshtein'
 
 const MAX_COMPARED = 200
 
-function simplify(name: string): string {
+function normalizeName(name: string): string {
   const folded = name.slice(0, MAX_COMPARED).normalize('NFKC').toLowerCase()
   return folded.replace(/[\s_-]/g, '')
 }
 
 /** Two neighbouring letters in each other's place are one slip, though they count as two edits. */
-function isSwap(a: string, b: string): boolean {
+function isTransposition(a: string, b: string): boolean {
   const at = a.split('').findIndex((letter, index) => letter !== b[index])
   return at !== -1 && b === a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2)
 }
 
 /** The names that `typed` may have been meant as, the likeliest first. */
 export function nearNames(typed: string, names: Iterable<string>, limit = 3): string[] {
-  const wanted = simplify(typed)
+  const wanted = normalizeName(typed)
   return [...names]
     .flatMap((name) => {
-      const other = simplify(name)
-      const edits = isSwap(wanted, other) ? 1 : distance(wanted, other)
+      const other = normalizeName(name)
+      const edits = isTransposition(wanted, other) ? 1 : distance(wanted, other)
       const [short, long] = wanted.length < other.length ? [wanted, other] : [other, wanted]
       const near = edits <= Math.max(1, Math.round(long.length * 0.4)) || (short.length >= 3 && long.includes(short))
       return near ? [{ name, edits }] : []

@@ -1,7 +1,7 @@
 import { type Awaitable, conflicts, type Footprint, unlessAborted } from '@belay/hooks'
 
 /** A call's place in the queue. */
-export interface Place {
+export interface Ticket {
   /** Waits for the earlier calls that conflict with `footprint`, and says whether there were any. */
   wait(footprint: Footprint): Awaitable<boolean>
   leave(): void
@@ -25,7 +25,7 @@ interface Entry {
 export class Queue {
   private readonly entries = new Set<Entry>()
 
-  join(signal: AbortSignal): Place {
+  join(signal: AbortSignal): Ticket {
     const ahead = [...this.entries]
     const entry: Entry = { footprint: [], declared: new Latch(), done: new Latch() }
     this.entries.add(entry)

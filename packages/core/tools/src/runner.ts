@@ -18,7 +18,7 @@ type Target = { name: string; args: unknown } & ({ tool: Tool } | { problem: str
 type Cancellable = CallOptions & { signal: AbortSignal }
 
 /** How a call waits for those that it conflicts with. */
-type Turn = Pick<Executor, 'wait' | 'lock'>
+type Scheduling = Pick<Executor, 'wait' | 'lock'>
 
 /** The executor of Belay's own tools: it finds the tool, opens the call, runs it and finishes it. */
 export class ToolRunner {
@@ -35,8 +35,8 @@ export class ToolRunner {
 
   async check(name: string, args: unknown): Promise<CheckResult> {
     const { signal } = this.closing
-    const absence = this.tools.has(name) ? undefined : await this.discover(name, signal)
-    const target = await this.find(name, args, absence)
+    const whyMissing = this.tools.has(name) ? undefined : await this.discover(name, signal)
+    const target = await this.find(name, args, whyMissing)
     const request = { id: 'check', name: target.name, args: target.args, cwd: this.store.workspace, signal }
     const { verdict, call, notes } = await this.open({ ...request, dryRun: true }, executorFor(target))
     return { ...verdict, args: call.args, footprint: call.footprint, notes }
@@ -65,31 +65,33 @@ export class ToolRunner {
 
   private async enter(name: string, args: unknown, options: Cancellable, nested: boolean): Promise<CallResult> {
     // A call waits for its tool before it queues, so that the wait holds up no other call.
-    const absence = this.tools.has(name) ? undefined : await this.discover(name, options.signal)
-    const place = nested ? undefined : this.queue.join(options.signal)
+    const whyMissing = this.tools.has(name) ? undefined : await this.discover(name, options.signal)
+    const ticket = nested ? undefined : this.queue.join(options.signal)
     const locks = new FileLocks(this.store.home)
-    const turn: Turn = place ? { wait: place.wait, lock: (footprint) => locks.take(footprint, options.signal) } : {}
+    const scheduling: Scheduling = ticket
+      ? { wait: ticket.wait, lock: (footprint) => locks.take(footprint, options.signal) }
+      : {}
     try {
-      return await this.run(await this.find(name, args, absence), options, turn)
+      return await this.run(await this.find(name, args, whyMissing), options, scheduling)
     } finally {
-      place?.leave()
+      ticket?.leave()
       locks.release()
     }
   }
 
-  private async run(target: Target, options: Cancellable, turn: Turn): Promise<CallResult> {
+  private async run(target: Target, options: Cancellable, scheduling: Scheduling): Promise<CallResult> {
     const { id = randomUUID(), signal, ask, agent } = options
     const request = { id, name: target.name, args: target.args, cwd: this.store.workspace, signal, agent }
-    const { call, result, finish } = await this.open(request, { ...executorFor(target), ...turn, ask })
+    const { call, result, finish } = await this.open(request, { ...executorFor(target), ...scheduling, ask })
     const invoke: ToolContext['invoke'] = (inner, innerArgs) =>
       this.call(inner, innerArgs, { signal, ask, agent }, call.footprint.length > 0)
     return result ?? finish(await execute(target, { signal, call, ask, invoke }))
   }
 
-  private async find(name: string, args: unknown, absence: string | undefined): Promise<Target> {
+  private async find(name: string, args: unknown, whyMissing: string | undefined): Promise<Target> {
     const tool = this.tools.get(name)
     if (!tool) {
-      const advice = absence ?? suggest(name, [...this.tools.keys()].sort())
+      const advice = whyMissing ?? suggest(name, [...this.tools.keys()].sort())
       return { name, args, problem: `There is no tool named "${name}". ${advice}` }
     }
     try {

@@ -28,8 +28,8 @@ export type CallSummary = Pick<Call, 'name' | 'footprint' | 'executor' | 'host' 
   asks?: ApprovalContext['asks']
 }
 
-type Settlement = Approval | Denial | Ask | undefined
-type Resolution = { settlement: Settlement; answer?: Reply }
+type GuardResult = Approval | Denial | Ask | undefined
+type Resolution = { result: GuardResult; answer?: Reply }
 
 /** The I/O around `decideApproval`: the disk, the grants, the person and the log. */
 export class Approver {
@@ -64,7 +64,7 @@ export class Approver {
     return { request: { toolName: name, rawInput: args, tiered, footprint, facts, asks }, policy }
   }
 
-  async settle(call: Call, context: ApprovalContext): Promise<Settlement> {
+  async approve(call: Call, context: ApprovalContext): Promise<GuardResult> {
     const summary = { ...call, tiered: call.tiered ?? false, asks: context.asks }
     const { request, policy } = await this.prepare(summary, context.undoable())
     let decision = decideApproval(request, { policy })
@@ -74,51 +74,51 @@ export class Approver {
       if (!decision.spend || call.dryRun || this.grants.spend(decision.spend.id)) break
     }
 
-    const { settlement, answer } = await this.conclude(call, context, decision)
+    const { result, answer } = await this.resolveDecision(call, context, decision)
     // The decisions that matter in a supervised task are those about the worker's own calls.
-    const isPlainTask = executorOf(call).nesting === 'encloses' && settlement?.decision === 'allow' && !answer
+    const isPlainTask = executorOf(call).nesting === 'encloses' && result?.decision === 'allow' && !answer
     if (!call.dryRun && !isPlainTask) {
       const { source, rule, reason } = decision
-      const outcome = settlement?.decision ?? 'ask'
+      const outcome = result?.decision ?? 'ask'
       this.session.append({ type: 'approval', id: call.id, decision: outcome, source, rule, reason, answer })
     }
-    if (settlement?.decision !== 'allow' || executorOf(call).containment !== 'sandbox') return settlement
+    if (result?.decision !== 'allow' || executorOf(call).containment !== 'sandbox') return result
     const { tier } = requestedTier(request)
-    const unconfined = tier === 'danger-full-access' || settlement.approved.some(leavesSandbox)
-    return { ...settlement, confinement: unconfined ? 'none' : this.containment.confinement(policy, tier) }
+    const unconfined = tier === 'danger-full-access' || result.approved.some(leavesSandbox)
+    return { ...result, confinement: unconfined ? 'none' : this.containment.confinement(policy, tier) }
   }
 
-  private async conclude(call: Call, context: ApprovalContext, decision: Decision): Promise<Resolution> {
+  private async resolveDecision(call: Call, context: ApprovalContext, decision: Decision): Promise<Resolution> {
     const { rule, reason, concerns, open } = decision
     const approval: Approval = { decision: 'allow', approved: asAsk(concerns).effects }
-    if (!decision.needsHuman) return { settlement: decision.optionId === 'allow-once' ? approval : deny(rule, reason) }
+    if (!decision.needsHuman) return { result: decision.optionId === 'allow-once' ? approval : deny(rule, reason) }
     if (call.dryRun || executorOf(call).asks !== 'now') {
       // The asks of other guards are still open, and speak for themselves.
       const own = open.filter(({ guard }) => !guard)
-      return { settlement: own.length > 0 ? asAsk(own) : undefined }
+      return { result: own.length > 0 ? asAsk(own) : undefined }
     }
 
     const consequences = await this.containment.consequences(call, asAsk(open).effects)
     const question = await buildQuestion(call, open, consequences)
     const answer = await context.ask(question, this.config.timeoutSeconds * 1000)
     if (answer === 'nobody' || answer === 'timeout') {
-      return { answer, settlement: this.unanswered(call, decision, answer, consequences) }
+      return { answer, result: this.unanswered(call, decision, answer, consequences) }
     }
     if (answer === 'task' || answer === 'always') this.remember(answer, call, decision)
-    if (answer !== 'reject') return { answer, settlement: approval }
+    if (answer !== 'reject') return { answer, result: approval }
     if (decision.source === 'human') this.remember('refused', call, decision)
-    return { answer, settlement: deny(rule, `${reason} The user refused. Find another way, or ask them what to do.`) }
+    return { answer, result: deny(rule, `${reason} The user refused. Find another way, or ask them what to do.`) }
   }
 
   private unanswered(call: Call, decision: Decision, why: 'nobody' | 'timeout', consequences: string[]): Denial {
     const { rule, reason, source } = decision
-    const silence = why === 'nobody' ? 'nobody can be asked' : 'nobody answered in time'
-    let way = 'No grant stands in for that. Leave sandbox_permissions out, and name what the call needs in "needs".'
+    const cause = why === 'nobody' ? 'nobody can be asked' : 'nobody answered in time'
+    let advice = 'No grant stands in for that. Leave sandbox_permissions out, and name what the call needs in "needs".'
     if (source === 'human' && !call.signal.aborted) {
       const id = this.remember('request', call, { ...decision, reason: [reason, ...consequences].join(' ') })
-      way = `Go on without it, or ask the user to allow it with: belay grants allow ${id}`
+      advice = `Go on without it, or ask the user to allow it with: belay grants allow ${id}`
     }
-    return { ...deny(rule, `${reason} That needs the user's approval, and ${silence}. ${way}`), unanswered: true }
+    return { ...deny(rule, `${reason} That needs the user's approval, and ${cause}. ${advice}`), unanswered: true }
   }
 
   private remember(status: Entry['status'], call: Call, { open, reason }: Decision): string {

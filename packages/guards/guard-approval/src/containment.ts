@@ -3,7 +3,7 @@ import type { Assurance, Call, Confinement, Effect, ExecutorFacts } from '@belay
 import { executorOf, isChange, targetOf } from '@belay/hooks'
 import { openingFor, type Sandbox } from '@belay/sandbox'
 import type { Config } from './config.ts'
-import { firstFew } from './decision/memory.ts'
+import { abbreviateList } from './decision/memory.ts'
 import { leavesSandbox, type Policy, type Tier } from './decision/policy.ts'
 import type { Locations } from './locations.ts'
 
@@ -58,7 +58,9 @@ export class Containment {
     }
     const signals = effects.some((effect) => effect.kind === 'exec' && effect.risk?.kind === 'process')
     return [
-      parents.length > 0 ? `For that, the sandbox opens all of ${firstFew(parents).join(', ')} to this call.` : [],
+      parents.length > 0
+        ? `For that, the sandbox opens all of ${abbreviateList(parents).join(', ')} to this call.`
+        : [],
       signals ? 'An id that a sandboxed script has printed means another process out here.' : [],
     ].flat()
   }

@@ -7,7 +7,7 @@ import type { Loss, PathFacts } from './decision/policy.ts'
 import type { Locations } from './locations.ts'
 
 /** Why undo does not cover a path, for each case in which that is a loss. */
-const WHY: Record<string, string | undefined> = {
+const LOSS_REASONS: Record<string, string | undefined> = {
   git: "it holds git's records",
   'too-large': 'it is too large',
   'over-total': 'the ignored files are too large in total',
@@ -42,7 +42,7 @@ async function findLosses(effect: ChangeEffect, { real, type }: PathFacts, locat
   if (only && own.covered) {
     gaps = gaps.filter(({ path }) => mayReach(only, relative(real, path).split(sep), tryLstat(path)?.isFile() !== true))
   }
-  const losses = gaps.flatMap(({ path, why }) => (WHY[why] ? [{ path, why: WHY[why] }] : []))
+  const losses = gaps.flatMap(({ path, why }) => (LOSS_REASONS[why] ? [{ path, why: LOSS_REASONS[why] }] : []))
   return effect.keepsIgnored && losses.length > 0 ? uncommitted(losses, real) : losses
 }
 

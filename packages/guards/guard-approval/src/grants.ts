@@ -1,14 +1,14 @@
 import { SetupError } from '@belay/errors'
 import type { WorkspaceStore } from '@belay/session'
 import { type StateFile, sha256 } from '@belay/state'
-import type { Memory, Remembered } from './decision/memory.ts'
+import type { Memory, SavedAnswer } from './decision/memory.ts'
 
 /** How many of each are kept, newest first. What was allowed always is never dropped. */
-const KEPT = { request: 50, once: 50, task: 500, refused: 500, always: Number.POSITIVE_INFINITY }
+const MAX_ENTRIES = { request: 50, once: 50, task: 500, refused: 500, always: Number.POSITIVE_INFINITY }
 
 /** An answer, or a request that still waits for one. */
-export interface Entry extends Omit<Remembered, 'once'> {
-  status: keyof typeof KEPT
+export interface Entry extends Omit<SavedAnswer, 'once'> {
+  status: keyof typeof MAX_ENTRIES
   /** The session that it came from. `task` and `refused` hold only there. */
   session: string
   time: number
@@ -55,7 +55,7 @@ export class Grants {
         (entry.status !== 'refused' || old.session === entry.session)
       const all = [...entries.filter((old) => old.id !== entry.id && !answered(old)), entry]
       const alike = all.filter(({ status }) => status === entry.status)
-      const dropped = new Set(alike.slice(0, Math.max(0, alike.length - KEPT[entry.status])))
+      const dropped = new Set(alike.slice(0, Math.max(0, alike.length - MAX_ENTRIES[entry.status])))
       return all.filter((one) => !dropped.has(one))
     })
     return entry.id

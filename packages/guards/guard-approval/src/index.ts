@@ -12,7 +12,7 @@ import { GUARD } from './question.ts'
 
 export { Config, untrusted } from './config.ts'
 export { type Decision, decideApproval } from './decision/decide.ts'
-export { describePermits, fingerprint, type Memory, type Permit, type Remembered } from './decision/memory.ts'
+export { describePermits, fingerprint, type Memory, type Permit, type SavedAnswer } from './decision/memory.ts'
 export type { ApprovalRequest, Policy } from './decision/policy.ts'
 export { type Entry, Grants } from './grants.ts'
 
@@ -55,7 +55,7 @@ export function apply(ctx: Context, settings: Config): void {
     name: GUARD,
     phase: 'approve',
     timeoutMs: 600_000,
-    before: (call, context) => approver.settle(call, context),
+    before: (call, context) => approver.approve(call, context),
   })
   const { off } = containment
   const fallback = (): Confinement => containment.confinement({ undo: hooks.undoable(BELAY_EXECUTOR).given })

@@ -1,4 +1,4 @@
-import { type Answer, type Ask, ask, type Call, type Question, type Signed } from '@belay/hooks'
+import { type Answer, type Ask, ask, type Call, type FromGuard, type Question } from '@belay/hooks'
 import { tryLstat } from '@belay/paths'
 import { readText, unifiedDiff } from '@belay/workspace'
 import type { Concern } from './decision/concern.ts'
@@ -11,7 +11,7 @@ const MAX_DIFFS = 5
 const MAX_ARGUMENTS = 2000
 
 /** The concerns as one ask. */
-export function asAsk(concerns: readonly Concern[], ...remarks: string[]): Signed<Ask> {
+export function asAsk(concerns: readonly Concern[], ...remarks: string[]): FromGuard<Ask> {
   const effects = [...new Set(concerns.flatMap(({ effect }) => effect ?? []))]
   const reason = [summarize(concerns), ...remarks].join(' ')
   return { ...ask(concerns[0]?.permit.rule ?? '', reason, effects), guard: concerns[0]?.guard ?? GUARD }

@@ -7,29 +7,29 @@ type Env = Readonly<Record<string, string | undefined>>
 
 /** Where tools keep what they can fetch or build again, by the programs that use it. Never their settings or `bin`. */
 function knownCaches(env: Env, home: string, platform: NodeJS.Platform): [programs: RegExp, folders: string[]][] {
-  const at = (name: string, otherwise: string): string => {
+  const fromEnv = (name: string, fallback: string): string => {
     const value = env[name] ?? env[name.toUpperCase()]
-    return value && isAbsolute(value) ? value : otherwise
+    return value && isAbsolute(value) ? value : fallback
   }
   const mac = platform === 'darwin'
-  const xdg = at('XDG_CACHE_HOME', join(home, '.cache'))
+  const xdg = fromEnv('XDG_CACHE_HOME', join(home, '.cache'))
   const cache = mac ? join(home, 'Library/Caches') : xdg
-  const data = mac ? join(home, 'Library') : at('XDG_DATA_HOME', join(home, '.local/share'))
-  const pnpm = at('PNPM_HOME', join(data, 'pnpm'))
+  const data = mac ? join(home, 'Library') : fromEnv('XDG_DATA_HOME', join(home, '.local/share'))
+  const pnpm = fromEnv('PNPM_HOME', join(data, 'pnpm'))
   const within = (base: string, ...names: string[]): string[] => names.map((name) => join(base, name))
-  const gopath = at('GOPATH', join(home, 'go')).split(':')[0] ?? ''
-  const goModules = at('GOMODCACHE', join(gopath, 'pkg/mod'))
-  const gradle = at('GRADLE_USER_HOME', join(home, '.gradle'))
+  const gopath = fromEnv('GOPATH', join(home, 'go')).split(':')[0] ?? ''
+  const goModules = fromEnv('GOMODCACHE', join(gopath, 'pkg/mod'))
+  const gradle = fromEnv('GRADLE_USER_HOME', join(home, '.gradle'))
   return [
-    [/^np[mx]$/, [at('npm_config_cache', join(home, '.npm'))]],
-    [/^pnp[mx]$/, [at('npm_config_store_dir', join(pnpm, 'store')), join(cache, 'pnpm')]],
-    [/^yarn$/, [at('YARN_CACHE_FOLDER', join(cache, mac ? 'Yarn' : 'yarn')), join(home, '.yarn/berry')]],
+    [/^np[mx]$/, [fromEnv('npm_config_cache', join(home, '.npm'))]],
+    [/^pnp[mx]$/, [fromEnv('npm_config_store_dir', join(pnpm, 'store')), join(cache, 'pnpm')]],
+    [/^yarn$/, [fromEnv('YARN_CACHE_FOLDER', join(cache, mac ? 'Yarn' : 'yarn')), join(home, '.yarn/berry')]],
     [/^bunx?$/, [join(home, '.bun/install/cache')]],
     [/^(corepack|node-gyp)$/, [join(xdg, 'node/corepack'), join(cache, 'node-gyp')]],
-    [/^pip[\d.]*$/, [at('PIP_CACHE_DIR', join(cache, 'pip'))]],
-    [/^uvx?$/, [at('UV_CACHE_DIR', join(xdg, 'uv'))]],
-    [/^cargo$/, within(at('CARGO_HOME', join(home, '.cargo')), 'registry', 'git')],
-    [/^go$/, [at('GOCACHE', join(cache, 'go-build')), goModules, join(gopath, 'pkg/sumdb')]],
+    [/^pip[\d.]*$/, [fromEnv('PIP_CACHE_DIR', join(cache, 'pip'))]],
+    [/^uvx?$/, [fromEnv('UV_CACHE_DIR', join(xdg, 'uv'))]],
+    [/^cargo$/, within(fromEnv('CARGO_HOME', join(home, '.cargo')), 'registry', 'git')],
+    [/^go$/, [fromEnv('GOCACHE', join(cache, 'go-build')), goModules, join(gopath, 'pkg/sumdb')]],
     [/^gradlew?$/, within(gradle, 'caches', 'wrapper', 'daemon', 'native', '.tmp')],
     [/^mvnw?$/, [join(home, '.m2/repository')]],
   ]

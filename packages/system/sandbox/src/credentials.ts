@@ -1,7 +1,7 @@
 import { credentialSockets, credentialStores } from '@belay/credentials'
 import { readSettingsFile, realPath, tryLstat } from '@belay/paths'
 
-export interface Demand {
+export interface CredentialNeeds {
   /** The programs that were allowed to use the network. */
   online: readonly string[]
   signing: boolean
@@ -11,7 +11,7 @@ export interface Demand {
 export function credentials(
   { home, workspace }: { home: string; workspace: string },
   env: Readonly<Record<string, string | undefined>>,
-  { online, signing }: Demand,
+  { online, signing }: CredentialNeeds,
 ): { hidden: string[]; writable: string[] } {
   // A read-only mount does not stop a connection to a socket, so those are hidden too.
   const stores = [...credentialStores(env, home, workspace), ...credentialSockets(env)]

@@ -24,12 +24,12 @@ export function explain({ output, cwd, plan, offlineNeighbour }: Failure): strin
   const needs: { network?: true; paths?: string[] } = {}
 
   const refusals = output.split('\n').filter((line) => NO_WRITE.test(line))
-  const stopped = refusals
+  const blocked = refusals
     .slice(0, 50)
     .flatMap((line) => pathsIn(line, cwd).findLast((path) => layout.at(path) !== 'write') ?? [])
   const hidden = layout.rules().filter(({ path, access }) => access === 'hide' && output.includes(path))
-  const paths = [...new Set([...stopped.map(lastingName), ...hidden.map(({ path }) => path)])].slice(0, 5)
-  if (stopped.length > 0) causes.push(`keeps ${[...new Set(stopped)].slice(0, 3).join(', ')} read-only`)
+  const paths = [...new Set([...blocked.map(stablePath), ...hidden.map(({ path }) => path)])].slice(0, 5)
+  if (blocked.length > 0) causes.push(`keeps ${[...new Set(blocked)].slice(0, 3).join(', ')} read-only`)
   else if (refusals.some((line) => /read-?only|EROFS/i.test(line))) {
     causes.push('keeps read-only what undo does not cover')
     needs.paths = ['THE PATH THAT IT CHANGES']
@@ -64,7 +64,7 @@ function pathsIn(line: string, cwd: string): string[] {
 }
 
 /** A lock or a temporary file has another name next time, so its folder is what the command needs. */
-function lastingName(path: string): string {
-  const passing = !tryLstat(path) && /\.lock$|te?mp|^sed\w{6}$/i.test(basename(path))
-  return passing ? nearestExisting(dirname(path)) : path
+function stablePath(path: string): string {
+  const isTemporary = !tryLstat(path) && /\.lock$|te?mp|^sed\w{6}$/i.test(basename(path))
+  return isTemporary ? nearestExisting(dirname(path)) : path
 }

@@ -4,11 +4,11 @@ import { actionOf, type ExecEffect } from '@belay/hooks'
 import { readSettingsFile, realPath, tryLstat } from '@belay/paths'
 
 /** The commands that note a branch's upstream, a remote or a module in the repository's settings. */
-const KEEPS_SETTINGS =
+const WRITES_CONFIG =
   /^git (push|pull|fetch|branch|checkout|switch|remote|worktree|submodule|sparse-checkout|init|clone|config)\b/
 
 export function writesSettings(exec: ExecEffect): boolean {
-  return KEEPS_SETTINGS.test(actionOf(exec))
+  return WRITES_CONFIG.test(actionOf(exec))
 }
 
 /** The folders in which git keeps the records of the `.git` at `path`. A linked worktree has two, both elsewhere. */

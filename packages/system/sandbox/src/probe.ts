@@ -11,7 +11,7 @@ import { Layout } from './layout.ts'
 export type Probed = { backend: Backend; program: string } | { problem: string }
 
 /** What the probe needs from the operating system. */
-export interface Machine {
+export interface System {
   platform: NodeJS.Platform
   /** The folders in which programs are looked for. */
   path: string
@@ -19,7 +19,7 @@ export interface Machine {
   run(program: string, args: string[]): Promise<string>
 }
 
-export function thisMachine(): Machine {
+export function thisMachine(): System {
   return {
     platform: process.platform,
     path: process.env.PATH ?? '',
@@ -33,7 +33,7 @@ export function thisMachine(): Machine {
 }
 
 /** Tries the machine's sandbox: a write inside it must work, and one outside it must really fail. */
-export async function probe({ platform, path, run }: Machine, workspace: string): Promise<Probed> {
+export async function probe({ platform, path, run }: System, workspace: string): Promise<Probed> {
   const backend = BACKENDS[platform]
   if (!backend) return { problem: `Belay has none for ${platform}. Run it under WSL 2 or on Linux` }
   // A program in the workspace is the agent's to change.
@@ -49,9 +49,9 @@ export async function probe({ platform, path, run }: Machine, workspace: string)
     const layout = new Layout()
     layout.set('write', [inside])
     const options = backend.options({ layout, network: false, processes: false }, join(outside, 'blank'))
-    const said = await run(program, [...options, '/bin/sh', '-c', ': > "$1/x"; : > "$2/x"', 'probe', inside, outside])
+    const stderr = await run(program, [...options, '/bin/sh', '-c', ': > "$1/x"; : > "$2/x"', 'probe', inside, outside])
     if (existsSync(join(outside, 'x'))) throw new Error('it let a write outside through')
-    if (!existsSync(join(inside, 'x'))) throw new Error(said.trim().split('\n')[0] || 'it ran nothing')
+    if (!existsSync(join(inside, 'x'))) throw new Error(stderr.trim().split('\n')[0] || 'it ran nothing')
     return { backend, program }
   } catch (error) {
     return { problem: `${backend.name} does not work here (${errorMessage(error)}). ${backend.advice}` }

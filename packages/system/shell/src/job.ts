@@ -10,7 +10,7 @@ import { type ProcessTree, processTree } from './process-tree.ts'
 import type { Reaper } from './reaper.ts'
 
 /** How long the shell's children may take to follow it out, before they count as left running. */
-const STRAGGLE_MS = 100
+const CHILD_EXIT_MS = 100
 /** How long a process has to clean up between SIGTERM and SIGKILL. */
 const GRACE_MS = 1000
 const WATCH_MS = 200
@@ -84,8 +84,8 @@ export class Job {
     })
     this.returned = once(child, 'exit').then(async ([code, signal]) => {
       this.exit = signal ? { code: 128 + constants.signals[signal as NodeJS.Signals], signal } : { code }
-      if (!pipe) await Promise.race([once(child, 'close'), sleep(STRAGGLE_MS)])
-      if (!(await this.endsWithin(STRAGGLE_MS))) void this.watch()
+      if (!pipe) await Promise.race([once(child, 'close'), sleep(CHILD_EXIT_MS)])
+      if (!(await this.endsWithin(CHILD_EXIT_MS))) void this.watch()
     })
   }
 

@@ -50,7 +50,7 @@ export class Output {
     const { length, spill } = this
     const kept = this.kept.subarray(0, length)
     const whole = last ? kept : wholeCharacters(kept)
-    const excerpt = spill ? abridge(whole, length - kept.length, spill) : { text: whole.toString() }
+    const excerpt = spill ? truncateMiddle(whole, length - kept.length, spill) : { text: whole.toString() }
     spill?.close()
     this.spill = undefined
     this.length = kept.copy(this.kept, 0, whole.length)
@@ -62,13 +62,13 @@ export class Output {
   }
 }
 
-function abridge(kept: Buffer, dropped: number, spill: Spill): Excerpt {
+function truncateMiddle(kept: Buffer, dropped: number, spill: Spill): Excerpt {
   const lastBreak = kept.lastIndexOf(NEWLINE, HEAD - 1)
   const head = lastBreak >= HEAD - SLACK ? kept.subarray(0, lastBreak) : wholeCharacters(kept.subarray(0, HEAD))
   const firstBreak = kept.subarray(HEAD, HEAD + SLACK).indexOf(NEWLINE)
   let start = HEAD + firstBreak + 1
   while (start < HEAD + 3 && continuesCharacter(kept[start])) start++
-  const gap = `[… ${dropped + start - head.length} bytes left out. ${spill.whereabouts()}]`
+  const gap = `[… ${dropped + start - head.length} bytes left out. ${spill.describeLocation()}]`
   return { text: `${head}\n${gap}\n${kept.subarray(start)}`, ...(!spill.failure && { spill: spill.path }) }
 }
 
@@ -90,7 +90,7 @@ class Spill {
   readonly path: string
   failure: string | undefined
   private fd: number | undefined
-  private offered = 0
+  private received = 0
 
   constructor(folder: string, first: Buffer) {
     this.path = join(folder, `${randomUUID().slice(0, 8)}.log`)
@@ -104,8 +104,8 @@ class Spill {
   }
 
   write(bytes: Buffer): void {
-    const room = SPILL_LIMIT - this.offered
-    this.offered += bytes.length
+    const room = SPILL_LIMIT - this.received
+    this.received += bytes.length
     if (this.fd === undefined || room <= 0) return
     try {
       const part = bytes.subarray(0, room)
@@ -116,9 +116,9 @@ class Spill {
     }
   }
 
-  whereabouts(): string {
+  describeLocation(): string {
     if (this.failure) return `They could not be saved (${this.failure}). Filter the output to see them.`
-    const part = this.offered > SPILL_LIMIT ? `The first ${SPILL_MB} MB of the output are` : 'The whole output is'
+    const part = this.received > SPILL_LIMIT ? `The first ${SPILL_MB} MB of the output are` : 'The whole output is'
     return `${part} in ${this.path}; use read or grep on it.`
   }
 

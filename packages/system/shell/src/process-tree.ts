@@ -5,8 +5,8 @@ import { attempt } from '@belay/errors'
 /** The kernel's flag for a process that is on its way out. */
 const PF_EXITING = 0x4
 /** In less time than this, process ids cannot go all the way round. */
-const YOUNG_MS = 1000
-const FEW_IDS = 200
+const PID_WRAP_MS = 1000
+const MAX_PID_RANGE = 200
 
 /** All the processes that one command has started. */
 export interface ProcessTree {
@@ -47,7 +47,7 @@ export function processTree(leader: number, marker: string, system = SYSTEM): Pr
     return { isAlive: () => send(-leader, 0), signal: (signal) => void send(-leader, signal) }
   }
 
-  const born = performance.now()
+  const startedAt = performance.now()
   const belongs = (pid: number): boolean => {
     const group = groupOf(pid)
     return group !== undefined && (group === leader || readProc(`${pid}/environ`).includes(`${marker}\0`))
@@ -55,21 +55,21 @@ export function processTree(leader: number, marker: string, system = SYSTEM): Pr
   // Most commands are short, and then only the few ids given out since need a look.
   const candidates = (): number[] => {
     const count = Number(readProc('loadavg').split(' ')[4]) - leader + 1
-    if (performance.now() - born > YOUNG_MS || !(count > 0 && count <= FEW_IDS)) {
+    if (performance.now() - startedAt > PID_WRAP_MS || !(count > 0 && count <= MAX_PID_RANGE)) {
       return readdirSync('/proc').map(Number).filter(Boolean)
     }
     return Array.from({ length: count }, (_, index) => leader + index).filter((pid) => existsSync(`/proc/${pid}`))
   }
-  let witness: number | undefined
+  let lastSeen: number | undefined
   return {
     isAlive() {
       // Twice, because a process may hand over to a child between the listing and the look at it.
-      if (!witness || !belongs(witness)) witness = candidates().find(belongs) ?? candidates().find(belongs)
-      return witness !== undefined
+      if (!lastSeen || !belongs(lastSeen)) lastSeen = candidates().find(belongs) ?? candidates().find(belongs)
+      return lastSeen !== undefined
     },
     signal(signal) {
-      const strays = candidates().filter((pid) => belongs(pid) && groupOf(pid) !== leader)
-      for (const pid of [-leader, ...strays]) send(pid, signal)
+      const escaped = candidates().filter((pid) => belongs(pid) && groupOf(pid) !== leader)
+      for (const pid of [-leader, ...escaped]) send(pid, signal)
     },
   }
 }

@@ -47,7 +47,7 @@ interface Options {
 export class Shell {
   private readonly id = randomUUID().replaceAll('-', '').slice(0, 16)
   private readonly scratch = join(tmpdir(), `belay-shell-${this.id}`)
-  private readonly known: Task[] = []
+  private readonly backgroundTasks: Task[] = []
   /** Every job that is running, and what is left to do after its end. */
   private readonly jobs = new Map<Job, Promise<unknown>>()
   private env: Readonly<Record<string, string>> | undefined
@@ -64,24 +64,24 @@ export class Shell {
   /** Runs a command until its shell exits, its time is up or its call is cancelled. */
   async run(command: Command, timeoutMs: number): Promise<Run> {
     const job = await this.launch(command)
-    const stopped = await interruption(job, command.call.signal, timeoutMs)
+    const stopped = await waitForExit(job, command.call.signal, timeoutMs)
     if (stopped) await job.stop()
-    return { job, stopped, task: job.running ? this.adopt(command, job) : undefined }
+    return { job, stopped, task: job.running ? this.addTask(command, job) : undefined }
   }
 
   /** Starts a command in the background. */
   async start(command: Command): Promise<Task> {
-    return this.adopt(command, await this.launch(command))
+    return this.addTask(command, await this.launch(command))
   }
 
   /** The background tasks, ended ones included, oldest first. */
   tasks(): readonly Task[] {
-    return this.known
+    return this.backgroundTasks
   }
 
   /** Whether a background task is running, so that files may change between calls. */
   hasRunningTasks(): boolean {
-    return this.known.some(({ job }) => job.running)
+    return this.backgroundTasks.some(({ job }) => job.running)
   }
 
   /** Ends every command, and waits for the listeners of `shell/task-end`. */
@@ -101,14 +101,14 @@ export class Shell {
     assertFolder(cwd)
     if (text.includes('\0')) throw new Error("A command cannot hold a NUL character. Write it as printf '\\0'.")
     const resources = this.prepare()
-    const plain = { argv: ['bash', '-c', this.fit(text)], cwd, env: { ...this.environment(), PWD: cwd } }
+    const plain = { argv: ['bash', '-c', this.asArgument(text)], cwd, env: { ...this.environment(), PWD: cwd } }
     const launch = await this.options.confine(plain, call)
     try {
       call.signal.throwIfAborted()
       const job = await Job.start(launch, resources)
       const done = job.ended.then(async () => {
         launch.release?.()
-        const task = this.known.find((other) => other.job === job)
+        const task = this.backgroundTasks.find((other) => other.job === job)
         if (task) await this.options.onTaskEnd(task)
       })
       // There is no call left to fail by then.
@@ -132,7 +132,7 @@ export class Shell {
   }
 
   /** A command too long to be an argument is read from a file. */
-  private fit(text: string): string {
+  private asArgument(text: string): string {
     if (Buffer.byteLength(text) <= MAX_ARGUMENT_BYTES) return text
     const path = join(this.scratch, `command-${randomUUID()}`)
     mkdirSync(this.scratch, { recursive: true, mode: 0o700 })
@@ -140,15 +140,15 @@ export class Shell {
     return `eval "$(< ${quote(path)})"`
   }
 
-  private adopt(command: Command, job: Job): Task {
-    const task = { id: `bash-${this.known.length + 1}`, command, job }
-    this.known.push(task)
+  private addTask(command: Command, job: Job): Task {
+    const task = { id: `bash-${this.backgroundTasks.length + 1}`, command, job }
+    this.backgroundTasks.push(task)
     return task
   }
 }
 
 /** Waits for the shell to exit. Says why, if the wait ended before that. */
-function interruption(job: Job, signal: AbortSignal, timeoutMs: number): Promise<Run['stopped']> {
+function waitForExit(job: Job, signal: AbortSignal, timeoutMs: number): Promise<Run['stopped']> {
   return new Promise((resolve) => {
     const settle = (why?: Run['stopped']): void => {
       clearTimeout(timer)

@@ -47,11 +47,11 @@ export function toUndo(store: Store, selection: Selection): Part[] {
   for (const { step, changes } of standing(store)) {
     if (step.ended < scope.since) break
     if (!(isAgents(step) || selection.reverted) || !isIn(scope, step)) continue
-    const meant = within(selection.reverted ? step.changes : changes, selection.paths)
-    const changed = meant.some(differs)
+    const selected = within(selection.reverted ? step.changes : changes, selection.paths)
+    const changed = selected.some(differs)
     // A step that changed only what is not covered is listed too, so that the user hears of it.
     if (changed || (many && step.uncovered.length > 0) || selection.step !== undefined)
-      parts.push({ step, changes: meant })
+      parts.push({ step, changes: selected })
     if (!many && parts.length > 0) break
   }
   return parts
@@ -62,7 +62,7 @@ export function toRedo(store: Store, selection: Selection): Part[] {
   const scope = scopeOf(store, selection)
   const chosen = selection.step !== undefined || selection.turn || selection.session !== undefined
   const known = new Map<number, boolean>()
-  const isMeant = (number: number): boolean => {
+  const isSelected = (number: number): boolean => {
     const step = known.has(number) ? undefined : store.steps.get(number)
     if (step) known.set(number, isIn(scope, step))
     return known.get(number) ?? false
@@ -71,8 +71,8 @@ export function toRedo(store: Store, selection: Selection): Part[] {
   for (const { step, changes } of standing(store)) {
     if (step.kind !== 'undo') continue
     const whole = !chosen || step.number === selection.step
-    const meant = within(changes, selection.paths).filter(({ reverts = [] }) => whole || reverts.some(isMeant))
-    if (meant.length > 0) parts.push({ step, changes: meant })
+    const selected = within(changes, selection.paths).filter(({ reverts = [] }) => whole || reverts.some(isSelected))
+    if (selected.length > 0) parts.push({ step, changes: selected })
     if (!chosen && parts.length > 0) break
   }
   return parts
@@ -105,18 +105,18 @@ function isIn(scope: Scope, { number, session, began }: Step): boolean {
 
 /** The session that was last prompted or last changed something, and the time of its last prompt. */
 function lastTurn(store: Store, named: string | undefined): Scope {
-  let stepped: string | undefined
+  let lastChanger: string | undefined
   for (const step of store.steps.newestFirst()) {
-    if (isAgents(step)) stepped = step.session
-    if (stepped !== undefined) break
+    if (isAgents(step)) lastChanger = step.session
+    if (lastChanger !== undefined) break
   }
   for (const session of named === undefined ? store.workspace.sessions().reverse() : [named]) {
     for (const record of store.workspace.log(session).reversed()) {
       if (record.type === 'prompt') return { session, since: record.time }
     }
-    if (session === stepped) break
+    if (session === lastChanger) break
   }
-  return { session: named ?? stepped, since: 0 }
+  return { session: named ?? lastChanger, since: 0 }
 }
 
 /**

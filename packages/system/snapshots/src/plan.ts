@@ -81,13 +81,13 @@ async function revert(store: Store, action: Action, { before, after, database, m
   if (state?.type === 'folder' && (before ?? after)?.type === 'folder') return
   if (!database && sameEntry(before, after)) return void Object.assign(action, { after: state })
 
-  const combined = database ? undefined : await combine(store, state, after, before).catch(() => undefined)
+  const combined = database ? undefined : await mergeEntries(store, state, after, before).catch(() => undefined)
   if (combined) Object.assign(action, { after: combined, merged: true })
   else action.conflict = !state ? 'was deleted since' : after ? 'was changed since' : 'was made again since'
 }
 
 /** `ours` with the changes from `base` to `theirs`, if those are files that merge cleanly. */
-async function combine(store: Store, ours?: Entry, base?: Entry, theirs?: Entry): Promise<Entry | undefined> {
+async function mergeEntries(store: Store, ours?: Entry, base?: Entry, theirs?: Entry): Promise<Entry | undefined> {
   if (ours?.type !== 'file' || base?.type !== 'file' || theirs?.type !== 'file') return undefined
   const mode = ours.mode === base.mode ? theirs.mode : ours.mode
   if (sameContent(ours, base)) return { ...theirs, mode }

@@ -5,6 +5,7 @@ import { readHead } from '@belay/git'
 import { StateFile } from '@belay/state'
 import { inspect, isForbidden } from './disk.ts'
 import { type Change, differs } from './entry.ts'
+import { type GitAdvice, gitAdvice } from './git-advice.ts'
 import { type Part, type Selection, toRedo, toUndo } from './history.ts'
 import { clearAfterRestore } from './leftovers.ts'
 import { type Action, plan } from './plan.ts'
@@ -14,7 +15,6 @@ import { isLosable } from './rules.ts'
 import { filesOf, processesHolding } from './sqlite.ts'
 import { isAgents, type Step } from './steps.ts'
 import type { Store } from './store.ts'
-import { type WayBack, wayBack } from './way-back.ts'
 import { describeGaps, describeSteps } from './words.ts'
 
 export interface RevertOptions extends Omit<Selection, 'reverted'> {
@@ -35,7 +35,7 @@ export interface Reversal {
   actions: Action[]
   /** It finished an undo or a redo that had been cut short, and did nothing else. */
   resumed?: true
-  git?: WayBack
+  git?: GitAdvice
   warnings: string[]
 }
 
@@ -61,7 +61,7 @@ export function revert(
 
     const parts = resumed ? [backwards(resumed)] : (kind === 'undo' ? toUndo : toRedo)(store, options)
     const actions = await plan(store, parts, options.keep).catch(explainForbidden)
-    const git = resumed ? undefined : await wayBack(store.root, parts)
+    const git = resumed ? undefined : await gitAdvice(store.root, parts)
     const result = {
       steps: parts.map(({ step }) => step),
       actions: actions.filter((action) => differs(action) || action.conflict),

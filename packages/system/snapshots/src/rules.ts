@@ -141,7 +141,7 @@ export class Rules {
       const absolute = this.absolute(step)
       const stats = inspect(absolute)
       const isFolder = step !== path || stats?.isDirectory() === true
-      why = this.judge(step, isFolder, stats?.isFile() ? this.weight(step, stats.size) : 0, why)
+      why = this.judge(step, isFolder, stats?.isFile() ? this.effectiveSize(step, stats.size) : 0, why)
       if (why === 'git' || why === 'outside') return why
       if (why || !stats?.isDirectory()) continue
       const holds = (name: string): boolean => inspect(this.absolute(child(step, name))) !== undefined
@@ -152,7 +152,7 @@ export class Rules {
   }
 
   /** A database and its side files are covered together or not at all, so each weighs as much as the largest. */
-  weight(path: string, size: number): number {
+  effectiveSize(path: string, size: number): number {
     const others = filesOf(databaseOf(path)).filter((other) => other !== path)
     return Math.max(size, ...others.map((other) => inspect(this.absolute(other))?.size ?? 0))
   }

@@ -20,16 +20,16 @@ export function isDatabase(entry: Entry | undefined): boolean {
 }
 
 /** Adds all the files of each database that changed: an old database beside a new log is a corrupt one. */
-export function withDatabases(changes: Change[], look: (path: string) => Change): Change[] {
+export function withDatabases(changes: Change[], lookUp: (path: string) => Change): Change[] {
   const byPath = new Map(changes.map((change) => [change.path, change]))
   const databases = new Map<string, string>()
   for (const database of new Set(changes.map(({ path }) => databaseOf(path)))) {
-    const { before, after } = byPath.get(database) ?? look(database)
+    const { before, after } = byPath.get(database) ?? lookUp(database)
     if (!isDatabase(before) && !isDatabase(after)) continue
     for (const path of filesOf(database)) databases.set(path, database)
   }
   // A path may have several changes, where another step came in between.
-  return [...changes, ...[...databases.keys()].filter((path) => !byPath.has(path)).map(look)].map((change) =>
+  return [...changes, ...[...databases.keys()].filter((path) => !byPath.has(path)).map(lookUp)].map((change) =>
     databases.has(change.path) ? { ...change, database: databases.get(change.path) } : change,
   )
 }

@@ -38,12 +38,12 @@ export function taskResult({ id, job }: Task, killed = false): Result {
   return { text, data: { ...data, taskId: id, running, ...(running && { exitCode: null }) } }
 }
 
-function resultOf(job: Job, silence: string, remarks: (string | undefined)[]): Result {
+function resultOf(job: Job, placeholder: string, remarks: (string | undefined)[]): Result {
   const { text, spill, explanation } = job.report()
   const lines = [...remarks, explanation].filter(Boolean).map((remark) => `[${remark}]`)
   const output = lines.length > 0 ? text.replace(/\n$/, '') : text
   return {
-    text: [output || silence, ...lines].join('\n'),
+    text: [output || placeholder, ...lines].join('\n'),
     data: { exitCode: job.exit?.code ?? null, ...(spill && { outputFile: spill }) },
   }
 }

@@ -11,7 +11,7 @@ export const CONFIG_VERSION = 1
 const KEYS = ['version', 'model', 'plugins']
 const MAX_ALIASES = 1000
 /** What comes along when settings are copied from a page, and what the parser's own message would not name. */
-const PASTED = [
+const PASTE_MISTAKES = [
   { pattern: /^```/m, cause: 'Remove the ``` lines around it' },
   { pattern: /^ *(?:[\w./-]+:|-)?\u00a0/m, cause: 'It has a no-break space; type a plain one' },
 ]
@@ -33,11 +33,11 @@ export function settingError(layer: Pick<Layer, 'where'>, path: KeyPath, problem
 }
 
 /** The bytes of a configuration file, if there is one. Only the user's `own` may be a pipe or a device. */
-export function readConfigFile(file: string, own = false): Buffer | undefined {
+export function readConfigFile(file: string, isUserFile = false): Buffer | undefined {
   try {
     const stats = statSync(file, { throwIfNoEntry: false })
     if (!stats) return undefined
-    if (!own && !stats.isFile()) throw new Error('it is not a regular file')
+    if (!isUserFile && !stats.isFile()) throw new Error('it is not a regular file')
     return readFileSync(file)
   } catch (error) {
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return undefined
@@ -54,8 +54,8 @@ export async function parseLayer(file: string, bytes: Buffer): Promise<Layer> {
   const at = (offset: number): string => `${file}:${lines.linePos(offset).line}`
   const [error] = document.errors
   if (error) {
-    const slip = PASTED.find(({ pattern }) => pattern.test(text))
-    const [offset, cause] = slip ? [text.search(slip.pattern), slip.cause] : [error.pos[0], error.message]
+    const mistake = PASTE_MISTAKES.find(({ pattern }) => pattern.test(text))
+    const [offset, cause] = mistake ? [text.search(mistake.pattern), mistake.cause] : [error.pos[0], error.message]
     throw new SetupError(`${at(offset)}: this is not valid YAML. ${cause}.`)
   }
 

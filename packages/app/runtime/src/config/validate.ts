@@ -8,7 +8,7 @@ interface Problem {
   path: KeyPath
   text: string
   /** A top-level key that may belong to another plugin. */
-  stray?: string
+  topLevelKey?: string
 }
 
 /** A plugin's settings with their defaults filled in. A fault stops start-up, naming its place in `layer`. */
@@ -23,7 +23,7 @@ export async function resolveSettings(
   }
   const schema = schemaOf(plugin)
   const typo = schema ? findTypo(schema, settings, []) : key in BUILTINS ? unknownKey(settings, [], []) : undefined
-  if (typo) fail({ ...typo, text: typo.text + (await elsewhere(typo)) })
+  if (typo) fail({ ...typo, text: typo.text + (await ownerHint(typo)) })
 
   const result = await plugin.Config?.['~standard'].validate({ ...settings })
   if (!result) return settings
@@ -69,15 +69,15 @@ function unknownKey(value: Settings, known: string[], path: KeyPath): Problem | 
   return {
     path: [...path, key],
     text: `is not a setting. ${known.length ? suggest(key, known) : 'Remove it.'}`,
-    stray: path.length === 0 ? key : undefined,
+    topLevelKey: path.length === 0 ? key : undefined,
   }
 }
 
-async function elsewhere({ stray }: Problem): Promise<string> {
-  if (stray === undefined) return ''
+async function ownerHint({ topLevelKey }: Problem): Promise<string> {
+  if (topLevelKey === undefined) return ''
   const owners: string[] = []
   for (const [name, { load }] of Object.entries(BUILTINS)) {
-    if (Object.hasOwn(schemaOf(await load())?.dict ?? {}, stray)) owners.push(name)
+    if (Object.hasOwn(schemaOf(await load())?.dict ?? {}, topLevelKey)) owners.push(name)
   }
   return owners.length ? ` It is a setting of ${owners.join(' and ')}.` : ''
 }

@@ -47,7 +47,9 @@ function footprintOf(call: KnownCall, args: Arguments, cwd: string): Footprint {
   const named = [...texts(args, PATH_ARGUMENT), ...(call.locations ?? []).map(({ path }) => path)]
   const paths = [...new Set(named.map(locate))]
   const write = (path: string): Effect => ({ kind: 'write', path, content: async () => diffs.get(path) })
-  const commands = commandsOf(args).flatMap((command) => run(command, locate(texts(args, FOLDER_ARGUMENT)[0] ?? '.')))
+  const commands = commandsOf(args).flatMap((command) =>
+    commandEffects(command, locate(texts(args, FOLDER_ARGUMENT)[0] ?? '.')),
+  )
 
   const effectsByKind = (): Effect[] => {
     switch (kind) {
@@ -55,7 +57,7 @@ function footprintOf(call: KnownCall, args: Arguments, cwd: string): Footprint {
       case 'search':
         return (paths.length > 0 ? paths : [cwd]).map((path) => ({ kind, path }))
       case 'edit':
-        return [...paths.filter((path) => !diffs.has(path)).map(write), ...patched(args, cwd)]
+        return [...paths.filter((path) => !diffs.has(path)).map(write), ...patchEffects(args, cwd)]
       case 'delete':
         return paths.map((path) => ({ kind, path }))
       case 'move':
@@ -106,12 +108,12 @@ function commandsOf(args: Arguments): string[] {
 }
 
 /** The worker's shell has variables of its own, so all of them count as unknown. */
-function run(command: string, cwd: string): Effect[] {
+function commandEffects(command: string, cwd: string): Effect[] {
   const predicted = shellFootprint(command, { cwd, home: homedir() })
   return predicted.map((effect) => (effect.kind === 'unknown' ? { ...effect, inShell: true } : effect))
 }
 
-function patched(args: Arguments, cwd: string): Effect[] {
+function patchEffects(args: Arguments, cwd: string): Effect[] {
   return texts(args, PATCH_ARGUMENT).flatMap((patch) =>
     patchFootprint(patch, '', cwd).map((effect) => ({ ...effect, patch: undefined })),
   )

@@ -13,7 +13,7 @@ import { Worker } from './worker.ts'
 /** How many more prompts a worker gets, to tell it why its requests were refused. */
 const MAX_FOLLOW_UPS = 3
 
-const STOPS: Partial<Record<StopReason, string>> = {
+const STOP_REASONS: Partial<Record<StopReason, string>> = {
   max_tokens: 'reached its token limit',
   max_turn_requests: 'reached its step limit',
   refusal: 'refused to go on',
@@ -39,7 +39,7 @@ export interface Delegation extends Task {
   onSession?(id: string): void
 }
 
-type Ending = Pick<RunResult, 'status' | 'text' | 'error'>
+type TaskResult = Pick<RunResult, 'status' | 'text' | 'error'>
 
 /** A task as a whole turn of the session. */
 export async function runTurn(ctx: Context, task: Task): Promise<RunResult> {
@@ -50,8 +50,8 @@ export async function runTurn(ctx: Context, task: Task): Promise<RunResult> {
   await session.prompt(task.prompt)
   const transcript = new Transcript(onEvent)
   // The notes are for a model that goes on from here, and there is none.
-  const { notes: _, ...ending } = await runTask(ctx, task, transcript)
-  const result = { ...ending, ...transcript.totals, session: session.id, notices: await session.stop() }
+  const { notes: _, ...outcome } = await runTask(ctx, task, transcript)
+  const result = { ...outcome, ...transcript.totals, session: session.id, notices: await session.stop() }
   onEvent({ type: 'done', ...result })
   return result
 }
@@ -61,7 +61,7 @@ export async function runTask(
   ctx: Context,
   task: Delegation,
   transcript: Transcript,
-): Promise<Ending & { notes: Note[] }> {
+): Promise<TaskResult & { notes: Note[] }> {
   const { hooks, session } = ctx
   const { command, signal, ask, agent } = task
   const remote = task.remote !== undefined
@@ -76,19 +76,24 @@ export async function runTask(
     return { status: signal.aborted ? 'cancelled' : 'failed', text: '', error: open.result.text, notes: [] }
 
   const env: Record<string, string> = hooks.undoable(facts).given ? { [ENCLOSING_STEP]: cwd } : {}
-  const ending = await WorkerProcess.start({ command, cwd, env })
-    .then((process) => work(ctx, process, task, transcript))
+  const outcome = await WorkerProcess.start({ command, cwd, env })
+    .then((process) => runWorker(ctx, process, task, transcript))
     .catch(async (error: unknown) => {
       await open.finish({ status: 'error', text: 'The worker did not start.' })
       throw error
     })
-  const status = ending.error ? 'error' : 'ok'
+  const status = outcome.error ? 'error' : 'ok'
   // The arguments leave the prompt out, so the same answer to them is no sign of a loop.
-  const { notes } = await open.finish({ status, text: ending.error ?? ending.text, polling: true })
-  return { ...ending, notes }
+  const { notes } = await open.finish({ status, text: outcome.error ?? outcome.text, polling: true })
+  return { ...outcome, notes }
 }
 
-async function work(ctx: Context, process: WorkerProcess, task: Delegation, transcript: Transcript): Promise<Ending> {
+async function runWorker(
+  ctx: Context,
+  process: WorkerProcess,
+  task: Delegation,
+  transcript: Transcript,
+): Promise<TaskResult> {
   const { hooks, session } = ctx
   const { remote, signal, ask, agent } = task
   const cwd = remote ?? session.store.workspace
@@ -99,7 +104,7 @@ async function work(ctx: Context, process: WorkerProcess, task: Delegation, tran
   try {
     const id = await worker.open(cwd, task.earlier)
     task.onSession?.(id)
-    await converse(worker, review, transcript, task.prompt)
+    await promptUntilDone(worker, review, transcript, task.prompt)
   } catch (thrown) {
     error = errorMessage(thrown)
   }
@@ -110,21 +115,22 @@ async function work(ctx: Context, process: WorkerProcess, task: Delegation, tran
 }
 
 /** Gives the prompt, and then each reason for a refusal once. */
-async function converse(worker: Worker, review: Review, transcript: Transcript, first: string): Promise<void> {
+async function promptUntilDone(worker: Worker, review: Review, transcript: Transcript, first: string): Promise<void> {
   const told = new Set<string>()
   for (let round = 0, prompt = first; ; round++) {
     transcript.beginPrompt()
     const stop = await worker.prompt(prompt)
     transcript.endPrompt()
-    const news = [...new Set(review.takeReasons())].filter((reason) => !told.has(reason))
+    const newReasons = [...new Set(review.takeReasons())].filter((reason) => !told.has(reason))
     // Some agents give up their turn at a refusal.
-    const goesOn = news.length > 0 && round < MAX_FOLLOW_UPS && (stop === 'end_turn' || stop === 'cancelled')
-    if (!goesOn && stop === 'end_turn') return
-    if (!goesOn) throw new Error(`The worker ${STOPS[stop] ?? `ended its turn with the unknown reason ${stop}`}.`)
-    for (const reason of news) told.add(reason)
+    const continues = newReasons.length > 0 && round < MAX_FOLLOW_UPS && (stop === 'end_turn' || stop === 'cancelled')
+    if (!continues && stop === 'end_turn') return
+    if (!continues)
+      throw new Error(`The worker ${STOP_REASONS[stop] ?? `ended its turn with the unknown reason ${stop}`}.`)
+    for (const reason of newReasons) told.add(reason)
     prompt = [
       'Your supervisor refused these requests:',
-      ...news.map((reason) => `- ${reason}`),
+      ...newReasons.map((reason) => `- ${reason}`),
       'If a narrower request would do, make it and finish the task. Never work around a refusal: say what is left undone.',
     ].join('\n')
   }

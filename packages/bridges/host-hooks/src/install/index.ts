@@ -34,14 +34,14 @@ export async function readSettings(file: string): Promise<typeof PLAIN | undefin
 export async function install(host: Host, scope: Scope, argv: readonly string[]): Promise<InstallResult> {
   const target = targetFor(host.name)
   const change = await rewrite(fileOf(target, scope), (text) => target.install(text, argv))
-  const unread = target.inspect(change.after ?? '')?.unread
+  const whyIgnored = target.inspect(change.after ?? '')?.whyIgnored
   const steps = [
-    unread && `The hooks do not run yet: ${unread}.`,
+    whyIgnored && `The hooks do not run yet: ${whyIgnored}.`,
     target.trust,
     !scope.user && 'The file holds paths of this machine, so keep it out of version control, or use --user.',
     argv.some((word) => /[/\\]_npx[/\\]/.test(word)) &&
       "Belay runs from npx's cache, which npm may clear. Install belay-agent, and run this again.",
-    await doubling(host, target, scope.workspace),
+    await duplicateHookWarning(host, target, scope.workspace),
   ]
   return { ...change, steps: steps.filter((step) => typeof step === 'string') }
 }
@@ -52,9 +52,13 @@ export function uninstall(host: Host, scope: Scope): Promise<Rewrite> {
 }
 
 /** A warning, if every call would pass through Belay twice. */
-export async function doubling({ name, title }: Host, target: Target, workspace: string): Promise<string | undefined> {
+export async function duplicateHookWarning(
+  { name, title }: Host,
+  target: Target,
+  workspace: string,
+): Promise<string | undefined> {
   const files = new Set([target.userFile(), target.projectFile(workspace)].map((file) => realPath(file)))
-  if (!target.doubles || files.size < 2) return undefined
+  if (!target.runsDuplicates || files.size < 2) return undefined
   for (const file of files) {
     const installed = await readSettings(file)
       .then((settings) => settings && target.inspect(settings.text))

@@ -45,13 +45,13 @@ export async function installations(host: Host, workspace: string): Promise<Inst
 }
 
 function problemOf(installed: Installed, remedy: string, target: Target, file: string, workspace: string): Problem {
-  const { faults, unread, words = [] } = installed
+  const { problems, whyIgnored, words = [] } = installed
   const gone = words.filter((word) => isAbsolute(word) && !existsSync(word)).map((path) => `${path} is gone`)
-  if (faults.length + gone.length > 0)
-    return { status: 'failed', text: `${[...faults, ...gone].join('; ')}. ${remedy}` }
-  const off = target.turnedOff?.(workspace)
+  if (problems.length + gone.length > 0)
+    return { status: 'failed', text: `${[...problems, ...gone].join('; ')}. ${remedy}` }
+  const off = target.whyDisabled?.(workspace)
   if (off) return { status: 'failed', text: off }
-  if (unread) return { status: 'warning', text: unread }
+  if (whyIgnored) return { status: 'warning', text: whyIgnored }
   if (target.awaitsTrust?.(file))
     return { status: 'warning', text: `the hooks are not approved. ${target.trust?.replace(/\.$/, '')}` }
 }

@@ -80,6 +80,6 @@ export function remove(text: string, value: Node): string {
 }
 
 /** Whether an array or object holds nothing, not even a comment. */
-export function isBare(text: string, container: Node): boolean {
+export function isEmptyContainer(text: string, container: Node): boolean {
   return text.slice(container.offset + 1, endOf(container) - 1).trim() === ''
 }

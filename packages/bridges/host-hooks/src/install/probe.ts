@@ -5,7 +5,7 @@ import { quote } from '@belay/shell-syntax'
 import { HOST_TIMEOUT_SECONDS } from '../hook.ts'
 import { type Host, textsOf } from '../host.ts'
 import { PROBE_REFUSED } from '../relay.ts'
-import { doubling } from './index.ts'
+import { duplicateHookWarning } from './index.ts'
 import { installations } from './inspect.ts'
 import { type Target, targetFor } from './targets.ts'
 
@@ -18,15 +18,15 @@ export async function diagnose(host: Host, workspace: string): Promise<Diagnosis
     const { status = 'ok', text } = fault ? { status: 'failed' as const, text: fault } : (problem ?? {})
     findings.push({ name: host.name, status, text: `${file}: ${text ? `${text}.` : 'the probe was refused'}` })
   }
-  const twice = await doubling(host, target, workspace)
-  if (twice) findings.push({ name: host.name, status: 'warning', text: twice })
+  const duplicate = await duplicateHookWarning(host, target, workspace)
+  if (duplicate) findings.push({ name: host.name, status: 'warning', text: duplicate })
   return findings
 }
 
 /** Announces a write into Belay's own state, which no setting allows. Returns what is wrong, unless that is refused. */
 async function probe(target: Target, argv: string[], cwd: string, remedy: string): Promise<string | undefined> {
   const [program = '', ...args] = argv
-  const event = { ...target.announce(`echo probe > ${quote(join(belayHome(), 'probe'))}`, cwd), belay_probe: true }
+  const event = { ...target.shellEvent(`echo probe > ${quote(join(belayHome(), 'probe'))}`, cwd), belay_probe: true }
   const options = { cwd, timeout: HOST_TIMEOUT_SECONDS * 1000, killSignal: 'SIGKILL' } as const
   const [error, stdout, stderr] = await new Promise<[Error | null, string, string]>((resolve) => {
     const child = execFile(program, args, options, (...result) => resolve(result))
@@ -39,9 +39,9 @@ async function probe(target: Target, argv: string[], cwd: string, remedy: string
   if (stdout.trim() === '')
     return 'the probe was let through, so nothing asks before a change that cannot be undone. Turn guard-approval on'
   try {
-    const said = textsOf(JSON.parse(stdout))
-    if (said.some((text) => text.startsWith(PROBE_REFUSED))) return undefined
-    return `the hook refuses every call (${said.at(-1)})`
+    const messages = textsOf(JSON.parse(stdout))
+    if (messages.some((text) => text.startsWith(PROBE_REFUSED))) return undefined
+    return `the hook refuses every call (${messages.at(-1)})`
   } catch {
     return `the hook prints more than its reply, so the host would let calls through (${stdout.trim().slice(0, 200)})`
   }

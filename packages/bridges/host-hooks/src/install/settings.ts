@@ -1,7 +1,7 @@
 // Belay's entries in the `hooks` of a settings file, whose shape Claude Code, Codex and Gemini CLI share.
 import { isDeepStrictEqual } from 'node:util'
 import type { Payload } from '../host.ts'
-import { append, findNodeAtLocation, getNodeValue, isBare, type Node, parseObject, remove } from './jsonc.ts'
+import { append, findNodeAtLocation, getNodeValue, isEmptyContainer, type Node, parseObject, remove } from './jsonc.ts'
 
 /** The handler for each event. */
 export type Handlers = Record<string, Payload>
@@ -67,7 +67,7 @@ function without(text: string, handler: Node): string {
   for (;;) {
     const container = (node.parent?.type === 'property' ? node.parent.parent : node.parent) as Node
     const rest = remove(text, node)
-    const isEmptied = isBare(rest, { ...container, length: container.length - (text.length - rest.length) })
+    const isEmptied = isEmptyContainer(rest, { ...container, length: container.length - (text.length - rest.length) })
     const hasOnlyMatcher = container === handler.parent?.parent?.parent && findNodeAtLocation(container, ['matcher'])
     if (!container.parent || !(isEmptied || hasOnlyMatcher)) return rest
     node = container

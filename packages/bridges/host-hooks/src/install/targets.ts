@@ -22,9 +22,9 @@ export interface Installed {
   /** The words of that command, without the shell around it. */
   words?: string[]
   /** What keeps it from working. */
-  faults: string[]
+  problems: string[]
   /** Why the host may never read it. */
-  unread?: string
+  whyIgnored?: string
 }
 
 /** The functions that take a file's text throw if it is not one that Belay can change. */
@@ -40,14 +40,14 @@ export interface Target {
   /** Whether that is known to be still open. */
   awaitsTrust?(file: string): boolean
   /** The setting that turns every hook off here, if there is one. */
-  turnedOff?(workspace: string): string | undefined
+  whyDisabled?(workspace: string): string | undefined
   /** The host runs a hook twice that both the project and the user have. */
-  doubles?: boolean
+  runsDuplicates?: boolean
   /** The event that announces a shell command. */
-  announce(command: string, cwd: string): Payload
+  shellEvent(command: string, cwd: string): Payload
 }
 
-interface Settings extends Pick<Target, 'trust' | 'awaitsTrust' | 'doubles'> {
+interface Settings extends Pick<Target, 'trust' | 'awaitsTrust' | 'runsDuplicates'> {
   host: string
   file: string
   userFolder(): string
@@ -93,13 +93,13 @@ function settingsTarget(
       return {
         argv: command === undefined ? undefined : [...runner, command],
         words: command === undefined ? undefined : wordsOf(command),
-        unread: isStrict(text, comments)
+        whyIgnored: isStrict(text, comments)
           ? undefined
           : `the host ignores a file with ${comments ? '' : 'comments or '}trailing commas, so remove those`,
-        faults: missing.length > 0 ? [`it has no entry for ${missing.join(', ')}`] : [],
+        problems: missing.length > 0 ? [`it has no entry for ${missing.join(', ')}`] : [],
       }
     },
-    turnedOff(workspace) {
+    whyDisabled(workspace) {
       if (!off) return undefined
       const [path, value] = off
       const valueIn = (settings: string): unknown => valueAt(readSettingsFile(settings), path)
@@ -108,7 +108,7 @@ function settingsTarget(
       if (!deciding || valueIn(deciding) !== value) return undefined
       return `"${path.join('.')}" in ${deciding} turns every hook off, so remove that setting`
     },
-    announce: (command, cwd) => ({
+    shellEvent: (command, cwd) => ({
       hook_event_name: before,
       session_id: 'probe',
       cwd,
@@ -149,7 +149,7 @@ const CODEX: Settings = {
     const timeout = type === 'end' ? CODEX_END_SECONDS : HOST_TIMEOUT_SECONDS
     return { type: 'command', command, timeout, ...failClosed(type) }
   },
-  doubles: true,
+  runsDuplicates: true,
   trust:
     'Start `codex` in the project, trust the folder, and approve the hooks when it offers to review them. ' +
     'Until then `codex exec` skips them without a warning.',
@@ -191,10 +191,10 @@ const OPENCODE: Target = {
     if (!isPlugin(text)) return undefined
     const argv = commandOf(text)
     const isCurrent = argv && text.replaceAll('\r\n', '\n') === pluginSource(argv)
-    return { argv, words: argv, faults: isCurrent ? [] : ['it is not the plugin that this Belay writes'] }
+    return { argv, words: argv, problems: isCurrent ? [] : ['it is not the plugin that this Belay writes'] }
   },
   trust: 'Restart OpenCode, which loads plugins when it starts.',
-  announce: (command, directory) => ({
+  shellEvent: (command, directory) => ({
     hook: 'tool.execute.before',
     directory,
     input: { tool: 'bash', sessionID: 'probe', callID: 'probe' },

@@ -1,6 +1,6 @@
 import type { Effect, ExecEffect, Footprint } from '@belay/hooks'
 import type { Permit } from './memory.ts'
-import type { Places } from './places.ts'
+import type { PathResolver } from './path-resolver.ts'
 import type { ApprovalRequest, Policy } from './policy.ts'
 
 /** One thing about a call that the mode alone does not allow. */
@@ -22,11 +22,11 @@ export interface Concern {
 }
 
 /** A request with all that is needed to judge it. */
-export interface Case extends ApprovalRequest {
+export interface DecisionInput extends ApprovalRequest {
   toolName: string
   footprint: Footprint
   policy: Policy
-  places: Places
+  paths: PathResolver
   /** The fingerprint of the call. */
   call(): string
   /** Every protected place, located. */

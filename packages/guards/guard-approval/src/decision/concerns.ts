@@ -1,6 +1,6 @@
-import type { Ask, Effect, ExecEffect, NetworkEffect, Risk, Signed, UnknownEffect } from '@belay/hooks'
+import type { Ask, Effect, ExecEffect, FromGuard, NetworkEffect, Risk, UnknownEffect } from '@belay/hooks'
 import { actionOf, causeOf, hasPath } from '@belay/hooks'
-import type { Case, Concern } from './concern.ts'
+import type { Concern, DecisionInput } from './concern.ts'
 import type { Permit } from './memory.ts'
 import { changeConcerns } from './path-concerns.ts'
 import { leavesSandbox } from './policy.ts'
@@ -21,30 +21,30 @@ const LESSER_RULES = ['network', 'unknown-effects', 'read-only', 'change']
 const LOOPBACK = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])$/i
 
 /** All that the mode alone does not allow about a call. */
-export function findConcerns(subject: Case): Concern[] {
-  const own = subject.footprint.flatMap((effect) => concernsOf(effect, subject))
-  const others = (subject.asks ?? []).flatMap((ask) => adopt(ask, subject))
+export function findConcerns(input: DecisionInput): Concern[] {
+  const own = input.footprint.flatMap((effect) => concernsOf(effect, input))
+  const others = (input.asks ?? []).flatMap((ask) => concernsOfAsk(ask, input))
   const rank = ({ permit }: Concern): number => LESSER_RULES.indexOf(permit.rule)
   return [...others, ...own.sort((a, b) => rank(a) - rank(b))]
 }
 
-function concernsOf(effect: Effect, subject: Case): Concern[] {
+function concernsOf(effect: Effect, input: DecisionInput): Concern[] {
   switch (effect.kind) {
     case 'read':
     case 'search':
       return []
     case 'write':
     case 'delete':
-      return changeConcerns(effect, subject)
+      return changeConcerns(effect, input)
     case 'exec': {
       if (!effect.risk) return []
       const reason = `\`${actionOf(effect)}\` ${effect.risk.reason}, which cannot be undone.`
       return [{ effect, reason, command: effect, permit: commandPermit(RISK_RULES[effect.risk.kind], effect) }]
     }
     case 'network':
-      return networkConcerns(effect, subject)
+      return networkConcerns(effect, input)
     case 'unknown':
-      return unknownConcerns(effect, subject)
+      return unknownConcerns(effect, input)
     default:
       throw new Error(`${JSON.stringify(effect satisfies never)} is not an effect`)
   }
@@ -57,7 +57,7 @@ function commandPermit(rule: string, exec: ExecEffect): Permit {
   return { rule, kind: 'command', subject: action.includes(' ') && action !== exec.argv[0] ? action : words.join(' ') }
 }
 
-function networkConcerns(effect: NetworkEffect, { footprint, policy, toolName }: Case): Concern[] {
+function networkConcerns(effect: NetworkEffect, { footprint, policy, toolName }: DecisionInput): Concern[] {
   if (policy.boundary === 'host') return []
   const rule = 'network'
   const cause = causeOf(footprint, effect)
@@ -80,19 +80,19 @@ function networkConcerns(effect: NetworkEffect, { footprint, policy, toolName }:
     .map((exec) => ({ effect, reason: uses(exec), permit: commandPermit(rule, exec) }))
 }
 
-function unknownConcerns(effect: UnknownEffect, subject: Case): Concern[] {
-  const { footprint, toolName } = subject
+function unknownConcerns(effect: UnknownEffect, input: DecisionInput): Concern[] {
+  const { footprint, toolName } = input
   const what = effect.reason.replace(/\.$/, '')
-  const thisCall = (rule: string): Permit => ({ rule, kind: 'call', subject: subject.call() })
+  const thisCall = (rule: string): Permit => ({ rule, kind: 'call', subject: input.call() })
   if (effect.destructive) {
     // One unknown word raises several doubts. The first that says what the command does with it speaks for all.
-    const doubts = footprint.flatMap((other) => (other.kind === 'unknown' && other.destructive ? other : []))
-    const { reason: doubt } = doubts.find(({ aboutFlag }) => !aboutFlag) ?? doubts[0] ?? effect
-    const reason = `There is no telling what this would destroy: ${doubt.replace(/\.$/, '')}.`
+    const unknowns = footprint.flatMap((other) => (other.kind === 'unknown' && other.destructive ? other : []))
+    const { reason: cause } = unknowns.find(({ aboutFlag }) => !aboutFlag) ?? unknowns[0] ?? effect
+    const reason = `There is no telling what this would destroy: ${cause.replace(/\.$/, '')}.`
     return [{ effect, reason, onceOnly: true, permit: thisCall('unknown-target') }]
   }
 
-  const why = whyNotContained(effect, subject)
+  const why = whyNotContained(effect, input)
   if (!why) return []
   const rule = 'unknown-effects'
   const command = causeOf(footprint, effect)
@@ -101,7 +101,7 @@ function unknownConcerns(effect: UnknownEffect, subject: Case): Concern[] {
   return [{ effect, command, permit, reason: `Its effects are unknown (${what}), and ${why}.` }]
 }
 
-function whyNotContained(effect: UnknownEffect, { footprint, policy }: Case): string | undefined {
+function whyNotContained(effect: UnknownEffect, { footprint, policy }: DecisionInput): string | undefined {
   if (policy.boundary === 'host') return undefined
   if (!effect.inShell || !policy.boundary) return 'no sandbox contains it'
   if (policy.boundary === 'sandbox' && footprint.some(leavesSandbox)) return 'this call has to run without the sandbox'
@@ -110,13 +110,13 @@ function whyNotContained(effect: UnknownEffect, { footprint, policy }: Case): st
 }
 
 /** Another guard's ask, as concerns that grants and settings can cover. */
-function adopt({ guard, rule, reason, effects }: Signed<Ask>, subject: Case): Concern[] {
-  const thisCall: Permit = { rule, kind: 'call', subject: subject.call() }
+function concernsOfAsk({ guard, rule, reason, effects }: FromGuard<Ask>, input: DecisionInput): Concern[] {
+  const thisCall: Permit = { rule, kind: 'call', subject: input.call() }
   if (effects.length === 0) return [{ guard, reason, permit: thisCall }]
   return effects.map((effect) => {
     if (effect.kind === 'exec') return { guard, reason, effect, command: effect, permit: commandPermit(rule, effect) }
     if (!hasPath(effect)) return { guard, reason, effect, permit: thisCall }
-    const path = subject.facts?.get(effect)?.real ?? effect.path
+    const path = input.facts?.get(effect)?.real ?? effect.path
     const permit: Permit = { rule, kind: effect.kind === 'search' ? 'read' : effect.kind, subject: path }
     return { guard, reason, effect, path, anchor: path, permit }
   })

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { sha256, sortKeys } from '@belay/state'
-import type { Places } from './places.ts'
+import type { PathResolver } from './path-resolver.ts'
 
 /** What an answer is about: one kind of effect on one subject, as one rule sees it. */
 export interface Permit {
@@ -14,7 +14,7 @@ export interface Permit {
 }
 
 /** A person's answer to one question. */
-export interface Remembered {
+export interface SavedAnswer {
   id: string
   permits: readonly Permit[]
   /** The fingerprint of the call that the question was about. */
@@ -25,23 +25,23 @@ export interface Remembered {
 
 /** The answers that hold in this task. */
 export interface Memory {
-  granted?: readonly Remembered[]
-  refused?: readonly Remembered[]
+  granted?: readonly SavedAnswer[]
+  refused?: readonly SavedAnswer[]
 }
 
-export function covers(given: Permit, wanted: Permit, places: Places): boolean {
+export function covers(given: Permit, wanted: Permit, paths: PathResolver): boolean {
   if (given.rule !== wanted.rule) return false
-  if (given.kind === 'write-in' && wanted.kind === 'write-in') return places.same(given.subject, wanted.subject)
+  if (given.kind === 'write-in' && wanted.kind === 'write-in') return paths.same(given.subject, wanted.subject)
   if (given.kind !== (wanted.kind === 'write-in' ? 'write' : wanted.kind)) return false
   const onPath = given.kind === 'read' || given.kind === 'write' || given.kind === 'delete'
-  return given.subject === wanted.subject || (onPath && places.holds(given.subject, wanted.subject))
+  return given.subject === wanted.subject || (onPath && paths.contains(given.subject, wanted.subject))
 }
 
 /** The permit for writing in the folder of a file. A folder that holds the workspace does not bring its subfolders. */
-export function folderPermit(rule: string, file: string, places: Places): Permit {
+export function folderPermit(rule: string, file: string, paths: PathResolver): Permit {
   const folder = posix.dirname(file)
   if (folder === '.') return { rule, kind: 'write', subject: file }
-  return { rule, kind: places.isBroad(folder) ? 'write-in' : 'write', subject: folder }
+  return { rule, kind: paths.isBroad(folder) ? 'write-in' : 'write', subject: folder }
 }
 
 /** Tells a call from every other. The words that a model adds for the reader are no part of it. */
@@ -65,11 +65,11 @@ const PHRASES: Record<Permit['kind'], (subject: string) => string> = {
 /** What permits allow, in words. */
 export function describePermits(permits: readonly Permit[]): string {
   const phrases = permits.map(({ rule, kind, subject }) => `${PHRASES[kind](subject)} (${rule})`)
-  return firstFew(phrases).join(', ')
+  return abbreviateList(phrases).join(', ')
 }
 
 /** Up to five different items, and the count of the others. */
-export function firstFew(items: readonly string[], others = (count: number) => `${count} more`): string[] {
+export function abbreviateList(items: readonly string[], others = (count: number) => `${count} more`): string[] {
   const distinct = [...new Set(items)]
   return distinct.length <= 5 ? distinct : [...distinct.slice(0, 4), others(distinct.length - 4)]
 }

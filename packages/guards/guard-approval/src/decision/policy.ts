@@ -1,4 +1,4 @@
-import type { Ask, Effect, Footprint, Signed } from '@belay/hooks'
+import type { Ask, Effect, Footprint, FromGuard } from '@belay/hooks'
 
 /** Narrow to wide. */
 export const TIERS = ['read-only', 'workspace-write', 'danger-full-access'] as const
@@ -58,7 +58,7 @@ export interface ApprovalRequest {
   /** Without them, paths are judged as they are written. */
   facts?: ReadonlyMap<Effect, PathFacts>
   /** What other guards want asked. */
-  asks?: readonly Signed<Ask>[]
+  asks?: readonly FromGuard<Ask>[]
 }
 
 /** The widest tier that the arguments ask for, or the value that is none. */

@@ -1,4 +1,4 @@
-import type { Places } from './places.ts'
+import type { PathResolver } from './path-resolver.ts'
 
 /** The hook and server settings of the agents that Belay can guard. Each reads them in a project and at home. */
 const HOST_SETTINGS = [
@@ -34,7 +34,7 @@ const MOVED_BY = {
 }
 
 /** The well-known paths that configure the agent's guards, or whose content runs later on its own. */
-export function wellKnownProtected({ workspace, home }: Pick<Places, 'workspace' | 'home'>): string[] {
+export function wellKnownProtected({ workspace, home }: Pick<PathResolver, 'workspace' | 'home'>): string[] {
   return [
     ...(workspace ? IN_WORKSPACE.map((name) => `${workspace}/${name}`) : []),
     ...(home ? AT_HOME.map((name) => `${home}/${name}`) : []),

@@ -4,10 +4,10 @@ import type { Policy } from './policy.ts'
 
 const WINDOWS_FORM = /^([a-z]:|\\\\)/i
 /** An empty name, `.` or `..`. Most paths have none, and resolving them is most of what a decision costs. */
-const UNTIDY = /\/\.{0,2}(\/|$)/
+const NOT_NORMALIZED = /\/\.{0,2}(\/|$)/
 
 /** Paths of either platform, compared by their text alone: the result never depends on where this runs. */
-export class Places {
+export class PathResolver {
   readonly workspace: string | undefined
   readonly home: string | undefined
 
@@ -17,7 +17,7 @@ export class Places {
   }
 
   /** `path` made absolute, with forward slashes. Nothing if the text does not say where it is. */
-  locate(path: string): string | undefined {
+  resolve(path: string): string | undefined {
     const { workspace, home } = this
     const expanded = expandHome(path, home ?? '')
     if (expanded !== path) return home && absolute(expanded)
@@ -31,41 +31,41 @@ export class Places {
   }
 
   /** Whether `path` is `folder` or lies inside it. */
-  holds(folder: string | undefined, path: string | undefined): boolean {
-    const [outer, inner] = [folder && this.locate(folder), path && this.locate(path)]
+  contains(folder: string | undefined, path: string | undefined): boolean {
+    const [outer, inner] = [folder && this.resolve(folder), path && this.resolve(path)]
     if (!outer || !inner) return false
-    return isWindows(outer) ? contains(outer.toLowerCase(), inner.toLowerCase()) : contains(outer, inner)
+    return isWindows(outer) ? isAtOrUnder(outer.toLowerCase(), inner.toLowerCase()) : isAtOrUnder(outer, inner)
   }
 
   same(a: string | undefined, b: string | undefined): boolean {
-    return this.holds(a, b) && this.holds(b, a)
+    return this.contains(a, b) && this.contains(b, a)
   }
 
   /** Whether a folder holds the workspace or the home folder, and so far more than any one call is about. */
   isBroad(folder: string): boolean {
-    return folder === '/' || this.holds(folder, this.workspace) || this.holds(folder, this.home)
+    return folder === '/' || this.contains(folder, this.workspace) || this.contains(folder, this.home)
   }
 
   /** Relative inside the workspace, and else as it is. */
-  show(path: string): string {
+  display(path: string): string {
     const { workspace = '' } = this
-    return this.holds(workspace, path) ? this.locate(path)?.slice(workspace.length).replace(/^\//, '') || '.' : path
+    return this.contains(workspace, path) ? this.resolve(path)?.slice(workspace.length).replace(/^\//, '') || '.' : path
   }
 }
 
 /** `holds`, for two located paths. */
-export function contains(folder: string, path: string): boolean {
+export function isAtOrUnder(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`)
 }
 
-function isWindows(located: string): boolean {
-  return /^([a-z]:|\/\/)/i.test(located)
+function isWindows(resolved: string): boolean {
+  return /^([a-z]:|\/\/)/i.test(resolved)
 }
 
 function absolute(path: string): string | undefined {
   if (!WINDOWS_FORM.test(path) && !path.startsWith('//')) {
     if (!path.startsWith('/')) return undefined
-    return UNTIDY.test(path) ? posix.resolve(path) : path
+    return NOT_NORMALIZED.test(path) ? posix.resolve(path) : path
   }
   const plain = path.replace(/^\\\\\?\\UNC\\/i, '\\\\').replace(/^\\\\\?\\(?=[a-z]:)/i, '')
   if (!win32.isAbsolute(plain)) return undefined

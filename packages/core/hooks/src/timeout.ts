@@ -7,9 +7,9 @@ const DEFAULT_MS = 30_000
 export type Pause = <T>(wait: Promise<T>) => Promise<T>
 
 /** Runs a guard's work, and throws if it overruns. Work that answers at once costs no timer. */
-export function withinTime<T>(guard: Guard, work: (pause: Pause) => Awaitable<T>): Awaitable<T> {
+export function withTimeout<T>(guard: Guard, work: (pause: Pause) => Awaitable<T>): Awaitable<T> {
   const limit = guard.timeoutMs ?? DEFAULT_MS
-  const overrun = (): Error => new Error(`it took longer than ${limit} ms`)
+  const timeoutError = (): Error => new Error(`it took longer than ${limit} ms`)
   let paused = 0
   let timer: NodeJS.Timeout | undefined
   const started = process.uptime()
@@ -24,14 +24,14 @@ export function withinTime<T>(guard: Guard, work: (pause: Pause) => Awaitable<T>
   })
   const left = limit - (process.uptime() - started) * 1000
   if (!(result instanceof Promise)) {
-    if (left < 0) throw overrun()
+    if (left < 0) throw timeoutError()
     return result
   }
   return new Promise((resolve, reject) => {
     let settled = false
     // Most promises settle without waiting for anything, and so before the next tick.
     process.nextTick(() => {
-      if (!settled) timer = setTimeout(() => paused || reject(overrun()), Math.max(left, 0))
+      if (!settled) timer = setTimeout(() => paused || reject(timeoutError()), Math.max(left, 0))
     })
     result.then(resolve, reject).finally(() => {
       settled = true

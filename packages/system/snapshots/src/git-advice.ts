@@ -6,7 +6,7 @@ import type { Part } from './history.ts'
 const BRINGS_FILES = /^(pull|merge|rebase|checkout|switch)/
 
 /** How git stands in the way of an undo, which never moves HEAD itself. */
-export interface WayBack {
+export interface GitAdvice {
   /** The files are not to be restored unless the user insists. */
   stops: boolean
   /** What has happened. */
@@ -17,7 +17,7 @@ export interface WayBack {
   afterwards?: string
 }
 
-export async function wayBack(workspace: string, parts: Part[]): Promise<WayBack | undefined> {
+export async function gitAdvice(workspace: string, parts: Part[]): Promise<GitAdvice | undefined> {
   const now = await readHead(workspace)
   const starts = parts.flatMap(({ step }) => (step.git?.before ? [{ number: step.number, head: step.git.before }] : []))
   const oldest = starts.at(-1)
@@ -30,7 +30,7 @@ export async function wayBack(workspace: string, parts: Part[]): Promise<WayBack
     const point = head.branch
       ? `git symbolic-ref HEAD ${quote(`refs/heads/${head.branch}`)}`
       : `git update-ref --no-deref HEAD ${short(head)}`
-    const reason = `Step ${number} began on ${place(head)}, and you are now on ${place(now)}.`
+    const reason = `Step ${number} began on ${describeHead(head)}, and you are now on ${describeHead(now)}.`
     return { stops: true, reason, command, afterwards: `${point} && git reset -q` }
   }
   const { number, head } = oldest
@@ -54,4 +54,4 @@ export async function wayBack(workspace: string, parts: Part[]): Promise<WayBack
 }
 
 const short = ({ commit }: Head): string => commit?.slice(0, 12) ?? 'no commit'
-const place = (head: Head): string => (head.branch ? `branch ${head.branch}` : `commit ${short(head)}`)
+const describeHead = (head: Head): string => (head.branch ? `branch ${head.branch}` : `commit ${short(head)}`)
