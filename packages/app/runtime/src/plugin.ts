@@ -9,7 +9,7 @@ export type BelayPlugin = Plugin & {
 }
 
 export interface Builtin {
-  /** A command pays only for the plugins that it runs. */
+  /** Plugins load lazily, so that a command imports only those that it uses. */
   load(): Promise<BelayPlugin>
   /** What it is for. An untrusted workspace may turn off a `tool`, and nothing else. */
   role: 'system' | 'tool' | 'guard' | 'agent'

@@ -1,4 +1,4 @@
-/** A fault in how Belay was set up or invoked. Its message names the fix, so it is shown without a stack. */
+/** A mistake in how Belay was set up or invoked. Its message names the fix, so it is shown without a stack. */
 export class SetupError extends Error {
   override readonly name = 'SetupError'
 }
@@ -31,7 +31,7 @@ export function ignoreMissing<T>(work: () => T): T | undefined {
   }
 }
 
-/** Refuses a file that a later release wrote: reading it could lose what this one does not know. */
+/** Refuses a file that a later release wrote, because this release could lose the data that it does not understand. */
 export function assertVersion(path: string, found: unknown, supported: number): void {
   if (typeof found === 'number' && found > supported) {
     throw new SetupError(

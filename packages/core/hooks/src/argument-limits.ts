@@ -1,11 +1,11 @@
-/** Hundreds of times what a model writes in one reply. */
+/** This is hundreds of times more than a model writes in one reply. */
 const MAX_CHARACTERS = 10_000_000
 const MAX_VALUES = 200_000
 const MAX_DEPTH = 100
 
 const formatNumber = (number: number): string => number.toLocaleString('en-US')
 
-/** Which limit the arguments of a call are past, if any. It stops there, so it is quick at any size. */
+/** Describes the first limit that the arguments exceed. It stops there, so huge arguments are cheap to reject. */
 export function exceededLimit(args: unknown): string | undefined {
   let [characters, values] = [0, 0]
   const visit = (value: unknown, depth: number): string | undefined => {

@@ -7,7 +7,7 @@ export type Awaitable<T> = T | Promise<T>
 
 export type Arguments = Record<string, unknown>
 
-/** A call before its arguments have been looked at. */
+/** A call whose arguments have not been validated yet. */
 export interface Request {
   id: string
   name: string
@@ -42,7 +42,7 @@ export interface Note {
   text: string
 }
 
-/** A call with what the guards have made of it so far. */
+/** A call with its verdict and notes so far. */
 export interface CallState {
   call: Call
   verdict: Verdict
@@ -51,7 +51,7 @@ export interface CallState {
   repaired?: boolean
 }
 
-/** Lines of a file that a result has put before the model. */
+/** The lines of a file that a result showed to the model. */
 export interface Shown {
   path: string
   /** Identifies the content that the lines came from. */
@@ -65,16 +65,16 @@ export interface Shown {
   shortened?: true
 }
 
-/** What came of a call, before review. */
+/** The executor's result, before review. */
 export interface Outcome {
   status: 'ok' | 'error' | 'denied'
   text: string
   /** The structured result. Surfaces show a unified diff under `diff`. */
   data?: Record<string, unknown>
   shown?: Shown[]
-  /** The call looked at something that is still running, so the same answer again is no sign of a loop. */
+  /** The call polled something that is still running, so a repeated result does not indicate a loop. */
   polling?: boolean
-  /** Nobody saw the call end. It may have done so long ago, or never have run. */
+  /** The end of the call was never reported. It may have ended long ago, or never have run. */
   unseen?: boolean
 }
 

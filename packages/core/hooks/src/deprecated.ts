@@ -8,7 +8,7 @@ export type Gate = Pick<Executor, 'describe' | 'wait'> & { hold?: Executor['lock
 /** @deprecated Use `OpenCall`. */
 export type Passage = CallState
 
-/** The facts of a call's executor, also for a call that was made without them. */
+/** The facts of a call's executor. They are derived from `host` if the call has none. */
 export function executorOf({ executor, host }: Pick<Call, 'executor' | 'host'>): ExecutorFacts {
   if (executor || !host) return executor ?? BELAY_EXECUTOR
   const asks = host.asks ? 'executor' : 'now'

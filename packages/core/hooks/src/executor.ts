@@ -47,9 +47,8 @@ export interface Executor {
   wait?(footprint: Footprint): Awaitable<boolean>
   /** Keeps other processes from the files of `footprint` until the call is complete. */
   lock?(footprint: Footprint): Awaitable<void>
-  /** For an executor that cannot wait: the verdict as soon as the request's signal aborts, with guards still at work. */
+  /** The verdict to return as soon as the request's signal aborts, without waiting for running guards. */
   onAbort?: FromGuard<Denial>
 }
 
-/** Belay's own tools. */
 export const BELAY_EXECUTOR: ExecutorFacts = { asks: 'now', containment: 'sandbox', concealsSecrets: true }

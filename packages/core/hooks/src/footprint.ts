@@ -1,6 +1,6 @@
 import { isWithin, realEntry, realPath, resolvePath } from '@belay/paths'
 
-/** An effect on a folder stands for all that the folder holds. */
+/** An effect on a folder applies to everything in it. */
 interface PathFields {
   /** A tool may give a relative path. Guards always see an absolute one. */
   path: string
@@ -30,8 +30,8 @@ interface ChangeFields extends PathFields {
 export interface WriteEffect extends ChangeFields {
   kind: 'write'
   /**
-   * Git keeps its own records, as in `git commit`. The path is the repository's `.git`, which in a
-   * linked worktree is a file that names the real folder. What could be lost is the command's `risk`.
+   * Git writes its own data, as in `git commit`. The path is the repository's `.git`, which in a linked worktree is a
+   * file that points to the real folder. The command's `risk` says what could be lost.
    */
   git?: boolean
   /** The new content replaces the old without regard to what that was. */
@@ -59,7 +59,7 @@ export interface Risk {
   reason: string
 }
 
-/** A program runs. What it does is told by the effects after this one. */
+/** A program runs. The effects that follow this one describe what it does. */
 export interface ExecEffect {
   kind: 'exec'
   argv: string[]
@@ -71,7 +71,7 @@ export interface ExecEffect {
 export interface NetworkEffect {
   kind: 'network'
   host?: string
-  /** Set if this is the doing of the nearest `exec` before it, whose action it repeats. See `causeOf`. */
+  /** If the nearest preceding `exec` causes this effect, the action of that `exec`. See `causeOf`. */
   action?: string
 }
 
@@ -82,9 +82,9 @@ export interface UnknownEffect {
   action?: string
   /** Something may be destroyed, and there is no telling what: `rm -rf "$DIR"`, `curl … | sh`. */
   destructive?: boolean
-  /** It only says that a flag is in doubt. Another effect may say what the command does with it. */
+  /** Only a flag is uncertain. Another effect may give a more specific reason. */
   aboutFlag?: boolean
-  /** The command is past a stated limit, so nobody could judge it by reading it either. */
+  /** The command exceeds a size or complexity limit, so a person could not review it either. */
   excessive?: boolean
   /** It happens in the shell service, and so inside any sandbox around that. Nothing else counts as contained. */
   inShell?: boolean

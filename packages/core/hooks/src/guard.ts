@@ -9,7 +9,7 @@ export const PHASES = ['repair', 'check', 'approve', 'record', 'review'] as cons
 
 interface GuardBase {
   name: string
-  /** The place within the phase, lowest first. Built-in guards use 100 to 900; the default is 500. */
+  /** The position within the phase, lowest first. Built-in guards use 100 to 900; the default is 500. */
   order?: number
   /** How long the guard may take, 30 s by default. Waiting for a person does not count. */
   timeoutMs?: number
@@ -35,13 +35,13 @@ export interface CheckGuard extends GuardBase {
 export interface ApprovalContext {
   /** The asks that are still open. */
   asks: readonly FromGuard<Ask>[]
-  /** Puts a question to the person, after any that is already before them. */
+  /** Asks the user, once any earlier question has been answered. */
   ask(question: Question, timeoutMs?: number): Promise<Reply>
-  /** Whether one of the guards that will record this call vouches for undo. */
+  /** Whether one of the record guards will make this call undoable. */
   undoable(): Assurance
 }
 
-/** Settles every open ask of the call. */
+/** Approves every open ask of the call. */
 export interface Approval {
   decision: 'allow'
   approved: readonly Effect[]
@@ -82,7 +82,7 @@ export type Guard = RepairGuard | CheckGuard | ApproveGuard | RecordGuard | Revi
 /** The guards of each phase, in the order that they run. */
 export type Chain = { readonly [Phase in Guard['phase']]: readonly Extract<Guard, { phase: Phase }>[] }
 
-/** Types a guard by its phase. */
+/** Lets TypeScript infer a guard's type from its phase. */
 export function defineGuard(guard: Guard): Guard {
   return guard
 }
@@ -93,7 +93,7 @@ export function buildChain(guards: readonly Guard[]): Chain {
   return Object.fromEntries(phases) as Chain
 }
 
-/** What the guards that record a call say about undoing it. */
+/** Asks the record guards whether this executor's calls will be undoable. */
 export function undoable({ record }: Chain, executor: ExecutorFacts): Assurance {
   const assurances = record.flatMap((guard) => guard.undoable?.(executor) ?? [])
   return assurances.find(({ given }) => given) ?? assurances[0] ?? { given: false, text: 'undo is off' }

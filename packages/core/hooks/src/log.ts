@@ -1,4 +1,3 @@
-// What the pipeline writes into the session's log.
 import { errorMessage } from '@belay/errors'
 import type { Session } from '@belay/session'
 import { exceededLimit } from './argument-limits.ts'

@@ -9,13 +9,15 @@ import { type Denial, type FromGuard, NO_GUARD } from './verdict.ts'
 export interface OpenCall extends Readonly<CallState> {
   /** The result of a denied call, which is complete already. */
   readonly result?: CallResult
-  /** What was stored with it. */
+  /** The data that was passed to `store`. */
   readonly memo: Memo
   /** Reviews the outcome, and logs the call as complete. */
   finish(outcome: Outcome): Promise<CallResult>
   /** Completes a call that the executor will not run after all. */
   refuse(denial: FromGuard<Denial>): Promise<CallResult>
-  /** Settles an `ask` that was left for later. The call is judged afresh, and the answer covers only what was asked. */
+  /**
+   * Answers a deferred `ask`. The call is checked again, and the answer covers only the effects that were asked about.
+   */
   answer(answer: Answer): Promise<OpenCall>
   /** Hands the call over to whichever process resumes `key`, which is the call's id by default. */
   store(key?: string, memo?: Memo): void
@@ -41,7 +43,7 @@ export function openCall(deps: Dependencies, state: CallState, claim?: Claim): O
   const awaitsAnswer = verdict.decision === 'ask' && facts.asks === 'later'
   let closedBecause = call.dryRun ? 'is a dry run' : undefined
 
-  /** Each call goes on in one way only, so it is logged as complete once. */
+  /** A call may be finished, answered or stored only once, so that its result is logged only once. */
   function close(how: string): void {
     if (closedBecause) throw new Error(`The call ${call.id} ${closedBecause}, so it cannot be ${how}.`)
     closedBecause = `has been ${how}`

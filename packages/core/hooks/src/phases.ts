@@ -86,7 +86,7 @@ export async function record(chain: Chain, call: Call, lock: Executor['lock']): 
   }
 }
 
-/** Asks one guard. A guard that throws, overruns or answers nonsense denies the call. */
+/** A guard that throws, times out or returns an invalid response denies the call. */
 async function runGuard<T>(guard: Guard, work: (pause: Pause) => Awaitable<T | void>): Promise<T | Denial | undefined> {
   try {
     const response = await withTimeout(guard, work)
@@ -116,7 +116,7 @@ const ALLOWED_RESPONSES: Record<Guard['phase'], readonly unknown[]> = {
   review: [],
 }
 
-/** A copy that cannot be changed at any depth. */
+/** Returns a deeply frozen copy. */
 function freeze<T>(value: T): T {
   if (typeof value !== 'object' || value === null) return value
   if (Array.isArray(value)) return Object.freeze(value.map(freeze)) as T

@@ -11,7 +11,7 @@ import { deny, NO_GUARD, type Verdict } from './verdict.ts'
 
 const CANCELLED: Verdict = { ...deny('cancelled', 'The call was cancelled before it ran.'), guard: NO_GUARD }
 
-/** The path of a call: log, repair, check, approve and record; then the executor's turn; then review and log. */
+/** Logs, repairs, checks, approves and records a call before it runs. Afterwards, reviews and logs its result. */
 export class Pipeline {
   chain: Chain = buildChain([])
   private readonly questions = new QuestionQueue()
@@ -38,7 +38,7 @@ export class Pipeline {
     return this.authorize(state, executor, chain)
   }
 
-  /** One `chain` approves and records, so the guard that vouched for undo is the one that takes the snapshot. */
+  /** The same `chain` approves and records, so the guard that promised undo is the one that takes the snapshot. */
   async authorize(state: CallState, { ask, lock }: Partial<Executor>, chain = this.chain): Promise<CallState> {
     let { call, verdict } = state
     if (verdict.decision === 'allow' && !call.signal.aborted) {

@@ -1,7 +1,7 @@
-/** Whether a protection holds, in the word of whoever would give it. */
+/** Whether a protection applies, according to the plugin that provides it. */
 export interface Assurance {
   given: boolean
-  /** What gives it, or why it is missing. It continues a sentence. */
+  /** What provides it, or why it is missing, as a sentence fragment. */
   text: string
 }
 
@@ -15,6 +15,6 @@ export interface Confinement {
   allowedPaths: readonly string[]
   /** They stay read-only, unless they were approved by name. */
   protectedPaths: readonly string[]
-  /** The temporary folder is writable, but for its `reserved` entries. */
+  /** The temporary folder is writable, except for its `reserved` entries. */
   scratch: { folder: string; reserved: readonly string[] }
 }

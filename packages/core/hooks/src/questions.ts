@@ -4,7 +4,7 @@ import type { Ask, FromGuard } from './verdict.ts'
 const DEFAULT_TIMEOUT_MS = 10 * 60_000
 const ANSWERS = ['once', 'task', 'always', 'reject'] as const
 
-/** Allow this call, allow the like for this task, allow it always in this workspace, or refuse. */
+/** Allow this call, allow similar calls for this task, always allow them in this workspace, or refuse. */
 export type Answer = (typeof ANSWERS)[number]
 
 /** An answer, or why there is none. */
@@ -20,10 +20,10 @@ export interface Question {
   answers: readonly Answer[]
 }
 
-/** How a surface reaches its person. Nothing is returned when no answer can be had; `signal` withdraws the question. */
+/** Shows a question to the user. Returns undefined if there is no answer. `signal` withdraws the question. */
 export type Asker = (question: Question, signal: AbortSignal) => Promise<Answer | undefined>
 
-/** Puts questions one at a time, so that each answer reaches its own call. */
+/** Asks one question at a time, so that an answer cannot be applied to the wrong call. */
 export class QuestionQueue {
   private queue: Promise<unknown> = Promise.resolve()
 
@@ -50,7 +50,7 @@ async function askWithTimeout(asker: Asker, question: Question, timeoutMs: numbe
   }
 }
 
-/** What `work` gives, or `otherwise` as soon as `signal` aborts. */
+/** Resolves with the result of `work`, or with `fallback` as soon as `signal` aborts. */
 export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal, fallback: T): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = (): void => resolve(fallback)

@@ -7,7 +7,7 @@ import { withTimeout } from './timeout.ts'
 /** Built-in tools bound their own output. This is the backstop for every other tool. */
 const MAX_TEXT = 100_000
 
-/** Shows the outcome to every review guard, and puts the result together. */
+/** Runs the review guards on an outcome, and builds the result from their notes and masks. */
 export async function review(chain: Chain, { call, verdict, notes }: CallState, outcome: Outcome): Promise<CallResult> {
   let body = { status: outcome.status, text: outcome.text, data: outcome.data ?? {}, notes: [...notes], verdict }
   let blocking = false

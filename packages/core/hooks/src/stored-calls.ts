@@ -8,7 +8,7 @@ import { executorOf } from './deprecated.ts'
 const VERSION = 1
 const UNCLAIMED = 'call'
 
-/** What a driver keeps with a stored call, as JSON. */
+/** JSON data that a driver stores with a call. */
 export type Memo = Readonly<Record<string, unknown>>
 
 /** A stored call that this process has taken. */

@@ -6,7 +6,7 @@ const DEFAULT_MS = 30_000
 /** Keeps the clock from running while `wait` is pending. */
 export type Pause = <T>(wait: Promise<T>) => Promise<T>
 
-/** Runs a guard's work, and throws if it overruns. Work that answers at once costs no timer. */
+/** Runs a guard's work, and throws if it takes too long. Synchronous work does not start a timer. */
 export function withTimeout<T>(guard: Guard, work: (pause: Pause) => Awaitable<T>): Awaitable<T> {
   const limit = guard.timeoutMs ?? DEFAULT_MS
   const timeoutError = (): Error => new Error(`it took longer than ${limit} ms`)
@@ -29,7 +29,7 @@ export function withTimeout<T>(guard: Guard, work: (pause: Pause) => Awaitable<T
   }
   return new Promise((resolve, reject) => {
     let settled = false
-    // Most promises settle without waiting for anything, and so before the next tick.
+    // Most guards do no I/O and settle before the next tick, so delaying the timer usually avoids it.
     process.nextTick(() => {
       if (!settled) timer = setTimeout(() => paused || reject(timeoutError()), Math.max(left, 0))
     })

@@ -23,7 +23,7 @@ export type FromGuard<T> = T & { guard: string }
 
 export type Verdict = { decision: 'allow' } | FromGuard<Ask> | FromGuard<Denial>
 
-/** The name under which a call is refused that no guard objected to: it is malformed, or was cancelled. */
+/** The `guard` of a denial that no guard made, such as that of a malformed or cancelled call. */
 export const NO_GUARD = 'tools'
 
 export function deny(rule: string, reason: string): Denial {

@@ -6,7 +6,7 @@ const MAX_SETTINGS_SIZE = 1024 * 1024
 /** A relative path, or one with a `.`, `..` or empty name. All others can be compared as text. */
 const NOT_NORMALIZED = /^(?!\/)|\/\.{0,2}(\/|$)/
 
-/** Where the system would end up at `path`, with every link followed. The path need not exist. */
+/** Resolves every symbolic link in `path`. Unlike `realpath`, it accepts a path that does not exist. */
 export function realPath(path: string, links = 0): string {
   try {
     return realpathSync.native(path)
@@ -34,7 +34,7 @@ export function realEntry(path: string, links = 0): string {
  * `link/..` is the parent of the link's target, not the folder that holds the link.
  */
 export function resolvePath(base: string, typed: string): string {
-  // The system gets half a character as U+FFFD, so that is the name that guards must see.
+  // Node passes a lone surrogate to the system as U+FFFD, so guards must see that name too.
   const path = typed.toWellFormed()
   const parts = path.split('/')
   const up = parts.lastIndexOf('..')

@@ -28,7 +28,7 @@ const fields =
 
 const ANY_RECORD = fields({ type: text, time: number })
 
-/** What readers rely on in each kind of record. A kind that is not listed passes. */
+/** The fields that readers rely on in each type of record. Records of other types are accepted as they are. */
 const SHAPES = new Map<unknown, Test>(
   Object.entries({
     prompt: fields({ text }),

@@ -65,7 +65,7 @@ export class Journal<T extends object> {
   constructor(
     readonly path: string,
     private readonly header: JournalHeader,
-    /** Tells a record from one that is damaged, though it still parses. */
+    /** Rejects records that are valid JSON but have the wrong shape. */
     private readonly isValid: (record: object) => boolean = () => true,
   ) {}
 
@@ -79,12 +79,12 @@ export class Journal<T extends object> {
     this.write(this.fd, record)
   }
 
-  /** Every whole record, oldest first, read as it is consumed. `skipped` hears of each other line. */
+  /** Streams every valid record, oldest first. `onSkipped` is called for each damaged line. */
   entries(onSkipped?: () => void): Generator<T> {
     return this.records(linesForward, onSkipped)
   }
 
-  /** Every whole record, newest first. Taking the first few costs the same at any length. */
+  /** Streams every valid record, newest first. Reading the first few takes the same time at any file size. */
   reversed(): Generator<T> {
     return this.records(linesBackward)
   }

@@ -6,7 +6,7 @@ import { makeFolder } from './folder.ts'
 import { isRunning, processToken } from './process-token.ts'
 
 const SYNC_TIMEOUT_MS = 30_000
-/** A lock is empty between its creation and its first write. One that stays so has lost its owner. */
+/** A lock file is briefly empty after it is created. If it stays empty for this long, its owner has died. */
 const EMPTY_GRACE_MS = 2_000
 
 type Release = () => void
@@ -31,11 +31,11 @@ function tryLock(path: string): boolean {
       makeFolder(dirname(path))
       return tryLock(path)
     }
-    // On a full disk the lock is made, and stays empty.
+    // On a full disk the file is created but the write fails, which would leave an empty lock behind.
     if ((error as NodeJS.ErrnoException).syscall === 'write') unlock(path)
     if (errorCode(error) !== 'EEXIST') throw error
   }
-  // Breaking a lock takes a lock of its own, or a second breaker could remove the first one's new lock.
+  // Removing a stale lock needs a second lock. Otherwise one process could remove the lock that another has just taken.
   const breaker = `${path}~`
   if (isAbandoned(path) && tryLock(breaker)) {
     if (isAbandoned(path)) unlock(path)
@@ -44,7 +44,7 @@ function tryLock(path: string): boolean {
   return false
 }
 
-/** Waits for `path`, and returns the way to let it go, or nothing once `patienceMs` have passed. */
+/** Waits for the lock at `path`. Returns a function that releases it, or undefined after `waitMs`. */
 export async function takeLock(path: string, signal?: AbortSignal, waitMs = Infinity): Promise<Release | undefined> {
   const deadline = Date.now() + waitMs
   for (let wait = 1; !tryLock(path); wait = Math.min(wait * 2, 25)) {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { attempt, errorCode } from '@belay/errors'
 
-/** State and start time from `/proc`. The start time tells a process from a later one with the same id. */
+/** The start time distinguishes a process from a later one that reuses its id. */
 function inspect(pid: number): { zombie: boolean; started: string } | undefined {
   const stat = attempt(() => readFileSync(`/proc/${pid}/stat`, 'latin1'))
   const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ')

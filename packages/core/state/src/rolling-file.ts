@@ -10,8 +10,8 @@ const NEWLINE = 0x0a
 const RECORD_PREFIX = '{"version":'
 
 /**
- * A value that changes at nearly every call. Replacing a file makes ext4 flush it, so each value is
- * appended, and the last whole one counts. Of two writers at once, one wins.
+ * A value that changes on nearly every call. Replacing a file makes ext4 flush it, so each value is appended instead,
+ * and the last complete one is read. Concurrent writers are not merged: the last one wins.
  */
 export class RollingFile<T> {
   constructor(
@@ -29,7 +29,7 @@ export class RollingFile<T> {
         assertVersion(this.path, stored.version, this.version)
         return stored.value
       }
-      // A kill or a full disk leaves the start of a line. Anything else is damage.
+      // A killed process or a full disk leaves a truncated record. Any other content means that the file is damaged.
       if (!RECORD_PREFIX.startsWith(line.toString('latin1', 0, RECORD_PREFIX.length))) throw damaged(this.path)
       bytes = bytes.subarray(0, Math.max(cut, 0))
     }

@@ -12,7 +12,7 @@ export class StateFile<T> {
   ) {}
 
   get(): T {
-    // Many values are never written, and an exception costs ten times this look.
+    // Many state files are never written, and a thrown ENOENT costs ten times as much as this stat.
     if (!statSync(this.path, { throwIfNoEntry: false })) return this.initial()
     let stored: { version?: unknown; value: T }
     try {
@@ -31,7 +31,7 @@ export class StateFile<T> {
     return withLockSync(`${this.path}.lock`, () => this.set(change(this.get())))
   }
 
-  /** Replaces the value. Only for a caller that knows itself to be the one writer. */
+  /** Replaces the value without taking the lock, so the caller must be the only writer. */
   set(value: T): T {
     const tempFile = `${this.path}.new`
     try {
@@ -46,7 +46,7 @@ export class StateFile<T> {
     return value
   }
 
-  /** Returns the value, and starts afresh. */
+  /** Returns the value and deletes the file. */
   take(): T {
     return withLockSync(`${this.path}.lock`, () => {
       const value = this.get()

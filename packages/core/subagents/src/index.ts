@@ -25,12 +25,12 @@ export interface Assignment {
   /** The program works on another machine, in this folder. */
   remote?: string
   signal: AbortSignal
-  /** Reaches the parent's person. */
+  /** Asks the parent's user. */
   ask: Asker | undefined
 }
 
 export interface Report {
-  /** The answer. With `error`, as much of the work as there is. */
+  /** The answer, or the partial answer if there is an `error`. */
   text: string
   /** Why the subagent did not finish. */
   error?: string

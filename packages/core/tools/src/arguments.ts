@@ -4,13 +4,13 @@ import type { JsonSchema, ToolSchema } from './tool.ts'
 
 let validator: typeof import('./validator.ts') | undefined
 
-/** What is wrong with `value` by `schema`. The validator loads on first use, so a hook never pays for it. */
+/** Validates `value` against `schema`. The validator loads on first use, which keeps hooks fast. */
 export async function schemaProblems(schema: JsonSchema, value: unknown): Promise<string[]> {
   validator ??= await import('./validator.ts')
   return validator.findProblems(schema, value)
 }
 
-/** The arguments in the form that the tool declares, or an error that names each field at fault. */
+/** Coerces and validates a tool's arguments. The error names each invalid field. */
 export async function parseArguments({ name, parameters }: ToolSchema, sent: unknown): Promise<Arguments> {
   const args = coerce(sent ?? {}, { type: 'object', ...parameters })
   if (!isObject(args)) throw new Error(`The arguments of ${name} must be one JSON object. Send the call again.`)

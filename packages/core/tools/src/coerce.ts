@@ -25,8 +25,8 @@ function decode(text: string, types: string[]): unknown {
 }
 
 /**
- * Mends the two slips of form that models make, where the schema leaves one reading:
- * a value sent as a JSON string, and `null` for an argument that was meant to be left out.
+ * Fixes two common mistakes of models, where the schema makes the intent clear: a value sent as a JSON string, and
+ * `null` sent for an optional argument.
  */
 export function coerce(sent: unknown, shape: Shape | undefined): unknown {
   const types = [shape?.type ?? []].flat()

@@ -5,8 +5,8 @@ import { sha256, takeLock } from '@belay/state'
 const LOCK_TIMEOUT_MS = 60_000
 
 /**
- * What the queue does within a process, for the files of one call across processes: nobody else changes them
- * between the call's snapshot, its read and its write. A command holds none, since it may run for hours.
+ * Keeps other processes from changing a call's files between its snapshot, its read and its write. A shell command
+ * takes no locks, since it may run for hours.
  */
 export class FileLocks {
   private readonly releases: (() => void)[] = []
@@ -15,7 +15,7 @@ export class FileLocks {
 
   async take(footprint: Footprint, signal: AbortSignal): Promise<void> {
     if (footprint.some(({ kind }) => kind === 'exec' || kind === 'unknown')) return
-    // Everyone takes them in one order, so no two calls wait for each other.
+    // Taking locks in sorted order prevents deadlock.
     for (const path of [...new Set(footprint.filter(isChange).map(targetOf))].sort()) {
       const lock = join(this.home, 'locks', sha256(path).slice(0, 32))
       const release = await takeLock(lock, signal, LOCK_TIMEOUT_MS)

@@ -30,7 +30,7 @@ declare module 'cordis' {
 /** What model APIs accept as the name of a tool. */
 const TOOL_NAME = /^[\w-]{1,64}$/
 
-/** The tools. Nothing reaches one but through `call`, and so through every guard. */
+/** The tool registry. Tools run only through `call`, so every call passes the guards. */
 export class ToolRegistry extends Service {
   static readonly inject = ['hooks', 'session']
 

@@ -7,7 +7,7 @@ function normalizeName(name: string): string {
   return folded.replace(/[\s_-]/g, '')
 }
 
-/** Two neighbouring letters in each other's place are one slip, though they count as two edits. */
+/** Swapping two adjacent letters is a single typo, though Levenshtein distance counts it as two edits. */
 function isTransposition(a: string, b: string): boolean {
   const at = a.split('').findIndex((letter, index) => letter !== b[index])
   return at !== -1 && b === a.slice(0, at) + a.charAt(at + 1) + a.charAt(at) + a.slice(at + 2)

@@ -21,7 +21,7 @@ interface Entry {
   done: Latch
 }
 
-/** Lets calls run side by side, except that those which conflict run in the order that they were made. */
+/** Lets calls run concurrently, except that conflicting calls run in the order that they were made. */
 export class Queue {
   private readonly entries = new Set<Entry>()
 

@@ -17,7 +17,6 @@ type Target = { name: string; args: unknown } & ({ tool: Tool } | { problem: str
 
 type Cancellable = CallOptions & { signal: AbortSignal }
 
-/** How a call waits for those that it conflicts with. */
 type Scheduling = Pick<Executor, 'wait' | 'lock'>
 
 /** The executor of Belay's own tools: it finds the tool, opens the call, runs it and finishes it. */
@@ -64,7 +63,7 @@ export class ToolRunner {
   }
 
   private async enter(name: string, args: unknown, options: Cancellable, nested: boolean): Promise<CallResult> {
-    // A call waits for its tool before it queues, so that the wait holds up no other call.
+    // Discovery comes before queueing, so that waiting for a late tool does not block other calls.
     const whyMissing = this.tools.has(name) ? undefined : await this.discover(name, options.signal)
     const ticket = nested ? undefined : this.queue.join(options.signal)
     const locks = new FileLocks(this.store.home)

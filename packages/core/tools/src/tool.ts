@@ -1,7 +1,6 @@
 import type { Arguments, Asker, Awaitable, Call, CallResult, Footprint, Outcome } from '@belay/hooks'
 import type { Static } from 'typebox'
 
-/** A JSON Schema. */
 export type JsonSchema = object
 
 /** A tool as the model sees it. */
@@ -16,7 +15,7 @@ export interface CallOptions {
   id?: string
   /** Cancels the call. Its result still comes, once the work has stopped. */
   signal?: AbortSignal
-  /** Reaches the person. Without it, a call that needs an answer is denied. */
+  /** Asks the user. Without it, a call that needs an answer is denied. */
   ask?: Asker
   /** The subagent that makes the call. */
   agent?: string
@@ -25,13 +24,13 @@ export interface CallOptions {
 export interface ToolContext {
   signal: AbortSignal
   call: Call
-  /** Reaches the caller's person. It is there to hand on to the calls of a subagent: tools never ask. */
+  /** Tools never ask the user themselves. This is only for passing on to a subagent's calls. */
   ask: Asker | undefined
   /** Calls another tool through the whole path, as a part of this call. */
   invoke(name: string, args: unknown): Promise<CallResult>
 }
 
-/** What a tool returns: its text, or that with more. Throwing gives a result with the status `error`. */
+/** Plain text, or an outcome with more fields. A tool that throws gets a result with the status `error`. */
 export type ToolOutput = string | (Omit<Outcome, 'status'> & { status?: 'ok' | 'error' })
 
 /** Hints for clients. Guards never read them: they judge the footprint. */

@@ -7,7 +7,7 @@ import type { JsonSchema } from './tool.ts'
 const MAX_PROBLEMS = 5
 const compiled = new WeakMap<JsonSchema, Validator>()
 
-/** What is wrong with `value`, one sentence a field. Throws if the schema itself is invalid. */
+/** Returns one sentence for each invalid field. Throws if the schema itself is invalid. */
 export function findProblems(schema: JsonSchema, value: unknown): string[] {
   const validator = compiled.get(schema) ?? Compile(schema)
   compiled.set(schema, validator)

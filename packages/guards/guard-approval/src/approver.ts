@@ -13,7 +13,7 @@ import { asAsk, buildQuestion, summaryOf } from './question.ts'
 
 declare module '@belay/session' {
   interface LogEntries {
-    /** What approval made of a call. It has an `answer` if it went to a person. */
+    /** The approval decision for a call. It has an `answer` if a person was asked. */
     approval: Pick<Decision, 'source' | 'rule' | 'reason'> & {
       id: string
       decision: 'allow' | 'ask' | 'deny'
@@ -22,7 +22,7 @@ declare module '@belay/session' {
   }
 }
 
-/** A call as far as it bears on the decision. */
+/** The parts of a call that affect the decision. */
 export type CallSummary = Pick<Call, 'name' | 'footprint' | 'executor' | 'host' | 'tiered'> & {
   args: unknown
   asks?: ApprovalContext['asks']
@@ -68,7 +68,7 @@ export class Approver {
     const summary = { ...call, tiered: call.tiered ?? false, asks: context.asks }
     const { request, policy } = await this.prepare(summary, context.undoable())
     let decision = decideApproval(request, { policy })
-    // Most calls need no answer, and then the stored ones are not read.
+    // Most calls raise no concern, so the saved answers are read only when one does.
     while (decision.concerns.length > 0) {
       decision = decideApproval(request, { policy, memory: this.grants.memory(this.session.id) })
       if (!decision.spend || call.dryRun || this.grants.spend(decision.spend.id)) break
@@ -93,7 +93,7 @@ export class Approver {
     const approval: Approval = { decision: 'allow', approved: asAsk(concerns).effects }
     if (!decision.needsHuman) return { result: decision.optionId === 'allow-once' ? approval : deny(rule, reason) }
     if (call.dryRun || executorOf(call).asks !== 'now') {
-      // The asks of other guards are still open, and speak for themselves.
+      // The asks of other guards are still open, so repeating them here would list them twice.
       const own = open.filter(({ guard }) => !guard)
       return { result: own.length > 0 ? asAsk(own) : undefined }
     }
@@ -123,7 +123,7 @@ export class Approver {
 
   private remember(status: Entry['status'], call: Call, { open, reason }: Decision): string {
     const permits = [...new Map(open.map(({ permit }) => [JSON.stringify(permit), permit])).values()]
-    // Refusing one edit that could have been undone is no verdict on its whole folder.
+    // Refusing one undoable edit should not block later edits in the same folder.
     const reviewed = status === 'refused' && permits.every(({ rule }) => rule === 'change')
     return this.grants.add({
       status,

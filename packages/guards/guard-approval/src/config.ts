@@ -38,7 +38,7 @@ export const Config: Schema<Config> = Schema.object({
     .description('How long a question waits for its answer.'),
 })
 
-/** A stranger's file may make approval stricter. */
+/** An untrusted workspace's file may only make approval stricter. */
 export function untrusted(proposed: Partial<Config>, current: Config): Partial<Config> {
   const { mode, tier, sandbox, network, deniedCommands } = proposed
   const narrower = tier === 'read-only' || (tier === 'workspace-write' && current.tier !== 'read-only')

@@ -1,4 +1,4 @@
-// What approval makes of the sandbox: what contains a call, and the confinement that it puts on one.
+// Approval's view of the sandbox: whether a call is contained, and which confinement it gets.
 import type { Assurance, Call, Confinement, Effect, ExecutorFacts } from '@belay/hooks'
 import { executorOf, isChange, targetOf } from '@belay/hooks'
 import { openingFor, type Sandbox } from '@belay/sandbox'
@@ -25,7 +25,7 @@ export class Containment {
     return (await this.sandbox()?.contains(executor)) ?? { given: false, text: 'the sandbox plugin is off' }
   }
 
-  /** What contains a call. Only one with unknown effects is worth trying the sandbox for. */
+  /** What contains a call. Probing the sandbox is slow, so that is done only for a call with unknown effects. */
   async boundary(executor: ExecutorFacts, hasUnknown: boolean): Promise<Policy['boundary']> {
     if (executor.containment === 'executor') return 'host'
     if (this.config.sandbox === 'external') return 'external'
@@ -44,7 +44,7 @@ export class Containment {
     }
   }
 
-  /** What allowing `effects` of a call would do to its sandbox, where that is more than the effects say. */
+  /** Warnings for the user about how allowing `effects` would widen the sandbox beyond those effects. */
   async consequences(call: Call, effects: readonly Effect[]): Promise<string[]> {
     const { footprint } = call
     if (!footprint.some(({ kind }) => kind === 'exec') || !(await this.assurance(executorOf(call))).given) return []

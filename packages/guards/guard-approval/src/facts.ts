@@ -15,7 +15,7 @@ const LOSS_REASONS: Record<string, string | undefined> = {
   unreadable: 'it cannot be read',
 }
 
-/** Looks at the disk, so that the decision need not. */
+/** Reads what the decision needs from the disk, so that `decideApproval` can stay pure. */
 export async function gatherFacts(effects: readonly Effect[], locations: Locations): Promise<Map<Effect, PathFacts>> {
   const facts = new Map<Effect, PathFacts>()
   for (const effect of effects.filter(hasPath)) {

@@ -3,7 +3,7 @@ import type { WorkspaceStore } from '@belay/session'
 import { type StateFile, sha256 } from '@belay/state'
 import type { Memory, SavedAnswer } from './decision/memory.ts'
 
-/** How many of each are kept, newest first. What was allowed always is never dropped. */
+/** How many of the newest entries are kept for each status. */
 const MAX_ENTRIES = { request: 50, once: 50, task: 500, refused: 500, always: Number.POSITIVE_INFINITY }
 
 /** An answer, or a request that still waits for one. */
@@ -12,7 +12,7 @@ export interface Entry extends Omit<SavedAnswer, 'once'> {
   /** The session that it came from. `task` and `refused` hold only there. */
   session: string
   time: number
-  /** The call, in a line. */
+  /** A one-line description of the call. */
   summary: string
   /** Why it needed an answer. */
   reason: string
@@ -48,7 +48,8 @@ export class Grants {
     const identity = JSON.stringify([fields.call, fields.permits, isPerTask(fields) && fields.session])
     const entry = { ...fields, id: sha256(identity).slice(0, 8), time: Date.now() }
     this.file.update((entries) => {
-      // A refusal holds only in its session. A supervised Belay hears one when its supervisor had nobody to ask.
+      // A refusal applies only to its own session, so it must not remove another session's request. A supervised Belay
+      // receives a refusal when its supervisor had nobody to ask.
       const answered = (old: Entry): boolean =>
         old.status === 'request' &&
         old.call === entry.call &&
@@ -61,7 +62,7 @@ export class Grants {
     return entry.id
   }
 
-  /** Uses up a once-only grant. False if another call has been quicker. */
+  /** Uses up a once-only grant. Returns false if another call used it first. */
   spend(id: string): boolean {
     let spent = false
     this.file.update((entries) => {
@@ -87,7 +88,7 @@ export class Grants {
     return this.replace(id, () => [])
   }
 
-  /** Returns the entry as it now is, or as it was if it is gone. */
+  /** Returns the changed entry, or the old one if it was removed. */
   private replace(id: string, change: (entry: Entry) => Entry[]): Entry {
     let result!: Entry
     this.file.update((entries) => {

@@ -10,14 +10,13 @@ export const GUARD = 'approval'
 const MAX_DIFFS = 5
 const MAX_ARGUMENTS = 2000
 
-/** The concerns as one ask. */
 export function asAsk(concerns: readonly Concern[], ...remarks: string[]): FromGuard<Ask> {
   const effects = [...new Set(concerns.flatMap(({ effect }) => effect ?? []))]
   const reason = [summarize(concerns), ...remarks].join(' ')
   return { ...ask(concerns[0]?.permit.rule ?? '', reason, effects), guard: concerns[0]?.guard ?? GUARD }
 }
 
-/** What the person is shown. `consequences` say what a yes does to the sandbox. */
+/** Builds the question for the user. `consequences` say how allowing the call would widen the sandbox. */
 export async function buildQuestion(call: Call, open: readonly Concern[], consequences: string[]): Promise<Question> {
   const lasting = !open.some(({ onceOnly }) => onceOnly)
   const answers: Answer[] = lasting ? ['once', 'task', 'always', 'reject'] : ['once', 'reject']
@@ -40,12 +39,12 @@ async function detailOf(call: Call, open: readonly Concern[]): Promise<string> {
     const before = tryLstat(name) && { name, text: (await readText(name, String)).text }
     return (await unifiedDiff(before, { name, text })).diff
   })
-  // A file that cannot be compared is still worth the question.
+  // The question is still asked if a diff cannot be made.
   const shown = (await Promise.all(diffs.map((diff) => diff.catch(() => '')))).filter(Boolean).join('\n')
   return shown || clip(JSON.stringify(call.args), MAX_ARGUMENTS)
 }
 
-/** The call in a line, for the list of grants. */
+/** A one-line description of the call, for the list of grants. */
 export function summaryOf({ name, args, footprint }: Call): string {
   const paths = footprint.flatMap((effect) => ('path' in effect ? effect.path : []))
   const about = typeof args.command === 'string' ? args.command : paths.join(' ') || JSON.stringify(args)

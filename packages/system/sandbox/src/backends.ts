@@ -3,11 +3,10 @@ import { dirname } from 'node:path'
 import { tryLstat } from '@belay/paths'
 import type { Plan, Rule } from './layout.ts'
 
-/** A sandbox of the operating system's. */
 export interface Backend {
   name: string
   program: string
-  /** How to get it. */
+  /** How to install or enable it. */
   advice: string
   /** The program's arguments that come before the command. `blank` is where an empty file may be kept. */
   options(plan: Plan, blank: string): string[]

@@ -5,7 +5,7 @@ import { isWithin, realPath, tryLstat } from '@belay/paths'
 
 type Env = Readonly<Record<string, string | undefined>>
 
-/** Where tools keep what they can fetch or build again, by the programs that use it. Never their settings or `bin`. */
+/** The cache folders of each program. Settings and `bin` folders are left out, since commands may write to these. */
 function knownCaches(env: Env, home: string, platform: NodeJS.Platform): [programs: RegExp, folders: string[]][] {
   const fromEnv = (name: string, fallback: string): string => {
     const value = env[name] ?? env[name.toUpperCase()]

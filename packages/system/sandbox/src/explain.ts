@@ -17,7 +17,7 @@ export interface Failure {
   offlineNeighbour: boolean
 }
 
-/** What the sandbox may have had to do with a command's errors, and the `needs` that would mend that. */
+/** Explains how the sandbox may have caused a command's errors, and which `needs` would fix them. */
 export function explain({ output, cwd, plan, offlineNeighbour }: Failure): string | undefined {
   const { layout } = plan
   const causes: string[] = []
@@ -63,7 +63,7 @@ function pathsIn(line: string, cwd: string): string[] {
   return (quoted.length > 0 ? quoted : named).map((path) => realPath(resolve(cwd, path)))
 }
 
-/** A lock or a temporary file has another name next time, so its folder is what the command needs. */
+/** A lock or temporary file may have another name next time, so suggest its folder instead. */
 function stablePath(path: string): string {
   const isTemporary = !tryLstat(path) && /\.lock$|te?mp|^sed\w{6}$/i.test(basename(path))
   return isTemporary ? nearestExisting(dirname(path)) : path

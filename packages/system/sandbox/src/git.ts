@@ -3,7 +3,7 @@ import { gitFolders } from '@belay/git'
 import { actionOf, type ExecEffect } from '@belay/hooks'
 import { readSettingsFile, realPath, tryLstat } from '@belay/paths'
 
-/** The commands that note a branch's upstream, a remote or a module in the repository's settings. */
+/** These commands write an upstream, a remote or a submodule into the repository's config. */
 const WRITES_CONFIG =
   /^git (push|pull|fetch|branch|checkout|switch|remote|worktree|submodule|sparse-checkout|init|clone|config)\b/
 
@@ -18,7 +18,7 @@ export function recordFolders(path: string): string[] {
   return folders.filter((folder) => tryLstat(join(folder, 'HEAD'))).map((folder) => realPath(folder))
 }
 
-/** Whether the settings of the user, or of one of these repositories, speak of signing. */
+/** Whether the user's git config, or that of one of these repositories, sets up commit signing. */
 export function signsCommits(folders: readonly string[], home: string): boolean {
   if (folders.length === 0) return false
   const files = [

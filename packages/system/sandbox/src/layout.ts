@@ -32,7 +32,7 @@ export class Layout {
     return this.accesses.get(path) ?? (dirname(path) === path ? 'read' : this.at(dirname(path)))
   }
 
-  /** The rules that make a difference, outer ones first. */
+  /** The rules that differ from their parent folder's, outermost first. */
   rules(): Rule[] {
     return [...this.accesses]
       .filter(([path, access]) => access !== (dirname(path) === path ? 'read' : this.at(dirname(path))))

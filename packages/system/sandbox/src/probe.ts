@@ -7,7 +7,7 @@ import { isWithin } from '@belay/paths'
 import { BACKENDS, type Backend } from './backends.ts'
 import { Layout } from './layout.ts'
 
-/** A sandbox that has been seen to work, or what is wrong and how to mend it. */
+/** A sandbox that passed the probe, or the problem and how to fix it. */
 export type Probed = { backend: Backend; program: string } | { problem: string }
 
 /** What the probe needs from the operating system. */
@@ -36,7 +36,7 @@ export function thisMachine(): System {
 export async function probe({ platform, path, run }: System, workspace: string): Promise<Probed> {
   const backend = BACKENDS[platform]
   if (!backend) return { problem: `Belay has none for ${platform}. Run it under WSL 2 or on Linux` }
-  // A program in the workspace is the agent's to change.
+  // The agent could replace a program in the workspace, so those folders are skipped.
   const folders = path.split(delimiter).filter((folder) => isAbsolute(folder) && !isWithin(workspace, folder))
   const program = folders.map((folder) => join(folder, backend.program)).find((file) => existsSync(file))
   if (!program) return { problem: `${backend.program} was not found. ${backend.advice}` }

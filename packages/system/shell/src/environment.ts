@@ -1,11 +1,11 @@
 import { isSecretVariable } from '@belay/credentials'
 
-/** They would make bash do what the text of a command does not say. */
+/** These variables would make bash do things that the command's text does not show. */
 const ALTERS_BASH = /^(BASH_ENV|BASH_FUNC_.*|BASHOPTS|SHELLOPTS|CDPATH|GLOBIGNORE|OLDPWD)$/
-/** Without its proxy a command reaches nothing, so these stay even when they hold a password. */
+/** Commands need the proxy to reach the network, so these are kept even when they contain a password. */
 const PROXY = /_PROXY$/i
 
-/** Nobody sits at a command's terminal, so nothing may wait for a key. */
+/** Commands have no terminal, so no pager, editor or prompt may wait for input. */
 const UNATTENDED = {
   TERM: 'dumb',
   PAGER: 'cat',
@@ -21,7 +21,7 @@ const UNATTENDED = {
   DEBIAN_FRONTEND: 'noninteractive',
 }
 
-/** What commands get of the environment `own`. The variables named in `pass` stay whatever they hold. */
+/** Filters the environment `own` for commands. The variables named in `pass` are always kept. */
 export function commandEnvironment(own: NodeJS.ProcessEnv, pass: readonly string[]): Record<string, string> {
   const env: Record<string, string> = { ...UNATTENDED }
   for (const [name, value] of Object.entries(own)) {

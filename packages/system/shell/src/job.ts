@@ -9,7 +9,7 @@ import type { Pipe, Pipes } from './pipes.ts'
 import { type ProcessTree, processTree } from './process-tree.ts'
 import type { Reaper } from './reaper.ts'
 
-/** How long the shell's children may take to follow it out, before they count as left running. */
+/** How long the shell's children may take to exit after it, before they count as left running. */
 const CHILD_EXIT_MS = 100
 /** How long a process has to clean up between SIGTERM and SIGKILL. */
 const GRACE_MS = 1000
@@ -31,7 +31,7 @@ export interface Exit {
 }
 
 export interface Report extends Excerpt {
-  /** What the sandbox has to say about a failure in this output. */
+  /** How the sandbox may have caused a failure in this output. */
   explanation?: string
 }
 
@@ -77,7 +77,7 @@ export class Job {
     private readonly pipe: Pipe | undefined,
     private readonly launch: Confined,
   ) {
-    // Only a caller that waits keeps Belay alive. A forgotten task does not.
+    // A background task must not keep Belay's process alive.
     child.unref()
     this.ended = new Promise((resolve) => {
       this.finish = resolve

@@ -5,22 +5,22 @@ import { errorMessage } from '@belay/errors'
 
 const HEAD = 10_000
 const TAIL = 20_000
-/** A cut moves this far to fall between two lines. */
+/** How many bytes a cut may move in order to fall on a line break. */
 const SLACK = 500
 const SPILL_MB = 16
 const SPILL_LIMIT = SPILL_MB * 1024 * 1024
 const NEWLINE = 0x0a
 
-/** A stretch of a command's output, short enough for a model. */
+/** A part of a command's output that is short enough for a model. */
 export interface Excerpt {
   text: string
-  /** The file that holds the stretch, when its middle was left out of `text`. */
+  /** The file with the full text, if the middle was left out of `text`. */
   spill?: string
 }
 
 /** Collects output in constant memory. Once it outgrows its head and tail, it also goes to a file in `folder`. */
 export class Output {
-  /** The head, and behind it the latest bytes. */
+  /** The first `HEAD` bytes, followed by the latest `TAIL` bytes. */
   private readonly kept = Buffer.allocUnsafe(HEAD + TAIL)
   private length = 0
   private spill: Spill | undefined
@@ -45,7 +45,7 @@ export class Output {
     latest.copy(kept, kept.length - latest.length)
   }
 
-  /** What has come since the last time. Unless that is the `last` of it, half a character waits for its other half. */
+  /** Returns the output since the previous call. Unless `last` is set, an incomplete UTF-8 character is held back. */
   take(last: boolean): Excerpt {
     const { length, spill } = this
     const kept = this.kept.subarray(0, length)

@@ -4,10 +4,10 @@ import { Socket, type SocketConstructorOpts } from 'node:net'
 import { join } from 'node:path'
 
 const BATCH = 4
-/** Reads that empty the largest pipe. The bound matters when a leftover process keeps filling it. */
+/** Enough reads to empty the largest pipe. The limit matters when a leftover process keeps writing. */
 const DRAIN_READS = 16
 
-/** Every read of every pipe lands here, and is consumed before the next. */
+/** All pipes share this buffer, so each chunk must be consumed before the next read. */
 const buffer = Buffer.allocUnsafe(64 * 1024)
 
 export interface Pipe {

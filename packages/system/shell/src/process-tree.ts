@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { attempt } from '@belay/errors'
 
-/** The kernel's flag for a process that is on its way out. */
+/** The kernel's flag for a process that is exiting. */
 const PF_EXITING = 0x4
-/** In less time than this, process ids cannot go all the way round. */
+/** Process ids cannot wrap around in less time than this. */
 const PID_WRAP_MS = 1000
 const MAX_PID_RANGE = 200
 
@@ -52,7 +52,7 @@ export function processTree(leader: number, marker: string, system = SYSTEM): Pr
     const group = groupOf(pid)
     return group !== undefined && (group === leader || readProc(`${pid}/environ`).includes(`${marker}\0`))
   }
-  // Most commands are short, and then only the few ids given out since need a look.
+  // Most commands are short, so only the few ids allocated since the start need to be checked.
   const candidates = (): number[] => {
     const count = Number(readProc('loadavg').split(' ')[4]) - leader + 1
     if (performance.now() - startedAt > PID_WRAP_MS || !(count > 0 && count <= MAX_PID_RANGE)) {
@@ -63,7 +63,7 @@ export function processTree(leader: number, marker: string, system = SYSTEM): Pr
   let lastSeen: number | undefined
   return {
     isAlive() {
-      // Twice, because a process may hand over to a child between the listing and the look at it.
+      // Search twice, because a process may fork and exit between the listing of /proc and its check.
       if (!lastSeen || !belongs(lastSeen)) lastSeen = candidates().find(belongs) ?? candidates().find(belongs)
       return lastSeen !== undefined
     },
@@ -74,7 +74,7 @@ export function processTree(leader: number, marker: string, system = SYSTEM): Pr
   }
 }
 
-/** Nothing for a process that has ended, whether or not its parent has collected it. */
+/** The process group of `pid`. Undefined if the process has ended, even if it is still a zombie. */
 function groupOf(pid: number): number | undefined {
   const stat = readProc(`${pid}/stat`)
   const [state, , group, , , , flags] = stat.slice(stat.lastIndexOf(')') + 2).split(' ')

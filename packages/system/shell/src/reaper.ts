@@ -31,7 +31,7 @@ export class Reaper {
       detached: true,
       stdio: ['pipe', 'ignore', 'ignore'],
     })
-    // Where there is no `sh`, commands still end when Belay exits in good order.
+    // Without `sh` there is no reaper, but commands still end when Belay exits normally.
     child.on('error', () => {}).unref()
     this.input = (child.stdin as Socket).on('error', () => {}).unref()
   }

@@ -43,12 +43,12 @@ interface Options {
   onTaskEnd(task: Task): Promise<void>
 }
 
-/** Runs commands in bash, and sees to it that none outlives Belay. */
+/** Runs commands in bash, and ensures that none outlives Belay. */
 export class Shell {
   private readonly id = randomUUID().replaceAll('-', '').slice(0, 16)
   private readonly scratch = join(tmpdir(), `belay-shell-${this.id}`)
   private readonly backgroundTasks: Task[] = []
-  /** Every job that is running, and what is left to do after its end. */
+  /** Each running job, with the promise of its cleanup. */
   private readonly jobs = new Map<Job, Promise<unknown>>()
   private env: Readonly<Record<string, string>> | undefined
   private resources: JobResources | undefined
@@ -111,7 +111,7 @@ export class Shell {
         const task = this.backgroundTasks.find((other) => other.job === job)
         if (task) await this.options.onTaskEnd(task)
       })
-      // There is no call left to fail by then.
+      // The call may have returned by now, so an error can only be reported as a warning.
       const settled = done.catch((error) => process.emitWarning(error)).finally(() => this.jobs.delete(job))
       this.jobs.set(job, settled)
       return job
@@ -124,7 +124,7 @@ export class Shell {
   }
 
   private prepare(): JobResources {
-    // The runtime is in the variable's name, so that the commands of a Belay inside Belay carry both marks.
+    // The name includes this runtime's id, so that the commands of a nested Belay carry both markers.
     const marker = `BELAY_JOB_${this.id}`
     const { spillFolder } = this.options
     this.resources ??= { marker, spillFolder, pipes: new Pipes(this.scratch), reaper: new Reaper(marker, this.scratch) }
@@ -147,7 +147,7 @@ export class Shell {
   }
 }
 
-/** Waits for the shell to exit. Says why, if the wait ended before that. */
+/** Returns the reason if the wait ended before the shell exited. */
 function waitForExit(job: Job, signal: AbortSignal, timeoutMs: number): Promise<Run['stopped']> {
   return new Promise((resolve) => {
     const settle = (why?: Run['stopped']): void => {

@@ -8,8 +8,8 @@ function predicts({ predicted }: Pick<OpenStep, 'predicted'>, { path, before, af
 }
 
 /**
- * The part of what changed during `step` that is its own. Nobody can tell who wrote a file, so that is all
- * of it, except what the steps that `ended` meanwhile have recorded and what those still `running` account for.
+ * Selects the changes that belong to `step`. There is no way to tell who wrote a file, so it gets every change except
+ * those that overlapping steps, `ended` or still `running`, account for.
  */
 export function ownChanges(step: OpenStep, seen: Change[], ended: Step[], running: OpenStep[]): Change[] {
   const theirs = new Map<string, Change[]>()
@@ -23,7 +23,7 @@ export function ownChanges(step: OpenStep, seen: Change[], ended: Step[], runnin
 
   return seen.flatMap((change) => {
     const predicted = predicts(step, change)
-    // A command that is still running will see the change too, and it has the better claim.
+    // A command that is still running will see this change too, and is more likely to have made it.
     if (!predicted && commands.some((other) => step.background || predicts(other, change))) return []
     const own = { ...change, ...(!predicted && { unpredicted: true as const }) }
     const others = theirs.get(change.path)
@@ -42,8 +42,8 @@ export function ownChanges(step: OpenStep, seen: Change[], ended: Step[], runnin
 }
 
 /**
- * Marks the files that arrived ready-made in a step which also took something from beyond undo's reach.
- * A move keeps a file's time even across file systems, and a move within reach leaves its content among the befores.
+ * Marks files that were probably moved in from a place that undo does not cover. Such a file is older than the step,
+ * since a move keeps the modification time, and its content matches no file's earlier content.
  */
 export function withMovedIn(changes: Change[], began: number): Change[] {
   const known = new Set(changes.map(({ before }) => before?.type === 'file' && before.object))

@@ -8,7 +8,9 @@ export interface FileEntry {
   type: 'file'
   mode: number
   size: number
-  /** The id of its content in the store. Absent if that could not be saved; then `modified` tells it apart. */
+  /**
+   * The id of its content in the store. If the content could not be saved, `size` and `modified` are compared instead.
+   */
   object?: string
   modified?: number
   /** Set if the file has other hard links, which a restore must keep. */
@@ -45,7 +47,7 @@ export function sameContent(a: FileEntry, b: FileEntry): boolean {
   return a.object && b.object ? a.object === b.object : a.size === b.size && a.modified === b.modified
 }
 
-/** A step also lists the unchanged side files of a database. This tells a real change from those. */
+/** A step also lists the unchanged side files of a database, so not every `Change` is a real change. */
 export function differs({ before, after }: Change): boolean {
   return !sameEntry(before, after)
 }
@@ -69,7 +71,7 @@ export async function saveContent(
   const save = async (): Promise<Saved> => objects.saveFile(path, entry.size, signal)
   const { id, size, head } = await save().catch((error: unknown) => {
     if (!isForbidden(error) || entry.mode & OWNER_READS) throw error
-    // A step may have taken away the owner's right to read, and that must be as undoable as the rest.
+    // The step may have removed the owner's read permission. Restore it briefly, so that the step can be undone.
     chmodSync(native(path), entry.mode | OWNER_READS)
     return save().finally(() => chmodSync(native(path), entry.mode))
   })

@@ -2,18 +2,18 @@ import { type Head, movesSince, readHead } from '@belay/git'
 import { quote } from '@belay/shell-syntax'
 import type { Part } from './history.ts'
 
-/** The moves of HEAD that bring other people's files. Undoing those as if they were edits would only make a mess. */
+/** These moves of HEAD bring in other people's changes, which must not be undone as if they were the agent's edits. */
 const BRINGS_FILES = /^(pull|merge|rebase|checkout|switch)/
 
-/** How git stands in the way of an undo, which never moves HEAD itself. */
+/** What to tell the user when git's state has changed since a step. Undo never moves HEAD itself. */
 export interface GitAdvice {
-  /** The files are not to be restored unless the user insists. */
+  /** The undo stops unless it is forced. */
   stops: boolean
   /** What has happened. */
   reason: string
   /** The git command that goes back. */
   command: string
-  /** The one to use instead once the files have been restored, since `command` would trip over them. */
+  /** The command to use once the files have been restored, since `command` would then fail or overwrite them. */
   afterwards?: string
 }
 

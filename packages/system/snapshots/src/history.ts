@@ -1,5 +1,5 @@
-// Which steps an undo or a redo is about. Nothing is ever rewritten: both are steps of their own,
-// and what stands follows from reading the steps newest first.
+// Selects the steps for an undo or a redo. History is never rewritten: undos and redos are steps themselves, and the
+// current state is found by reading the steps newest first.
 import { SetupError } from '@belay/errors'
 import { isUnder } from './disk.ts'
 import { type Change, differs, sameEntry } from './entry.ts'
@@ -15,11 +15,11 @@ export interface Selection {
   session?: string
   /** Only what is at or under these workspace-relative paths. */
   paths?: string[]
-  /** Also what has been reverted, and undos and redos themselves. That is for showing, not for undoing. */
+  /** Includes reverted changes, undos and redos. Use it only for display. */
   reverted?: boolean
 }
 
-/** A step, with those of its changes that are meant. */
+/** A step, with the selected subset of its changes. */
 export interface Part {
   step: Step
   changes: Change[]
@@ -49,7 +49,7 @@ export function toUndo(store: Store, selection: Selection): Part[] {
     if (!(isAgents(step) || selection.reverted) || !isIn(scope, step)) continue
     const selected = within(selection.reverted ? step.changes : changes, selection.paths)
     const changed = selected.some(differs)
-    // A step that changed only what is not covered is listed too, so that the user hears of it.
+    // A step that changed only uncovered paths is listed too, so that the user is told about it.
     if (changed || (many && step.uncovered.length > 0) || selection.step !== undefined)
       parts.push({ step, changes: selected })
     if (!many && parts.length > 0) break
@@ -88,7 +88,7 @@ function within(changes: Change[], paths: string[] = []): Change[] {
 interface Scope {
   step?: number
   session?: string
-  /** No step that began before this time is meant. */
+  /** Steps that began before this time are excluded. */
   since: number
 }
 

@@ -1,4 +1,4 @@
-// What a killed process leaves in the workspace, and how it is cleared away.
+// Removes the temporary files that a killed process left in the workspace.
 import { readFileSync, rmSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { spareOwner } from '@belay/workspace'
@@ -13,13 +13,13 @@ export async function clearAfterCall(store: Store, { owner, predicted }: OpenSte
   if (!owner) return
   const rules = await store.rules()
   const folders = new Set(predicted.map((path) => dirname(rules.absolute(path))))
-  // What was set aside there may be the only copy of a file.
+  // Undo does not cover this path, so a backup beside it may be the only copy of the file.
   for (const path of predicted) if (await store.why(path)) folders.delete(dirname(rules.absolute(path)))
   for (const folder of folders) {
     try {
       for (const name of namesIn(folder)) if (spareOwner(name) === owner) rmSync(native(join(folder, name)))
     } catch {
-      // The folder is gone or closed, which must not keep the step from being recorded.
+      // The folder is missing or unreadable, which must not keep the step from being recorded.
     }
   }
 }
@@ -34,7 +34,7 @@ export async function clearAfterRestore(store: Store, changes: Change[]): Promis
   await restore(store, halfWritten)
 }
 
-/** A hard-linked file that starts as it will be and ends as it was. Any other content is someone's edit. */
+/** Detects an interrupted in-place write: new content followed by old content. Anything else is someone's edit. */
 function isHalfWritten({ objects }: Store, path: string, { before, after }: Change): boolean {
   if (before?.type !== 'file' || after?.type !== 'file' || !before.object || !after.object) return false
   if (after.inode === undefined || after.inode !== inspect(path)?.ino) return false
@@ -44,7 +44,7 @@ function isHalfWritten({ objects }: Store, path: string, { before, after }: Chan
     while (written < wanted.length && now[written] === wanted[written]) written++
     return now.length >= old.length && !now.equals(old) && now.subarray(written).equals(old.subarray(written))
   } catch {
-    // The plan tells of a damaged copy.
+    // The saved copy is damaged, which `plan` will report.
     return false
   }
 }

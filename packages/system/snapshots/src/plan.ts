@@ -19,8 +19,8 @@ export interface Action extends Change {
 }
 
 /**
- * Works out what reverting these steps, given newest first, does to each path. All that it would replace is saved.
- * The paths in `keep` stay as they are, and with any file of a database, so do its others.
+ * Works out what reverting these steps, given newest first, does to each path, and saves whatever it would replace. The
+ * paths in `keep` stay as they are. Keeping one file of a database keeps all of its files.
  */
 export async function plan(store: Store, parts: Part[], keep: string[] = []): Promise<Action[]> {
   const kept = new Set(keep)
@@ -37,7 +37,7 @@ export async function plan(store: Store, parts: Part[], keep: string[] = []): Pr
   const actionAt = async (path: string): Promise<Action> => {
     const known = actions.get(path)
     if (known) return known
-    // Behind a link lies some other folder, perhaps outside the workspace. Nothing there is this path.
+    // If an ancestor is now a link, it may lead outside the workspace, so the path is treated as missing.
     const now = ancestors(path).every(isFolder) ? await saveEntry(store.objects, rules.absolute(path)) : undefined
     const action = { path, before: now, after: now, reverts: [] }
     actions.set(path, action)

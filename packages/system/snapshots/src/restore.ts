@@ -7,10 +7,10 @@ import type { Store } from './store.ts'
 
 type NativePath = string | Buffer
 
-/** One name for every draft, so that a restore which was killed leaves nothing that the next cannot find. */
+/** All temporary files have this name, so that the next restore can find those that a killed one left. */
 export const DRAFT = '.belay-restore.tmp'
 
-/** Takes each path from its `before` to its `after`. Every file is at all times wholly one or the other. */
+/** Changes each path from its `before` to its `after`. Files are replaced atomically, unless they have hard links. */
 export async function restore(store: Store, changes: Change[]): Promise<void> {
   const rules = await store.rules()
   const todo = changes.filter(differs).sort((a, b) => (a.path < b.path ? -1 : 1))
@@ -40,17 +40,17 @@ export async function restore(store: Store, changes: Change[]): Promise<void> {
     if (after.type === 'link') return replace(path, change, (draft) => fs.symlinkSync(native(after.target), draft))
     if (before?.type === 'file' && !before.inode && sameContent(before, after))
       return fs.chmodSync(native(path), after.mode)
-    // The step wrote through to the file's other hard links, so the way back must as well.
+    // The step changed the file's other hard links too, so the restore must write in place.
     if (after.inode !== undefined && after.inode === inspect(path)?.ino) return write(store, native(path), 'r+', after)
     await replace(path, change, (draft) => write(store, draft, 'wx', after, inspect(path) ?? inspect(dirname(path))))
   })
-  // Last, because a folder may be one that cannot be written to.
+  // Folder modes are set last, because a mode may make its folder read-only.
   await each(todo.toReversed(), (path, { after }) => {
     if (after?.type === 'folder') fs.chmodSync(native(path), after.mode)
   })
 }
 
-/** A large restore takes a while, and what someone writes meanwhile is in no snapshot. */
+/** Refuses to overwrite a file that changed during the restore, because no snapshot has that content. */
 function assertSaved(path: string, { before, database }: Change): void {
   const now = inspect(path)
   // A database must not be left half restored, and a restore of another hard link changes this one's time.
@@ -62,7 +62,7 @@ function assertSaved(path: string, { before, database }: Change): void {
 function makeFolder(path: string): void {
   if (inspect(path)?.isDirectory()) return
   fs.mkdirSync(native(path), 0o700)
-  // What is restored into it takes its owner from it.
+  // Files restored into this folder copy its owner, so root must not own it by accident.
   const owner = process.getuid?.() === 0 && inspect(dirname(path))
   if (owner) fs.chownSync(native(path), owner.uid, owner.gid)
 }
@@ -92,7 +92,7 @@ async function write(store: Store, path: NativePath, flags: string, entry: FileE
   try {
     await store.objects.copy(entry.object ?? '', entry.size, (chunk) => fs.writeFileSync(fd, chunk))
     fs.ftruncateSync(fd, entry.size)
-    // Root restoring a user's file must not take it from them.
+    // When root restores a user's file, the user must remain its owner.
     if (owner && process.getuid?.() === 0) fs.fchownSync(fd, owner.uid, owner.gid)
     fs.fchmodSync(fd, entry.mode)
   } finally {

@@ -11,7 +11,7 @@ export const MEGABYTE = 1024 * 1024
 /** Why a path is not covered. */
 export type Why = 'outside' | 'git' | 'too-large' | 'over-total' | 'excluded' | 'rebuildable' | 'unreadable'
 
-/** Whether a change of what is left out for this reason may cost someone their work. */
+/** Whether changing a path that is uncovered for this reason could lose someone's work. */
 export function isLosable({ why }: { why: Why }): boolean {
   return why !== 'git' && why !== 'rebuildable' && why !== 'outside'
 }
@@ -23,7 +23,7 @@ export interface Limits {
   exclude: string[]
 }
 
-/** Folders that a tool makes again, each with the manifests that it must sit beside. A name alone proves nothing. */
+/** Build and dependency folders. Each counts only beside its manifest, since the name alone could be anything. */
 const BUILT_FROM = new Map(
   Object.entries({
     node_modules: /^package\.json$/,
@@ -53,7 +53,7 @@ export type TrackedAnswers = Record<string, { index: string; tracked: boolean }>
 export class Rules {
   readonly maxFileSize: number
   readonly maxTotalSize: number
-  /** Only its size can change whether a covered file is covered. */
+  /** With no patterns, only a change in size can make a covered file uncovered. */
   readonly hasNoPatterns: boolean
 
   private constructor(
@@ -151,7 +151,7 @@ export class Rules {
     return why
   }
 
-  /** A database and its side files are covered together or not at all, so each weighs as much as the largest. */
+  /** A database and its side files are covered together or not at all, so each counts with the size of the largest. */
   effectiveSize(path: string, size: number): number {
     const others = filesOf(databaseOf(path)).filter((other) => other !== path)
     return Math.max(size, ...others.map((other) => inspect(this.absolute(other))?.size ?? 0))

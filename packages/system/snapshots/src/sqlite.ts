@@ -19,7 +19,7 @@ export function isDatabase(entry: Entry | undefined): boolean {
   return entry?.type === 'file' && entry.sqlite === true
 }
 
-/** Adds all the files of each database that changed: an old database beside a new log is a corrupt one. */
+/** Adds every file of each changed database, because restoring a database without its log would corrupt it. */
 export function withDatabases(changes: Change[], lookUp: (path: string) => Change): Change[] {
   const byPath = new Map(changes.map((change) => [change.path, change]))
   const databases = new Map<string, string>()

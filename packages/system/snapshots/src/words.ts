@@ -1,4 +1,4 @@
-// How steps and gaps are put into words, for people and models alike.
+// Formats steps and gaps for messages.
 import type { Why } from './rules.ts'
 
 const REASONS: Record<Why, string> = {

@@ -12,7 +12,7 @@ export const name = 'tool-bash'
 export const inject = ['tools', 'shell', 'session']
 
 const DEFAULT_TIMEOUT_MS = 120_000
-/** How long `bash_output` waits for news, so that a model which polls does not spin. */
+/** How long `bash_output` waits for new output, so that a model which polls does not spin. */
 const POLL_MS = 1000
 
 export function apply(ctx: Context): void {

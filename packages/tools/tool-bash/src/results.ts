@@ -30,7 +30,7 @@ export function startResult({ id }: Task): Result {
   }
 }
 
-/** A task's new output, and how it stands. */
+/** A task's new output and its status. */
 export function taskResult({ id, job }: Task, killed = false): Result {
   const { running } = job
   const ended = killed ? `Task ${id} was ended.` : `Task ${id} has ended. ${exitOf(job)}`

@@ -10,7 +10,7 @@ import type { Settings } from '../plugin.ts'
 export const CONFIG_VERSION = 1
 const KEYS = ['version', 'model', 'plugins']
 const MAX_ALIASES = 1000
-/** What comes along when settings are copied from a page, and what the parser's own message would not name. */
+/** Common mistakes in text pasted from a web page, which the YAML parser's own message would not explain. */
 const PASTE_MISTAKES = [
   { pattern: /^```/m, cause: 'Remove the ``` lines around it' },
   { pattern: /^ *(?:[\w./-]+:|-)?\u00a0/m, cause: 'It has a no-break space; type a plain one' },
@@ -32,7 +32,7 @@ export function settingError(layer: Pick<Layer, 'where'>, path: KeyPath, problem
   return new SetupError(`${layer.where(path)}: ${problem}`)
 }
 
-/** The bytes of a configuration file, if there is one. Only the user's `own` may be a pipe or a device. */
+/** Reads a configuration file, if it exists. Only a file that the user chose may be a pipe or a device. */
 export function readConfigFile(file: string, isUserFile = false): Buffer | undefined {
   try {
     const stats = statSync(file, { throwIfNoEntry: false })

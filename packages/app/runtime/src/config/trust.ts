@@ -18,8 +18,8 @@ export function trust(store: WorkspaceStore, content: Buffer): void {
 }
 
 /**
- * What a stranger's file may change of the settings `below` it: only what is known to be harmless.
- * Returns that part, and the names of the settings that are left out.
+ * Reduces an untrusted layer to the harmless changes that it makes to the settings `below` it. Also returns the names
+ * of the settings that were left out.
  */
 export async function restrict(
   layer: Layer,

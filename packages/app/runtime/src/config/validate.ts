@@ -11,7 +11,7 @@ interface Problem {
   topLevelKey?: string
 }
 
-/** A plugin's settings with their defaults filled in. A fault stops start-up, naming its place in `layer`. */
+/** Validates a plugin's settings and fills in their defaults. An error names its position in `layer`. */
 export async function resolveSettings(
   key: string,
   plugin: BelayPlugin,

@@ -24,7 +24,7 @@ const FOLDER_ARGUMENT = /^(workdir|cwd|dir_path|directory)$/
 const COMMAND_ARGUMENT = /^(command|cmd)$/
 const PATCH_ARGUMENT = /^patch(_?text)?$/i
 
-/** The call's arguments, if the worker has told them. A diff is all that there is to know of an edit; a title is not. */
+/** The call's arguments, if the worker sent them. A diff fully describes an edit, so it can stand in for them. */
 export function argumentsOf(call: KnownCall): Arguments | undefined {
   const { rawInput } = call
   if (isObject(rawInput) && Object.keys(rawInput).length > 0) return rawInput
@@ -39,7 +39,7 @@ export function describeCall(call: KnownCall, args: Arguments, cwd: string): Des
   return { args, footprint: footprintOf(call, args, cwd), tiered: kindOf(call) !== 'other' }
 }
 
-/** No effect names its argument, because the worker would not hear of a repair. */
+/** Effects have no `arg`, because repaired arguments cannot be sent back to the worker. */
 function footprintOf(call: KnownCall, args: Arguments, cwd: string): Footprint {
   const kind = kindOf(call)
   const locate = (path: string): string => resolvePath(cwd, expandHome(path, homedir()))

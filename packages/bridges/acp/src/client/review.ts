@@ -27,14 +27,14 @@ interface ReviewOptions extends Pick<Request, 'cwd' | 'agent'> {
 export class Review {
   /** Allowed calls whose end the worker has not reported. It may ask more than once for one call. */
   private readonly running = new Map<string, { call: KnownCall; opened: OpenCall[] }>()
-  /** Refused calls. That the worker then reports them as failed is no news. */
+  /** Refused calls. The worker's later report that they failed is not shown again. */
   private readonly refused = new Set<string>()
   private readonly busy = new Set<Promise<unknown>>()
   private readonly reasons: string[] = []
 
   constructor(private readonly options: ReviewOptions) {}
 
-  /** Always gives an answer. Whatever goes wrong is a refusal. */
+  /** Never rejects: any error becomes a refusal. */
   answer(call: KnownCall, options: PermissionOption[], signal: AbortSignal): Promise<RequestPermissionOutcome> {
     const pick = (kind: PermissionOptionKind): RequestPermissionOutcome => {
       const option = options.find((one) => one.kind === kind)
@@ -59,7 +59,7 @@ export class Review {
     void this.track(results.then(([result = unasked]) => known || onResult(call, result)))
   }
 
-  /** Why requests were refused since this was last asked. The protocol's answer has no place for a reason. */
+  /** Returns and clears the reasons for recent refusals. ACP's permission response has no field for a reason. */
   takeReasons(): string[] {
     return this.reasons.splice(0)
   }

@@ -34,14 +34,14 @@ export interface Task {
 export interface Delegation extends Task {
   /** The subagent that the worker stands for. */
   agent?: string
-  /** The worker's session to take up again. */
+  /** The id of the worker's session to resume. */
   earlier?: string
   onSession?(id: string): void
 }
 
 type TaskResult = Pick<RunResult, 'status' | 'text' | 'error'>
 
-/** A task as a whole turn of the session. */
+/** Runs a task as one whole turn of the session. */
 export async function runTurn(ctx: Context, task: Task): Promise<RunResult> {
   const { session } = ctx
   const { onEvent = () => {} } = task
@@ -49,7 +49,7 @@ export async function runTurn(ctx: Context, task: Task): Promise<RunResult> {
   await session.start()
   await session.prompt(task.prompt)
   const transcript = new Transcript(onEvent)
-  // The notes are for a model that goes on from here, and there is none.
+  // Notes are meant for a model that continues the turn, and here there is none.
   const { notes: _, ...outcome } = await runTask(ctx, task, transcript)
   const result = { ...outcome, ...transcript.totals, session: session.id, notices: await session.stop() }
   onEvent({ type: 'done', ...result })
@@ -83,7 +83,7 @@ export async function runTask(
       throw error
     })
   const status = outcome.error ? 'error' : 'ok'
-  // The arguments leave the prompt out, so the same answer to them is no sign of a loop.
+  // The arguments do not include the prompt, so `polling` keeps the loop guard from seeing repeats.
   const { notes } = await open.finish({ status, text: outcome.error ?? outcome.text, polling: true })
   return { ...outcome, notes }
 }
@@ -114,7 +114,7 @@ async function runWorker(
   return { status: signal.aborted ? 'cancelled' : 'failed', ...session.masked({ text: transcript.soFar(), error }) }
 }
 
-/** Gives the prompt, and then each reason for a refusal once. */
+/** Sends the prompt, and then follow-up prompts that explain each refusal once. */
 async function promptUntilDone(worker: Worker, review: Review, transcript: Transcript, first: string): Promise<void> {
   const told = new Set<string>()
   for (let round = 0, prompt = first; ; round++) {
@@ -122,7 +122,7 @@ async function promptUntilDone(worker: Worker, review: Review, transcript: Trans
     const stop = await worker.prompt(prompt)
     transcript.endPrompt()
     const newReasons = [...new Set(review.takeReasons())].filter((reason) => !told.has(reason))
-    // Some agents give up their turn at a refusal.
+    // Some agents cancel their turn when a request is refused.
     const continues = newReasons.length > 0 && round < MAX_FOLLOW_UPS && (stop === 'end_turn' || stop === 'cancelled')
     if (!continues && stop === 'end_turn') return
     if (!continues)

@@ -12,7 +12,7 @@ export function commandLine(argv: readonly string[], shell: Shell): string {
   return `& ${argv.map(word).join(' ')}`
 }
 
-/** The program and arguments of a command line. It is only read. */
+/** Parses a command line into its program and arguments, without running it. */
 export function wordsOf(command: string): string[] | undefined {
   const effects = shellFootprint(command.replace(/^& /, ''), { cwd: '/', home: homedir() })
   return effects.find((effect) => effect.kind === 'exec')?.argv

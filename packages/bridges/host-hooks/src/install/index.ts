@@ -6,7 +6,7 @@ import { decode, encode, PLAIN, stageWrite } from '@belay/workspace'
 import type { Host } from '../host.ts'
 import { type Target, targetFor } from './targets.ts'
 
-/** Whose settings: the user's, or those of the project at `workspace`. */
+/** Selects the user's settings, or those of the project at `workspace`. */
 export interface Scope {
   workspace: string
   user: boolean
@@ -74,7 +74,7 @@ async function rewrite(file: string, change: (text: string | undefined) => strin
     const [before, after] = [settings?.text, change(settings?.text)]
     if (after === before) return { file, before, after }
     const isLink = realEntry(file) !== realPath(file)
-    // A link is the user's own arrangement, so the settings behind it are emptied and not removed.
+    // The user set up this symbolic link, so its target is emptied instead of being removed.
     const left = after ?? (isLink && file.endsWith('.json') ? '{}\n' : undefined)
     if (left === undefined) removeWithFolders(file)
     else stageWrite(file, encode(left, settings ?? PLAIN, file)).commit()

@@ -13,7 +13,7 @@ type Problem = Pick<Diagnosis, 'status' | 'text'> | undefined
 /** Belay's hook in one settings file. */
 export interface Installation extends Pick<Installed, 'argv'> {
   file: string
-  /** How to write the hook afresh, as a sentence. */
+  /** A sentence that says how to reinstall the hook. */
   remedy: string
   /** The file that the hook's `--config` names. */
   config?: string

@@ -23,7 +23,7 @@ export async function diagnose(host: Host, workspace: string): Promise<Diagnosis
   return findings
 }
 
-/** Announces a write into Belay's own state, which no setting allows. Returns what is wrong, unless that is refused. */
+/** Sends the hook a write to Belay's own state, which it must always refuse. Returns the problem if it does not. */
 async function probe(target: Target, argv: string[], cwd: string, remedy: string): Promise<string | undefined> {
   const [program = '', ...args] = argv
   const event = { ...target.shellEvent(`echo probe > ${quote(join(belayHome(), 'probe'))}`, cwd), belay_probe: true }

@@ -12,7 +12,7 @@ interface Found {
   event: string
   handler: Payload
   node: Node
-  /** No matcher narrows it. */
+  /** Its group has no matcher, so it runs for every call. */
   forAll: boolean
 }
 
@@ -37,7 +37,7 @@ export function ownHandlers(text: string, isOwn: IsOwn): Handlers {
   return Object.fromEntries(found.map(({ event, handler }) => [event, handler]))
 }
 
-/** `text` with just these handlers of Belay's. One that is already there stays where it is. */
+/** Makes `wanted` the only Belay handlers in `text`. A handler that is already there stays in place. */
 export function withHandlers(text: string, wanted: Handlers, isOwn: IsOwn): string {
   const found = find(text, isOwn)
   const isWanted = ({ event, handler, forAll }: Found): boolean => forAll && isDeepStrictEqual(handler, wanted[event])

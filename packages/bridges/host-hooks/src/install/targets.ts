@@ -15,7 +15,7 @@ import { isStrict, valueAt } from './jsonc.ts'
 import { commandOf, isPlugin, pluginSource } from './opencode-plugin.ts'
 import { ownHandlers, withHandlers } from './settings.ts'
 
-/** Belay's hook as it stands in a file. */
+/** Belay's hook as found in a settings file. */
 export interface Installed {
   /** What the host runs before a call. Absent if that entry is gone. */
   argv?: string[]
@@ -32,18 +32,18 @@ export interface Target {
   projectFile(workspace: string): string
   userFile(): string
   install(text: string | undefined, argv: readonly string[]): string
-  /** Nothing, if nothing else is left in the file. */
+  /** Returns undefined if the file would be left empty. */
   uninstall(text: string): string | undefined
   inspect(text: string): Installed | undefined
   /** What the user has to do before the host runs the hook. */
   trust?: string
-  /** Whether that is known to be still open. */
+  /** Whether the user is known not to have done that yet. */
   awaitsTrust?(file: string): boolean
   /** The setting that turns every hook off here, if there is one. */
   whyDisabled?(workspace: string): string | undefined
-  /** The host runs a hook twice that both the project and the user have. */
+  /** The host runs the hook twice if both the project and the user have it. */
   runsDuplicates?: boolean
-  /** The event that announces a shell command. */
+  /** Builds the event that the host sends before it runs a shell command. */
   shellEvent(command: string, cwd: string): Payload
 }
 
@@ -118,7 +118,7 @@ function settingsTarget(
   }
 }
 
-/** Only before a call: a prompt or a stop that is blocked for a broken hook would leave the user no way to ask why. */
+/** Only tool calls fail closed. If a broken hook blocked prompts or stops too, the user could not ask what is wrong. */
 const failClosed = (type: HostEvent['type']): Payload => (type === 'before' ? { onFailure: 'block' } : {})
 
 const CLAUDE: Settings = {

@@ -9,15 +9,15 @@ export interface Concern {
   /** The other guard that raised it. */
   guard?: string
   effect?: Effect
-  /** What an answer to it is remembered as. */
+  /** The permit under which an answer to it is saved. */
   permit: Permit
   /** No answer to it is kept for a later call. */
   onceOnly?: true
-  /** The command that, in `allowedCommands`, covers it. */
+  /** The command that an entry of `allowedCommands` must match to cover it. */
   command?: ExecEffect
   /** The path that an entry of `allowedPaths` must hold to cover it. */
   path?: string
-  /** That entry must also lie within this: allowing a folder does not allow what is guarded in it. */
+  /** That entry must also lie within this path, so that allowing a folder does not allow the protected paths in it. */
   anchor?: string
 }
 
@@ -29,6 +29,6 @@ export interface DecisionInput extends ApprovalRequest {
   paths: PathResolver
   /** The fingerprint of the call. */
   call(): string
-  /** Every protected place, located. */
+  /** Every protected path, resolved. */
   protectedPaths(): string[]
 }

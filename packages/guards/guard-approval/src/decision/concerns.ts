@@ -14,13 +14,12 @@ const RISK_RULES: Record<Risk['kind'], string> = {
   schedule: 'runs-later',
 }
 
-/** What to name first, when a call has several concerns: the gravest. */
+/** Concerns with these rules are listed last, in this order, so that the most serious come first. */
 const LESSER_RULES = ['network', 'unknown-effects', 'read-only', 'change']
 
-/** One answer holds for every spelling of this machine. */
+/** All names for the local machine share one answer. */
 const LOOPBACK = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])$/i
 
-/** All that the mode alone does not allow about a call. */
 export function findConcerns(input: DecisionInput): Concern[] {
   const own = input.footprint.flatMap((effect) => concernsOf(effect, input))
   const others = (input.asks ?? []).flatMap((ask) => concernsOfAsk(ask, input))
@@ -50,7 +49,10 @@ function concernsOf(effect: Effect, input: DecisionInput): Concern[] {
   }
 }
 
-/** A program with its subcommand. A first word alone says too little, so then it is the whole command. */
+/**
+ * The permit for a program with its subcommand. A program name alone would be too broad, so then it is the whole
+ * command.
+ */
 function commandPermit(rule: string, exec: ExecEffect): Permit {
   const action = actionOf(exec)
   const words = exec.argv.map((word) => (/^[^\s"]+$/.test(word) ? word : JSON.stringify(word)))
@@ -69,7 +71,7 @@ function networkConcerns(effect: NetworkEffect, { footprint, policy, toolName }:
   }
   if (cause) return [{ effect, reason: uses(cause), command: cause, permit: commandPermit(rule, cause) }]
 
-  // A plain request for the network is for those of the call's commands that are not known to use it anyway.
+  // A bare `needs.network` is attributed to the commands that are not already known to use the network.
   const causes = (kind: Effect['kind']): ExecEffect[] =>
     footprint.flatMap((other) => (other.kind === kind && causeOf(footprint, other)) || [])
   const [known, opaque] = [causes('network'), causes('unknown')]
@@ -85,7 +87,7 @@ function unknownConcerns(effect: UnknownEffect, input: DecisionInput): Concern[]
   const what = effect.reason.replace(/\.$/, '')
   const thisCall = (rule: string): Permit => ({ rule, kind: 'call', subject: input.call() })
   if (effect.destructive) {
-    // One unknown word raises several doubts. The first that says what the command does with it speaks for all.
+    // One unresolved word can cause several effects. Prefer the reason that says what the command does with that word.
     const unknowns = footprint.flatMap((other) => (other.kind === 'unknown' && other.destructive ? other : []))
     const { reason: cause } = unknowns.find(({ aboutFlag }) => !aboutFlag) ?? unknowns[0] ?? effect
     const reason = `There is no telling what this would destroy: ${cause.replace(/\.$/, '')}.`

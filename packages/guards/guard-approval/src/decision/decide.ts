@@ -9,7 +9,7 @@ import { wellKnownProtected } from './protected.ts'
 import { userOnlyCommand } from './user-only.ts'
 
 export interface Decision {
-  /** The answer, or with `needsHuman` the one that stands unless a person gives another. */
+  /** The answer. With `needsHuman`, it is the default that applies unless a person gives another. */
   optionId: 'allow-once' | 'reject-once'
   source: 'cache-miss' | 'tier-check' | 'memory' | 'policy' | 'human'
   /** A stable name for what decided. */
@@ -18,7 +18,7 @@ export interface Decision {
   needsHuman: boolean
   /** A once-only grant that the decision rests on. The caller must spend it. */
   spend?: SavedAnswer
-  /** All that the mode alone does not allow. */
+  /** Everything about the call that the mode alone does not allow. */
   concerns: readonly Concern[]
   /** Those of the concerns that a person has to answer. */
   open: readonly Concern[]

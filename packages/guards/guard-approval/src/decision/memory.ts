@@ -19,7 +19,7 @@ export interface SavedAnswer {
   permits: readonly Permit[]
   /** The fingerprint of the call that the question was about. */
   call?: string
-  /** A grant for that call alone, and only once. */
+  /** The grant applies only to that call, and only once. */
   once?: boolean
 }
 
@@ -37,14 +37,14 @@ export function covers(given: Permit, wanted: Permit, paths: PathResolver): bool
   return given.subject === wanted.subject || (onPath && paths.contains(given.subject, wanted.subject))
 }
 
-/** The permit for writing in the folder of a file. A folder that holds the workspace does not bring its subfolders. */
+/** The permit for writing in a file's folder. If that folder is broad, the permit leaves out its subfolders. */
 export function folderPermit(rule: string, file: string, paths: PathResolver): Permit {
   const folder = posix.dirname(file)
   if (folder === '.') return { rule, kind: 'write', subject: file }
   return { rule, kind: paths.isBroad(folder) ? 'write-in' : 'write', subject: folder }
 }
 
-/** Tells a call from every other. The words that a model adds for the reader are no part of it. */
+/** Identifies a call. A command's description and justification are left out, since they do not change what runs. */
 export function fingerprint(toolName: string, rawInput: unknown): string {
   const isCommand = typeof Object(rawInput).command === 'string'
   const args = isCommand ? { ...Object(rawInput), description: undefined, justification: undefined } : rawInput
@@ -62,7 +62,6 @@ const PHRASES: Record<Permit['kind'], (subject: string) => string> = {
   call: () => 'this very call',
 }
 
-/** What permits allow, in words. */
 export function describePermits(permits: readonly Permit[]): string {
   const phrases = permits.map(({ rule, kind, subject }) => `${PHRASES[kind](subject)} (${rule})`)
   return abbreviateList(phrases).join(', ')

@@ -6,7 +6,7 @@ import { gitFolderOf, gitProgramOf } from './protected.ts'
 
 const STREAM = /^\/dev\/(null|zero|tty|stdout|stderr|fd\/\d+)$/
 
-/** Why a write or a deletion needs an answer. Nothing, if undo covers it and the mode lets that suffice. */
+/** Why a write or a deletion needs an answer. The list is empty if undo covers it and the mode accepts that. */
 export function changeConcerns(effect: ChangeEffect, input: DecisionInput): Concern[] {
   if (effect.kind === 'write' && STREAM.test(effect.path)) return []
   const { paths, policy, facts, footprint } = input
@@ -65,7 +65,7 @@ export function changeConcerns(effect: ChangeEffect, input: DecisionInput): Conc
   return [{ ...concern(broadPermit('change'), `${action}, and the mode is ask.`), command }]
 }
 
-/** The protected place that a change touches, by the name that it uses or by where that leads. */
+/** The protected path that a change touches, either as written or after following links. */
 function findProtected(
   effect: ChangeEffect,
   real: string,
@@ -78,7 +78,7 @@ function findProtected(
     const around = gitProgramOf(path) ?? guarded.find((place) => within(place, path))
     if (around) return around
   }
-  // Formatting or cleaning the whole workspace is ordinary work, and the sandbox keeps these places from it.
+  // Formatting or cleaning the whole workspace is ordinary work, and the sandbox keeps protected paths read-only.
   if (effect.partial || paths.isBroad(real)) return undefined
   return guarded.find((place) => within(real, place))
 }

@@ -6,7 +6,7 @@ const WINDOWS_FORM = /^([a-z]:|\\\\)/i
 /** An empty name, `.` or `..`. Most paths have none, and resolving them is most of what a decision costs. */
 const NOT_NORMALIZED = /\/\.{0,2}(\/|$)/
 
-/** Paths of either platform, compared by their text alone: the result never depends on where this runs. */
+/** Resolves and compares POSIX and Windows paths as text, so that the result is the same on every platform. */
 export class PathResolver {
   readonly workspace: string | undefined
   readonly home: string | undefined
@@ -16,7 +16,7 @@ export class PathResolver {
     this.home = home && absolute(home)
   }
 
-  /** `path` made absolute, with forward slashes. Nothing if the text does not say where it is. */
+  /** Makes `path` absolute, with forward slashes. Returns undefined if the text alone does not determine it. */
   resolve(path: string): string | undefined {
     const { workspace, home } = this
     const expanded = expandHome(path, home ?? '')
@@ -41,19 +41,19 @@ export class PathResolver {
     return this.contains(a, b) && this.contains(b, a)
   }
 
-  /** Whether a folder holds the workspace or the home folder, and so far more than any one call is about. */
+  /** Whether a folder contains the workspace or the home folder, which is far more than one call needs. */
   isBroad(folder: string): boolean {
     return folder === '/' || this.contains(folder, this.workspace) || this.contains(folder, this.home)
   }
 
-  /** Relative inside the workspace, and else as it is. */
+  /** A path relative to the workspace if it is inside, and otherwise unchanged. */
   display(path: string): string {
     const { workspace = '' } = this
     return this.contains(workspace, path) ? this.resolve(path)?.slice(workspace.length).replace(/^\//, '') || '.' : path
   }
 }
 
-/** `holds`, for two located paths. */
+/** Like `PathResolver.contains`, for two paths that are already resolved. */
 export function isAtOrUnder(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`)
 }

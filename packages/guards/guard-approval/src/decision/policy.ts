@@ -1,13 +1,13 @@
 import type { Ask, Effect, Footprint, FromGuard } from '@belay/hooks'
 
-/** Narrow to wide. */
+/** Ordered from the narrowest to the widest. */
 export const TIERS = ['read-only', 'workspace-write', 'danger-full-access'] as const
 
 export type Tier = (typeof TIERS)[number]
 
-/** What may happen without a question. Whatever is left out is taken at its most careful. */
+/** What may happen without a question. An omitted field takes its most cautious value. */
 export interface Policy {
-  /** Its form decides whether paths compare as on Windows. */
+  /** If this is a Windows path, all paths are compared as on Windows. */
   workspace?: string
   home?: string
   /** `auto`, the default, asks only for what cannot be undone. `ask` asks for every change. */
@@ -19,13 +19,13 @@ export interface Policy {
   allowedPaths?: readonly string[]
   allowedCommands?: readonly string[]
   deniedCommands?: readonly string[]
-  /** Undo covers the workspace, but for the losses that the facts name. */
+  /** Undo covers the workspace, except for the `losses` in the request's facts. */
   undo?: boolean
-  /** Why it does not, to continue a sentence. */
+  /** Why undo is unavailable, as a sentence fragment. */
   whyNoUndo?: string
   /** What contains commands: Belay's sandbox, a container around Belay, or another agent that executes them. */
   boundary?: 'sandbox' | 'external' | 'host'
-  /** What guards the agent or runs later on its own, besides the well-known places. */
+  /** Paths that configure the guards or run later on their own, in addition to the well-known ones. */
   protectedPaths?: readonly string[]
 }
 
@@ -57,11 +57,11 @@ export interface ApprovalRequest {
   footprint?: Footprint
   /** Without them, paths are judged as they are written. */
   facts?: ReadonlyMap<Effect, PathFacts>
-  /** What other guards want asked. */
+  /** The open asks of other guards. */
   asks?: readonly FromGuard<Ask>[]
 }
 
-/** The widest tier that the arguments ask for, or the value that is none. */
+/** The widest tier that the arguments ask for, or the first value that is not a valid tier. */
 export function requestedTier({ rawInput, tiered = true }: ApprovalRequest): { tier?: Tier; invalid?: unknown } {
   const { sandbox_permissions, sandboxPermissions } = Object(tiered ? rawInput : undefined)
   const asked: unknown[] = [sandbox_permissions, sandboxPermissions].filter((value) => value !== undefined)

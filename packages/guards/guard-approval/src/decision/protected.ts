@@ -25,7 +25,7 @@ const AT_HOME = [
   ...['.config/autostart', '.config/systemd', 'Library/LaunchAgents'],
 ]
 
-/** The variables that move a host's folder out of the home folder, each with the settings that go along. */
+/** The variables that relocate a host's folder, each with the settings files in that folder. */
 const MOVED_BY = {
   CLAUDE_CONFIG_DIR: ['settings.json', 'hooks', '.claude.json'],
   CODEX_HOME: ['config.toml', 'hooks.json'],
@@ -48,12 +48,12 @@ export function movedProtected(env: Readonly<Record<string, string | undefined>>
   )
 }
 
-/** The `.git` that a located path is, or lies in. */
+/** The `.git` folder at or above a resolved path. */
 export function gitFolderOf(path: string): string | undefined {
   return /^.*?\/\.git(?=\/|$)/is.exec(path)?.[0]
 }
 
-/** The hooks or the settings of any repository, if a located path is or lies in them. */
+/** The hooks folder or config file of any repository, if a resolved path is at or under it. */
 export function gitProgramOf(path: string): string | undefined {
   return /^.*?\/\.git\/((modules|worktrees)\/.+?\/)?(hooks|config|config\.worktree)(?=\/|$)/is.exec(path)?.[0]
 }

@@ -3,7 +3,7 @@ import type { ExecEffect } from '@belay/hooks'
 
 const BELAY = /^belay(-agent)?(@.*|\.(c?js|cmd))?$/i
 const LAUNCHERS = /^(node|tsx|npx|npm|pnpm|pnpx|yarn|bun|bunx)(\.exe|\.cmd)?$/i
-/** What decides how far the agent may go, or overrides the user's own edits: a command, and a word that it must have. */
+/** These commands change what the agent is allowed to do, or overwrite the user's own edits. */
 const USER_ONLY: { command: string; argument?: string }[] = [
   ...['grants', 'trust', 'init', 'install', 'uninstall'].map((command) => ({ command })),
   { command: 'budget', argument: 'mark' },
