@@ -43,10 +43,6 @@ export function changeConcerns(effect: ChangeEffect, input: DecisionInput): Conc
   } else if (!policy.undo && !byGit) {
     const reason = `${action}, and ${policy.whyNoUndo ?? 'undo is off'}.`
     found.push(concern(broadPermit('not-undoable'), reason, paths.workspace))
-  } else if (!policy.undo && !byGit) {
-    found.push(
-      concern(broadPermit('not-undoable'), `${action}, and ${policy.whyNoUndo ?? 'undo is off'}.`, paths.workspace),
-    )
   }
   for (const loss of gitFolder ? [] : losses) {
     const inner = paths.same(loss.path, path) ? ':' : `, and with it ${paths.display(loss.path)}:`
