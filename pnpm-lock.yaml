@@ -162,9 +162,6 @@ importers:
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
-      diff:
-        specifier: 10.0.1
-        version: 10.0.1
 
   packages/app/runtime:
     dependencies:
@@ -174,6 +171,9 @@ importers:
       '@belay/agent-loop':
         specifier: workspace:*
         version: link:../../agent/agent-loop
+      '@belay/caller':
+        specifier: workspace:*
+        version: link:../../core/caller
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
@@ -343,6 +343,9 @@ importers:
 
   packages/bridges/host-hooks:
     dependencies:
+      '@belay/caller':
+        specifier: workspace:*
+        version: link:../../core/caller
       '@belay/credentials':
         specifier: workspace:*
         version: link:../../system/credentials
@@ -414,6 +417,8 @@ importers:
         specifier: 2.6.0
         version: 2.6.0
 
+  packages/core/caller: {}
+
   packages/core/errors: {}
 
   packages/core/hooks:
@@ -438,6 +443,9 @@ importers:
 
   packages/core/session:
     dependencies:
+      '@belay/caller':
+        specifier: workspace:*
+        version: link:../caller
       '@belay/state':
         specifier: workspace:*
         version: link:../state
@@ -495,6 +503,9 @@ importers:
 
   packages/guards/guard-approval:
     dependencies:
+      '@belay/caller':
+        specifier: workspace:*
+        version: link:../../core/caller
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
@@ -654,6 +665,9 @@ importers:
 
   packages/guards/guard-secrets:
     dependencies:
+      '@belay/caller':
+        specifier: workspace:*
+        version: link:../../core/caller
       '@belay/credentials':
         specifier: workspace:*
         version: link:../../system/credentials
@@ -693,6 +707,9 @@ importers:
 
   packages/guards/guard-undo:
     dependencies:
+      '@belay/caller':
+        specifier: workspace:*
+        version: link:../../core/caller
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
@@ -717,6 +734,9 @@ importers:
 
   packages/system/credentials:
     dependencies:
+      '@belay/caller':
+        specifier: workspace:*
+        version: link:../../core/caller
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths
@@ -738,6 +758,9 @@ importers:
 
   packages/system/git:
     dependencies:
+      '@belay/caller':
+        specifier: workspace:*
+        version: link:../../core/caller
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths
@@ -790,6 +813,9 @@ importers:
 
   packages/system/sandbox:
     dependencies:
+      '@belay/caller':
+        specifier: workspace:*
+        version: link:../../core/caller
       '@belay/credentials':
         specifier: workspace:*
         version: link:../credentials
@@ -817,6 +843,9 @@ importers:
 
   packages/system/shell:
     dependencies:
+      '@belay/caller':
+        specifier: workspace:*
+        version: link:../../core/caller
       '@belay/credentials':
         specifier: workspace:*
         version: link:../credentials
@@ -892,6 +921,9 @@ importers:
 
   packages/system/workspace:
     dependencies:
+      '@belay/caller':
+        specifier: workspace:*
+        version: link:../../core/caller
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors

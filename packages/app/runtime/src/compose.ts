@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { caller } from '@belay/caller'
 import { Hooks } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
 import * as session from '@belay/session'
@@ -61,7 +62,7 @@ export async function compose(sources: Sources, choose: (configured: Mount[]) =>
   for (const { key, load, settings } of choose(mounts)) plugins.push({ key, plugin: await load(), settings })
 
   const ctx = new Context()
-  ctx.provide('setup', { files: [...files, ...ownCode(store.workspace)], warn })
+  ctx.provide('setup', { caller: caller(), files: [...files, ...ownCode(store.workspace)], warn })
   if (sources.scanners) ctx.provide('scanners', sources.scanners)
   ctx.on('setup/check', (report) => {
     report({ name: 'configuration', status: 'ok', text: read.join(', ') || 'the defaults' })

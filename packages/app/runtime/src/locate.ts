@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { dirname, isAbsolute, join, resolve } from 'node:path'
+import { caller } from '@belay/caller'
 import { SetupError } from '@belay/errors'
 import { realPath } from '@belay/paths'
 import type { WorkspaceStore } from '@belay/session'
@@ -8,8 +8,8 @@ import type { WorkspaceStore } from '@belay/session'
 export const CONFIG_FILE = 'belay.yml'
 
 export function userConfigFile(): string {
-  const folder = process.env.XDG_CONFIG_HOME
-  return join(folder && isAbsolute(folder) ? folder : join(homedir(), '.config'), 'belay', CONFIG_FILE)
+  const folder = caller().env.XDG_CONFIG_HOME
+  return join(folder && isAbsolute(folder) ? folder : join(caller().home, '.config'), 'belay', CONFIG_FILE)
 }
 
 /** The real path of the workspace: `named`, else the nearest project folder at or above `cwd`, else `cwd`. */
@@ -20,7 +20,7 @@ export function findWorkspace(cwd: string, named?: string): string {
     throw new SetupError(`The workspace ${folder} is not a folder. Name one that exists.`)
   }
   const start = realPath(resolve(cwd))
-  const home = realPath(homedir())
+  const home = realPath(caller().home)
   for (let folder = start; folder !== home && folder !== dirname(folder); folder = dirname(folder)) {
     if (existsSync(join(folder, CONFIG_FILE)) || existsSync(join(folder, '.git'))) return folder
   }

@@ -1,3 +1,4 @@
+import { caller } from '@belay/caller'
 import { SetupError } from '@belay/errors'
 import { Hooks } from '@belay/hooks'
 import { realPath } from '@belay/paths'
@@ -31,7 +32,7 @@ export async function servePlugin(plugin: Plugin | string, settings: object = {}
 
   async function open() {
     const ctx = new Context()
-    ctx.provide('setup', { files: [], warn: console.warn })
+    ctx.provide('setup', { caller: caller(), files: [], warn: console.warn })
     const store = new session.WorkspaceStore(session.belayHome(), root)
     const dispose = await mount(ctx, [
       { key: 'session', plugin: session, settings: { store, id: `provider-${process.pid}` } },

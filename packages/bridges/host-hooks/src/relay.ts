@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { homedir } from 'node:os'
 import paths from 'node:path'
+import { caller } from '@belay/caller'
 import { errorMessage } from '@belay/errors'
 import { reversalNotice } from '@belay/guard-undo'
 import {
@@ -131,7 +131,7 @@ export class Relay {
   }
 
   private executor({ call, cwd, asks }: Before): Executor {
-    const place = { base: cwd, home: homedir(), paths }
+    const place = { base: cwd, home: caller().home, paths }
     return {
       facts: { ...HOST_EXECUTOR, asks: asks ? 'executor' : 'now' },
       onAbort: LATE,

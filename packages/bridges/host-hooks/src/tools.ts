@@ -1,6 +1,7 @@
 // The kinds of tool that hosts have. An adapter's table says which is which, and what its arguments are called.
 
 import { existsSync } from 'node:fs'
+import { caller } from '@belay/caller'
 import { MOVING_VARIABLES } from '@belay/credentials'
 import { shellFootprint } from '@belay/footprints'
 import type { Arguments, Effect, Footprint } from '@belay/hooks'
@@ -72,7 +73,7 @@ export function edits(arg: string, resolver: Resolver, list: (args: Arguments) =
     footprint(args, place) {
       const path = locate(text(args, arg), resolver, place)
       const content = (): Promise<string | undefined> =>
-        edited(resolvePath(place.base ?? '.', path), list(args)).catch(() => undefined)
+        edited(resolvePath(place.base ?? caller().cwd, path), list(args)).catch(() => undefined)
       return [{ kind: 'write', path, arg, content }]
     },
   }
@@ -93,7 +94,7 @@ async function edited(path: string, list: Edit[]): Promise<string | undefined> {
 }
 
 export function patches(arg: string): HostTool {
-  return { footprint: (args, { base = process.cwd() }) => patchFootprint(text(args, arg), arg, base) }
+  return { footprint: (args, { base = caller().cwd }) => patchFootprint(text(args, arg), arg, base) }
 }
 
 interface ShellArguments {
@@ -105,10 +106,10 @@ interface ShellArguments {
 
 export function shell({ folder, background }: ShellArguments = {}): HostTool {
   return {
-    footprint(args, { base = process.cwd(), home, paths }) {
+    footprint(args, { base = caller().cwd, home, paths }) {
       const cwd = paths.resolve(base, (folder && optional(args[folder])) ?? '.')
       // The host's shell has read start-up files that this process has not, so any other variable is unknown.
-      const env = Object.fromEntries(['USER', 'TMPDIR', ...MOVING_VARIABLES].map((name) => [name, process.env[name]]))
+      const env = Object.fromEntries(['USER', 'TMPDIR', ...MOVING_VARIABLES].map((name) => [name, caller().env[name]]))
       return shellFootprint(text(args, 'command'), { cwd, home, env })
     },
     lingers: (args) => background !== undefined && args[background] === true,

@@ -6,7 +6,7 @@ import type { WorkspaceStore } from './store.ts'
 export { type LogEntries, type LogEntry, type LogRecord, mapStrings } from './log.ts'
 export type { Session, Tell } from './session.ts'
 export type { Diagnosis, Setup } from './setup.ts'
-export { belayHome, WorkspaceStore } from './store.ts'
+export { belayHome, daemonFolder, WorkspaceStore } from './store.ts'
 
 declare module 'cordis' {
   interface Context {

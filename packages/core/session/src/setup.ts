@@ -1,4 +1,8 @@
+import type { Caller } from '@belay/caller'
+
 export interface Setup {
+  /** The folder and environment that this runtime works for. In the daemon they are the hook's, not the process's. */
+  caller: Caller
   /** What decides how the agent is guarded: each place for configuration, filled or not, Belay's code and plugins'. */
   files: readonly string[]
   /** Tells the user of something that is amiss, but does not stop the work. */

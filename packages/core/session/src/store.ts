@@ -1,14 +1,21 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { basename, isAbsolute, join, resolve } from 'node:path'
+import { caller } from '@belay/caller'
 import { Journal, StateFile, sha256 } from '@belay/state'
 import { isLogRecord, LOG_FORMAT, type LogRecord } from './log.ts'
 
 /** The folder that holds all of Belay's state. */
-export function belayHome(env: NodeJS.ProcessEnv = process.env): string {
-  if (env.BELAY_HOME) return resolve(env.BELAY_HOME)
+export function belayHome(): string {
+  const { env } = caller()
+  if (env.BELAY_HOME)
+    return isAbsolute(env.BELAY_HOME) ? resolve(env.BELAY_HOME) : resolve(caller().cwd, env.BELAY_HOME)
   const state = env.XDG_STATE_HOME
-  return join(state && isAbsolute(state) ? state : join(homedir(), '.local', 'state'), 'belay')
+  return join(state && isAbsolute(state) ? state : join(caller().home, '.local', 'state'), 'belay')
+}
+
+/** The folder with the daemons' sockets. No sandbox may see into it. */
+export function daemonFolder(home: string): string {
+  return join(home, 'daemons')
 }
 
 /** A folder name that a person can recognise and that only `identity` has, on any file system. */

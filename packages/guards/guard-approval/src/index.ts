@@ -1,3 +1,4 @@
+import { caller } from '@belay/caller'
 import { SetupError } from '@belay/errors'
 import { BELAY_EXECUTOR, type Confinement, executorOf } from '@belay/hooks'
 import type { Diagnosis } from '@belay/session'
@@ -76,7 +77,7 @@ export function apply(ctx: Context, settings: Config): void {
 }
 
 function sandboxFromEnvironment(): Config['sandbox'] {
-  const value = process.env.BELAY_SANDBOX || 'auto'
+  const value = caller().env.BELAY_SANDBOX || 'auto'
   if (value === 'auto' || value === 'external') return value
   throw new SetupError(`BELAY_SANDBOX cannot be "${value}". Set it to external or auto.`)
 }

@@ -1,5 +1,5 @@
-import { homedir } from 'node:os'
 import { join, relative } from 'node:path'
+import { caller } from '@belay/caller'
 import { expandHome, realPath, resolvePath, tryLstat } from '@belay/paths'
 import type { Session } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
@@ -28,7 +28,7 @@ interface Sources extends Pick<Locations, 'snapshots'> {
 
 export function findLocations({ session, config, files, snapshots }: Sources): Locations {
   const workspace = realPath(session.store.workspace)
-  const home = realPath(homedir())
+  const home = realPath(caller().home)
   const state = realPath(session.store.home)
   const locate = (entry: string): string => realPath(resolvePath(workspace, expandHome(entry, home)))
   // Most of the well-known places do not exist, and following links is slow for those.
@@ -47,7 +47,7 @@ export function findLocations({ session, config, files, snapshots }: Sources): L
         ...files.flatMap((file) => [file, realPath(file)]),
         ...under(workspace, wellKnownProtected({ workspace, home: undefined })),
         ...under(home, wellKnownProtected({ workspace: undefined, home })),
-        ...movedProtected(process.env).map(locate),
+        ...movedProtected(caller().env).map(locate),
       ]
       return guarded
     },

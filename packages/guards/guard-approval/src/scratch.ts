@@ -1,5 +1,5 @@
-import { tmpdir } from 'node:os'
 import { join, relative, sep } from 'node:path'
+import { caller } from '@belay/caller'
 import { isWithin, nearestExisting, realPath, tryLstat } from '@belay/paths'
 import type { LogRecord, Session } from '@belay/session'
 
@@ -10,7 +10,7 @@ const CLOCK_LAG_MS = 10
 
 /** The temporary folder, and what in it is the session's own. */
 export class Scratch {
-  readonly folder = realPath(tmpdir())
+  readonly folder = realPath(caller().tmpdir)
   /** Models write to `/tmp` whatever `TMPDIR` says. */
   private readonly roots = [this.folder, realPath('/tmp')]
   /** The entries of the temporary folder that hold something precious. */

@@ -1,6 +1,8 @@
 // Which paths hold secrets.
+
 import { readFileSync, statSync } from 'node:fs'
 import { basename, sep } from 'node:path'
+import { caller } from '@belay/caller'
 import { credentialStores } from '@belay/credentials'
 import { realPath, tryLstat } from '@belay/paths'
 import { decodeText } from '@belay/workspace'
@@ -42,7 +44,7 @@ export function isEnvFile(name: string): boolean {
 export function storePaths(home: string, workspace: string): string[] {
   // A store that is a settings file as well is judged by its content.
   const paths = (folder: string): string[] =>
-    credentialStores(process.env, folder, workspace).flatMap(({ paths, holding }) => (holding ? [] : paths))
+    credentialStores(caller().env, folder, workspace).flatMap(({ paths, holding }) => (holding ? [] : paths))
   const named = paths(home)
   return [...new Set([...named, ...paths(realPath(home)), ...named.filter(tryLstat).map((path) => realPath(path))])]
 }

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { basename, join } from 'node:path'
 import { parseEnv } from 'node:util'
+import { caller } from '@belay/caller'
 import { type Ask, ask, type Call, type Effect, executorOf, targetOf } from '@belay/hooks'
 import type {} from '@belay/session'
 import type { Context } from 'cordis'
@@ -14,10 +14,10 @@ export const inject = ['hooks', 'session', 'workspace']
 
 export function apply(ctx: Context): void {
   const { hooks, session, workspace } = ctx
-  const stores = storePaths(homedir(), workspace.root)
+  const stores = storePaths(caller().home, workspace.root)
   const ofEnvironment = new KnownValues()
   const ofEnvFiles = new KnownValues()
-  ofEnvironment.learn(process.env)
+  ofEnvironment.learn(caller().env)
 
   const secretOf = (effect: Effect, call: Call): string | undefined => {
     if (effect.kind !== 'read' && effect.kind !== 'search') return undefined

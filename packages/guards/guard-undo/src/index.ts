@@ -1,4 +1,5 @@
 import { relative } from 'node:path'
+import { caller } from '@belay/caller'
 import { errorCode, errorMessage } from '@belay/errors'
 import { type Assurance, type Call, deny, type ExecutorFacts, executorOf, isChange } from '@belay/hooks'
 import type {} from '@belay/shell'
@@ -29,7 +30,7 @@ export function apply(ctx: Context): void {
   }
 
   const isEnclosed = ({ nesting }: ExecutorFacts): boolean =>
-    nesting === 'enclosed' || process.env[ENCLOSING_STEP] === workspace
+    nesting === 'enclosed' || caller().env[ENCLOSING_STEP] === workspace
 
   function undoable(executor: ExecutorFacts): Assurance {
     if (executor.remote) return { given: false, text: 'undo does not reach another machine' }

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs'
-import { homedir, tmpdir } from 'node:os'
 import { delimiter, isAbsolute, posix, resolve } from 'node:path'
+import { caller } from '@belay/caller'
 import { isWithin } from '@belay/paths'
 
 /** The variables that move a tool's credentials, each with the path in the home folder that it stands in for. */
@@ -34,7 +34,7 @@ export function movedStores(stores: readonly string[], env: NodeJS.ProcessEnv, w
   })
   // A folder that holds the user's work is more than a store.
   return places.filter(
-    (place) => !isDevice(place) && ![workspace, homedir(), tmpdir()].some((other) => isWithin(place, other)),
+    (place) => !isDevice(place) && ![workspace, caller().home, caller().tmpdir].some((other) => isWithin(place, other)),
   )
 }
 

@@ -1,8 +1,8 @@
 // What git knows about the files of a working tree.
 
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { caller } from '@belay/caller'
 import { entries, git } from './run.ts'
 
 /** Those of `folders`, relative to `repository`, that hold a tracked file. Where git cannot tell, all of them. */
@@ -20,7 +20,7 @@ export async function holdingTracked(repository: string, folders: string[]): Pro
 }
 
 async function inScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), 'belay-'))
+  const folder = mkdtempSync(join(caller().tmpdir, 'belay-'))
   try {
     return await work(folder)
   } finally {

@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process'
+import { caller } from '@belay/caller'
 
 /** What git prints, or nothing if it fails or is not installed. */
 export function git(cwd: string, args: string[], input?: string): Promise<Buffer | undefined> {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG_|EXEC_PATH)/.test(name))
+  const inherited = Object.entries(caller().env).filter(([name]) => !/^GIT_(?!CONFIG_|EXEC_PATH)/.test(name))
   const env = { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0' }
   // A repository's own settings can name a program as its file system monitor.
   const argv = ['-c', 'core.fsmonitor=false', ...args]

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { delimiter, isAbsolute, join } from 'node:path'
+import { caller } from '@belay/caller'
 import { errorMessage } from '@belay/errors'
 import { isWithin } from '@belay/paths'
 import { BACKENDS, type Backend } from './backends.ts'
@@ -22,7 +22,7 @@ export interface System {
 export function thisMachine(): System {
   return {
     platform: process.platform,
-    path: process.env.PATH ?? '',
+    path: caller().env.PATH ?? '',
     run: (program, args) =>
       new Promise((resolve) => {
         execFile(program, args, { cwd: '/', timeout: 20_000 }, (error, _, stderr) =>
@@ -43,7 +43,7 @@ export async function probe({ platform, path, run }: System, workspace: string):
 
   let outside: string | undefined
   try {
-    outside = realpathSync(mkdtempSync(join(tmpdir(), 'belay-probe-')))
+    outside = realpathSync(mkdtempSync(join(caller().tmpdir, 'belay-probe-')))
     const inside = join(outside, 'open')
     mkdirSync(inside)
     const layout = new Layout()

@@ -1,5 +1,5 @@
-import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { caller } from '@belay/caller'
 import { type Assurance, type Call, type Confinement, type ExecutorFacts, isChange, targetOf } from '@belay/hooks'
 import { isWithin, realPath, tryLstat } from '@belay/paths'
 import type { WorkspaceStore } from '@belay/session'
@@ -52,9 +52,9 @@ export class Sandbox {
 
     const confinement = call.confinement ?? policy.fallback()
     const { workspace } = options.store
-    const [home, state] = [realPath(homedir()), realPath(options.store.home)]
+    const [home, state] = [realPath(caller().home), realPath(options.store.home)]
     // A plugin may have dropped a variable that says where credentials are. They are there all the same.
-    const env = { ...process.env, ...launch.env }
+    const env = { ...caller().env, ...launch.env }
     const plan = await planFor(call, { confinement, workspace, home, state, env, gaps: options.gaps })
     // What a command that only reads prints is the content of files, even when that looks like an error.
     const onlyReads = call.footprint.every(({ kind }) => kind === 'exec' || kind === 'read' || kind === 'search')

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { caller } from '@belay/caller'
 import { errorCode } from '@belay/errors'
 import type { Call } from '@belay/hooks'
 import type { Confined, Launch } from '@belay/sandbox'
@@ -46,7 +46,7 @@ interface Options {
 /** Runs commands in bash, and ensures that none outlives Belay. */
 export class Shell {
   private readonly id = randomUUID().replaceAll('-', '').slice(0, 16)
-  private readonly scratch = join(tmpdir(), `belay-shell-${this.id}`)
+  private readonly scratch = join(caller().tmpdir, `belay-shell-${this.id}`)
   private readonly backgroundTasks: Task[] = []
   /** Each running job, with the promise of its cleanup. */
   private readonly jobs = new Map<Job, Promise<unknown>>()
@@ -57,7 +57,7 @@ export class Shell {
 
   /** The variables that commands get. */
   environment(): Readonly<Record<string, string>> {
-    this.env ??= commandEnvironment(process.env, this.options.passEnv)
+    this.env ??= commandEnvironment(caller().env, this.options.passEnv)
     return this.env
   }
 

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { basename, dirname, join, relative } from 'node:path'
+import { caller } from '@belay/caller'
 import { isWithin } from '@belay/paths'
 import { nearNames } from '@belay/tools'
 
@@ -34,7 +34,7 @@ function quoteAscii(text: string): string {
 export function tildeAdvice(path: string): string | undefined {
   const last = path.includes('~') ? lastFolder(path) : undefined
   if (last?.name !== '~' || last.entries.some(({ name }) => name === '~')) return undefined
-  const meant = join(homedir(), relative(join(last.folder, '~'), path))
+  const meant = join(caller().home, relative(join(last.folder, '~'), path))
   return `"~" is not expanded in a path. For the home folder, write ${meant}.`
 }
 

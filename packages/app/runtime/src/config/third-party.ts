@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs'
 import { syncBuiltinESMExports } from 'node:module'
-import { homedir } from 'node:os'
 import { isAbsolute, join, resolve } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
+import { caller } from '@belay/caller'
 import { errorMessage } from '@belay/errors'
 import { expandHome } from '@belay/paths'
 import { nearNames } from '@belay/tools'
@@ -14,7 +14,7 @@ const isPath = (key: string): boolean => /^(\.\.?|~)[/\\]/.test(key) || isAbsolu
 
 /** The same plugin has the same identity in every layer: a path is made absolute. */
 export function identify(key: string, layer: Layer): string {
-  return isPath(key) ? resolve(layer.base, expandHome(key, homedir())) : key
+  return isPath(key) ? resolve(layer.base, expandHome(key, caller().home)) : key
 }
 
 /** The file of a plugin that is named by path or package. Finding it runs none of its code. */

@@ -1,5 +1,5 @@
-import { homedir } from 'node:os'
 import { join, relative } from 'node:path'
+import { caller } from '@belay/caller'
 import { realPath } from '@belay/paths'
 import { fields, type Host, type HostTool, optional, type Payload, textOf } from '../host.ts'
 import * as tool from '../tools.ts'
@@ -16,7 +16,7 @@ export const EVENTS: Events = {
 }
 
 export function userFolder(): string {
-  return process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude')
+  return caller().env.CLAUDE_CONFIG_DIR || join(caller().home, '.claude')
 }
 
 const trimmed: tool.Resolver = (typed, place) => tool.expanded(typed.trim(), place)
@@ -30,7 +30,7 @@ function isHeadless({ session_id }: Payload): boolean {
     CLAUDE_CODE_SESSION_ID: id,
     CLAUDE_CODE_ENTRYPOINT: entry,
     CLAUDE_CODE_SESSION_ATTENDED: attended,
-  } = process.env
+  } = caller().env
   return id === session_id && entry === 'sdk-cli' && attended === '0'
 }
 
@@ -70,7 +70,7 @@ export const claude: Host = {
   typeOf: (payload) => typeIn(EVENTS, payload),
   read: (type, payload) =>
     readEvent(type, payload, {
-      project: optional(process.env.CLAUDE_PROJECT_DIR),
+      project: optional(caller().env.CLAUDE_PROJECT_DIR),
       before: () => ({ asks: payload.permission_mode !== 'dontAsk' && !isHeadless(payload) }),
       after() {
         if (payload.hook_event_name === 'PostToolUseFailure') {

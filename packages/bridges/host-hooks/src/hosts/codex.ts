@@ -1,5 +1,5 @@
-import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { caller } from '@belay/caller'
 import { type Host, type HostTool, optional, textOf } from '../host.ts'
 import * as tool from '../tools.ts'
 import { type Events, readEvent, specific, typeIn } from './command-hooks.ts'
@@ -14,7 +14,7 @@ export const EVENTS: Events = {
 }
 
 export function userFolder(): string {
-  return process.env.CODEX_HOME || join(homedir(), '.codex')
+  return caller().env.CODEX_HOME || join(caller().home, '.codex')
 }
 
 /**

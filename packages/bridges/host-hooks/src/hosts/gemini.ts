@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
-import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { caller } from '@belay/caller'
 import { hasPath } from '@belay/hooks'
 import { isWithin, realPath } from '@belay/paths'
 import { fields, type Host, type HostTool, textOf } from '../host.ts'
@@ -17,7 +17,7 @@ export const EVENTS: Events = {
 }
 
 export function userFolder(): string {
-  return join(process.env.GEMINI_CLI_HOME || homedir(), '.gemini')
+  return join(caller().env.GEMINI_CLI_HOME || caller().home, '.gemini')
 }
 
 /** Gemini CLI reads `%20` in a path as a space. */
