@@ -111,6 +111,12 @@ importers:
       '@belay/agent-loop':
         specifier: workspace:*
         version: link:../../agent/agent-loop
+      '@belay/caller':
+        specifier: workspace:*
+        version: link:../../core/caller
+      '@belay/daemon':
+        specifier: workspace:*
+        version: link:../daemon
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
@@ -162,6 +168,21 @@ importers:
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
+
+  packages/app/daemon:
+    dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
 
   packages/app/runtime:
     dependencies:
@@ -458,9 +479,6 @@ importers:
       '@belay/errors':
         specifier: workspace:*
         version: link:../errors
-      '@noble/hashes':
-        specifier: 2.5.1
-        version: 2.5.1
 
   packages/core/subagents:
     dependencies:
@@ -837,6 +855,9 @@ importers:
       '@belay/snapshots':
         specifier: workspace:*
         version: link:../snapshots
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
@@ -870,6 +891,9 @@ importers:
 
   packages/system/shell-syntax:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -1620,10 +1644,6 @@ packages:
     peerDependencies:
       '@emnapi/core': ^1.7.1 || 2.0.0-beta.2 || 2.0.0-beta.3
       '@emnapi/runtime': ^1.7.1 || 2.0.0-beta.2 || 2.0.0-beta.3
-
-  '@noble/hashes@2.5.1':
-    resolution: {integrity: sha512-mhnBGOEFngMqupzVZ3fN0kiDrb5SMM9mXnG3FE4FlUSR+wRlaUr1P5GGvTc7aaiZfW5ZtDwPMILuy7IyNpIE4g==}
-    engines: {node: '>= 20.19.0'}
 
   '@opentelemetry/api@1.9.1':
     resolution: {integrity: sha512-gLyJlPHPZYdAk1JENA9LeHejZe1Ti77/pTeFm/nMXmQH/HFZlcS/O2XJB+L8fkbrNSqhdtlvjBVjxwUYanNH5Q==}
@@ -3472,8 +3492,6 @@ snapshots:
       '@emnapi/runtime': 2.0.0-beta.3
       '@tybys/wasm-util': 0.10.5
     optional: true
-
-  '@noble/hashes@2.5.1': {}
 
   '@opentelemetry/api@1.9.1': {}
 

@@ -13,10 +13,12 @@ function fromPaths(id: string): string | undefined {
   }
 }
 
-export default defineConfig({
-  plugins: [{ name: 'root-paths', enforce: 'pre', resolveId: fromPaths }],
+const project = (name: string, include: string[], env = {}) => ({
+  plugins: [{ name: 'root-paths', enforce: 'pre' as const, resolveId: fromPaths }],
   test: {
-    include: ['{packages/*/*/test,scripts,examples,test}/**/*.test.ts'],
+    name,
+    include,
+    env,
     setupFiles: ['test/environment.ts'],
     // Each test makes its own folders and runtime, so files can share a worker and load the source once.
     isolate: false,
@@ -24,5 +26,18 @@ export default defineConfig({
     unstubEnvs: true,
     testTimeout: 60_000,
     hookTimeout: 120_000,
+  },
+})
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('belay', ['{packages/*/*/test,scripts,examples,test}/**/*.test.ts']),
+      project(
+        'with the daemon',
+        ['packages/bridges/host-hooks/test/{relay,replay,mishaps}.test.ts', 'test/faults/process.test.ts'],
+        { BELAY_TEST_DAEMON: '1' },
+      ),
+    ],
   },
 })

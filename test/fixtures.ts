@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { test as base, type TestContext, vi } from 'vitest'
 import { Belay } from './belay.ts'
+import { killDaemons } from './daemons.ts'
 import { Project } from './project.ts'
 import { scratchEnvironment } from './scratch.ts'
 
@@ -19,9 +20,11 @@ export const test = base.extend<{ project: Project; belay: Belay }>({
   // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern
   project: async ({}, use) => {
     const root = mkdtempSync(join(tmpdir(), 't'))
-    for (const [name, value] of Object.entries(scratchEnvironment(root))) vi.stubEnv(name, value)
+    const environment = scratchEnvironment(root)
+    for (const [name, value] of Object.entries(environment)) vi.stubEnv(name, value)
     for (const name of HOST_FOLDERS) vi.stubEnv(name, undefined)
     await use(new Project(join(root, 'work', 'app')))
+    await killDaemons(environment.BELAY_HOME as string)
     vi.unstubAllEnvs()
     rmSync(root, { recursive: true, force: true, maxRetries: 3 })
   },

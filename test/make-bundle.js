@@ -13,9 +13,6 @@ await withLock(`${cache}.lock`, async () => {
   const draft = join(cache, 'draft')
   rmSync(cache, { recursive: true, force: true })
   cpSync(join(ROOT, 'scripts/bundle/shipped'), draft, { recursive: true })
-  await writeCode(draft, {
-    command: join(ROOT, 'packages/app/cli/src/bin.ts'),
-    library: join(ROOT, 'packages/app/runtime/src/public.ts'),
-  })
+  await writeCode(draft)
   renameSync(draft, folder)
 })

@@ -16,6 +16,8 @@ export function scratchEnvironment(root: string): Record<string, string> {
     XDG_CACHE_HOME: join(home, '.cache'),
     // Only the tests of the sandbox need bubblewrap, and they set this back.
     BELAY_SANDBOX: 'external',
+    // The tests of hooks run a second time with a daemon.
+    BELAY_DAEMON: process.env.BELAY_TEST_DAEMON ?? '0',
     GIT_CONFIG_NOSYSTEM: '1',
     GIT_AUTHOR_NAME: 'Test',
     GIT_AUTHOR_EMAIL: 'test@example.invalid',

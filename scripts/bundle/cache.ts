@@ -10,7 +10,7 @@ const writeScript: (file: string, script: Script) => void = Module.createRequire
 /** Writes V8's code cache of every chunk in `dist`, for the Node that runs this. */
 export function writeCache(dist: string): void {
   const folder = resolve(dist, 'cache', `${process.version}-${process.arch}`)
-  const shipped = readdirSync(join(import.meta.dirname, 'shipped'))
+  const shipped = ['belay.cjs', ...readdirSync(join(import.meta.dirname, 'shipped'))]
   const chunks = readdirSync(dist).filter((name) => name.endsWith('.cjs') && !shipped.includes(name))
   rmSync(folder, { recursive: true, force: true })
   // First, or each run would start from the whole cache.

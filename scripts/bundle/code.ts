@@ -1,10 +1,14 @@
-import { writeFileSync } from 'node:fs'
+import { chmodSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { build } from 'rolldown'
 import manifest from '../../package.json' with { type: 'json' }
 import { ROOT } from '../root.ts'
 import { writeCache } from './cache.ts'
-import { lessIdleWork, plainNodeImports, quickSpreads, routeImports } from './rewrites.ts'
+import { routeImports } from './route-imports.ts'
+
+const LAUNCHER = join(ROOT, 'packages/app/cli/src/bin.ts')
+const COMMAND = join(ROOT, 'packages/app/cli/src/process.ts')
+export const LIBRARY = join(ROOT, 'packages/app/runtime/src/public.ts')
 
 /** Each file costs time to load, so these are kept together: what a hook runs, and the default tools. */
 const GROUPS = [
@@ -19,10 +23,10 @@ const GROUPS = [
  * Writes the code, and returns the files that it was made of. It is CommonJS because Node 20 has a code cache for
  * nothing else, and it is split at every `import()` so that a command loads only what it uses.
  */
-export async function writeCode(dist: string, input: { command: string; library: string }): Promise<string[]> {
+export async function writeCode(dist: string): Promise<string[]> {
   const { output } = await build({
     cwd: ROOT,
-    input,
+    input: { command: COMMAND, library: LIBRARY },
     platform: 'node',
     tsconfig: join(ROOT, 'tsconfig.base.json'),
     transform: { target: 'node20' },
@@ -30,7 +34,7 @@ export async function writeCode(dist: string, input: { command: string; library:
     external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
     // Their main files hide their imports from a bundler.
     resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js', schemastery: 'schemastery/lib/index.mjs' } },
-    plugins: [lessIdleWork, plainNodeImports, routeImports, quickSpreads],
+    plugins: [routeImports],
     checks: { pluginTimings: false, ineffectiveDynamicImport: false },
     onLog: (level, log, handle) => handle(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
     output: {
@@ -51,6 +55,32 @@ export async function writeCode(dist: string, input: { command: string; library:
     join(dist, 'index.js'),
     `import library from './library.cjs'\n\nexport const { ${exported.join(', ')} } = library\n`,
   )
+  await writeLauncher(dist)
   writeCache(dist)
   return chunks.flatMap(({ moduleIds }) => moduleIds)
+}
+
+/** Writes `belay.cjs`. It has its own copy of the few functions that it uses, so that a hook loads this one small file. */
+async function writeLauncher(dist: string): Promise<void> {
+  const file = join(dist, 'belay.cjs')
+  await build({
+    cwd: ROOT,
+    input: LAUNCHER,
+    platform: 'node',
+    tsconfig: join(ROOT, 'tsconfig.base.json'),
+    transform: { target: 'node20' },
+    treeshake: { moduleSideEffects: false },
+    // Of the libraries, it uses none.
+    external: (id) => /^(?!@belay\/)[@\w]/.test(id),
+    plugins: [
+      {
+        name: 'loader',
+        resolveId: (id, from) =>
+          from === LAUNCHER && id === './process.ts' ? { id: './load.cjs', external: true } : null,
+      },
+    ],
+    checks: { pluginTimings: false, ineffectiveDynamicImport: false },
+    output: { file, format: 'cjs', codeSplitting: false, dynamicImportInCjs: false, comments: false },
+  })
+  chmodSync(file, 0o755)
 }

@@ -49,7 +49,13 @@ export function rehearse(dist: string, cache: string): void {
     mkdirSync(cwd)
     for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text)
     for (const { args, input = [] } of runsIn(cwd)) {
-      const env = { KEEP_IN: join(cache, args[0]), HOME: home, USERPROFILE: home, SystemRoot: process.env.SystemRoot }
+      const env = {
+        KEEP_IN: join(cache, args[0]),
+        BELAY_DAEMON: '0',
+        HOME: home,
+        USERPROFILE: home,
+        SystemRoot: process.env.SystemRoot,
+      }
       const lines = input.map((one) => `${JSON.stringify(one)}\n`)
       mkdirSync(env.KEEP_IN, { recursive: true })
       const options = { cwd, env, input: lines.join(''), timeout: PATIENCE_MS, killSignal: 'SIGKILL' } as const

@@ -1,7 +1,7 @@
 const { writeFileSync } = require('node:fs')
 const { crc32 } = require('node:zlib')
 
-/** Writes what V8 has compiled of `script`, behind the checksum that `belay.cjs` verifies. */
+/** Writes what V8 has compiled of `script`, behind the checksum that `load.cjs` verifies. */
 module.exports = (file, script) => {
   const code = script.createCachedData()
   const checksum = Buffer.alloc(4)

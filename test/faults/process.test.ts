@@ -33,12 +33,6 @@ test('an event that is large, and comes in pieces, is read whole', async ({ proj
   expect(await answer(child, bytes.subarray(1001))).toMatchObject({ permissionDecision: 'ask' })
 })
 
-test("without Node's private binding, the stream is read", async ({ project }) => {
-  project.write({ '../future.cjs': 'delete process.binding' })
-  const child = await start(project, [], ['--require', '../future.cjs'])
-  expect(await answer(child, event(project, 'git push --force'))).toMatchObject({ permissionDecision: 'ask' })
-})
-
 test("somebody's plugin has every service, prints beside the reply, and is stopped", async ({ project }) => {
   project.write({
     '../config.yml': 'plugins:\n  ./loud.mjs: true\n',
@@ -52,17 +46,6 @@ test("somebody's plugin has every service, prints beside the reply, and is stopp
     permissionDecision: 'ask',
     stderr: 'loaded\nstopped',
   })
-})
-
-test("a hook with nothing to say loads none of Node's slow modules", async ({ project }) => {
-  project.write({
-    '../list.cjs': "process.on('exit', () => require('fs').writeSync(2, process.moduleLoadList.join('\\n')))",
-    '../event.json': event(project, 'ls | head'),
-  })
-  const script = '"$0" --require ../list.cjs "$1" hook claude < ../event.json'
-  const { stderr } = await answer(spawn('sh', ['-c', script, process.execPath, await bundled()], { cwd: project.root }))
-  expect(stderr).toMatch(/^NativeModule os$/m)
-  expect(stderr).not.toMatch(/^NativeModule (child_process|crypto|net|stream|zlib)$/m)
 })
 
 function withPlugin(project, code) {

@@ -4,24 +4,10 @@ import { type BootOptions, boot, findWorkspace, type Runtime } from '@belay/runt
 import { belayHome, WorkspaceStore } from '@belay/session'
 import type {} from '@belay/snapshots'
 import { decodeText } from '@belay/workspace'
+import { MAX_INPUT_MB, readInput } from './input.ts'
 import { type Io, Printer } from './terminal.ts'
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, denied: 3, wouldAsk: 4, interrupted: 130 } as const
-
-/** A host's event may hold a whole file twice, or an image. */
-const MAX_INPUT_MB = 64
-
-async function readInput(input: AsyncIterable<Buffer>): Promise<Buffer> {
-  const chunks: Buffer[] = []
-  let size = 0
-  // It is read to its end all the same: a host whose write fails may not look at the answer.
-  for await (const chunk of input) {
-    size += chunk.length
-    if (size <= MAX_INPUT_MB * 2 ** 20) chunks.push(Buffer.from(chunk))
-  }
-  if (size <= MAX_INPUT_MB * 2 ** 20) return Buffer.concat(chunks)
-  throw new SetupError(`Standard input holds over ${MAX_INPUT_MB} MB. Send less at a time.`)
-}
 
 export interface Flag {
   /** What the flag's value is called in help. Without it, the flag is a switch. */
@@ -58,10 +44,13 @@ export const COMMON_FLAGS: Record<string, Flag> = {
 /** One run of a command: what it was given, and what it can reach. */
 export class Invocation {
   private readonly runtimes = new Set<Runtime>()
+  private input: Promise<Buffer | undefined> | undefined
 
   constructor(
     readonly io: Io,
     readonly name: string,
+    /** Its arguments and flags as they were typed. */
+    readonly argv: readonly string[],
     readonly args: readonly string[],
     /** How many of `args` came before a `--`. */
     readonly beforeDashes: number,
@@ -100,11 +89,17 @@ export class Invocation {
     return new SetupError(`${problem} See \`${['belay', this.name, '--help'].filter(Boolean).join(' ')}\`.`)
   }
 
+  async stdinBytes(): Promise<Buffer> {
+    this.input ??= this.io.handover?.input ?? readInput(this.io.stdin)
+    const bytes = await unlessAborted(this.input, this.io.signal, undefined)
+    this.io.signal.throwIfAborted()
+    if (!bytes) throw new SetupError(`Standard input holds over ${MAX_INPUT_MB} MB. Send less at a time.`)
+    return bytes
+  }
+
   /** All of standard input, as text. */
   async stdin(): Promise<string> {
-    const bytes = await unlessAborted(readInput(this.io.piped ?? this.io.stdin), this.io.signal, Buffer.alloc(0))
-    this.io.signal.throwIfAborted()
-    return decodeText(bytes)
+    return decodeText(await this.stdinBytes())
   }
 
   /** What is stored for the workspace. Needs no configuration, so it works when that is broken. */

@@ -5,10 +5,6 @@ import type { Io } from './terminal.ts'
 
 /** Reads a command's arguments and flags. A fault names the nearest valid flag. */
 export function parseInvocation(name: string, command: Command, argv: string[], io: Io): Invocation {
-  // A hook has no flags, and is spared loading Node's parser.
-  if (argv.length <= (command.maxArgs ?? 0) && !argv.some((word) => word.startsWith('-'))) {
-    return new Invocation(io, name, argv, argv.length, new Map())
-  }
   const known = { ...COMMON_FLAGS, ...command.flags }
   const types = Object.entries(known).map(
     ([flag, { value }]) => [flag, { type: value ? 'string' : 'boolean' }] as const,
@@ -25,7 +21,7 @@ export function parseInvocation(name: string, command: Command, argv: string[], 
   const dashes = tokens.find((token) => token.kind === 'option-terminator')?.index ?? argv.length
   const beforeDashes = tokens.filter((token) => token.kind === 'positional' && token.index < dashes).length
   const flags = new Map<string, string[]>()
-  const cli = new Invocation(io, name, positionals, beforeDashes, flags)
+  const cli = new Invocation(io, name, argv, positionals, beforeDashes, flags)
   for (const token of tokens) {
     if (token.kind !== 'option') continue
     const flag = Object.hasOwn(known, token.name) ? known[token.name] : undefined

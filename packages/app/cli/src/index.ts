@@ -52,7 +52,10 @@ async function dispatch(argv: string[], io: Io): Promise<number> {
   const cli = parseInvocation(name, command, name ? argv.slice(1) : argv, io)
   if (cli.has('help')) return print(commandHelp(entry.summary, command))
   try {
-    return await command.run(cli, main)
+    // The variable is looked at first, since most commands have no need to load that module.
+    const isSandboxed = process.env.BELAY_SOCKET && !io.authorize
+    const outside = isSandboxed ? await (await import('./sandbox-commands.ts')).runOutside(cli) : undefined
+    return outside ?? (await command.run(cli, main))
   } finally {
     await cli.close()
   }

@@ -1,11 +1,28 @@
+import { statSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 
+const fromSource = (): boolean => import.meta.filename.endsWith('.ts')
+const entryFile = (): string => join(import.meta.dirname, fromSource() ? 'bin.ts' : 'belay.cjs')
+
 /** The command that runs this Belay from any folder, whatever the PATH is. */
 export function ownProgram(): [string, ...string[]] {
-  const [filename, dirname] = [import.meta.filename, import.meta.dirname]
-  if (!filename.endsWith('.ts')) return [process.execPath, join(dirname, 'belay.cjs')]
-  const loader = pathToFileURL(createRequire(filename).resolve('tsx')).href
-  return [process.execPath, '--import', loader, join(dirname, 'bin.ts')]
+  if (!fromSource()) return [process.execPath, entryFile()]
+  return [
+    process.execPath,
+    '--import',
+    pathToFileURL(createRequire(import.meta.filename).resolve('tsx')).href,
+    entryFile(),
+  ]
+}
+
+/** Tells a file from its other versions. */
+export function versionOf(file: string): string {
+  return `${file} ${statSync(file).ctimeMs}`
+}
+
+/** Changes whenever Belay is built or installed again, even under the same version number. */
+export function ownBuild(): string {
+  return versionOf(entryFile())
 }

@@ -38,8 +38,10 @@ export function reversalCommand(kind: Kind, help: string): Command {
 
 async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, options: RevertOptions): Promise<number> {
   const asks = kind === 'undo' && !options.dryRun && !cli.has('json') && canAsk(cli)
-  const preview = asks ? await snapshots.undo({ ...options, dryRun: true }) : undefined
-  const keep = preview ? await chooseKept(cli, preview) : []
+  const authorize = options.dryRun ? undefined : cli.io.authorize
+  const preview = asks || authorize ? await snapshots[kind]({ ...options, dryRun: true }) : undefined
+  if (preview?.status === 'planned') await authorize?.(preview, snapshots)
+  const keep = asks && preview ? await chooseKept(cli, preview) : []
   if (!keep) return EXIT.interrupted
 
   // Undo the step that was previewed. A newer one may have ended while the user was answering.

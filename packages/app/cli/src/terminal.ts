@@ -1,15 +1,22 @@
 import type { Readable, Writable } from 'node:stream'
+import type { Reversal, Snapshots } from '@belay/snapshots'
+import type { Handover } from './hook/forward.ts'
+import type { InDaemon } from './hook/resident.ts'
 
 /** The process as a command sees it. Tests pass their own. */
 export interface Io {
   stdin: Readable & { isTTY?: boolean }
   stdout: Writable & { isTTY?: boolean; columns?: number }
   stderr: Writable & { isTTY?: boolean; columns?: number }
-  /** What `stdin` would give, at less cost. Absent if a person may be typing it. */
-  piped?: AsyncIterable<Buffer>
   cwd: string
   /** Aborts when the user interrupts. */
   signal: AbortSignal
+  /** What a hook has done before it loaded the rest of Belay. */
+  handover?: Handover
+  /** Set while the daemon answers a hook. */
+  daemon?: InDaemon
+  /** Set for a command that was typed in the sandbox. It throws if an undo or a redo may not go ahead. */
+  authorize?(plan: Reversal, snapshots: Snapshots): Promise<void>
 }
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 }

@@ -2,11 +2,12 @@ import { join } from 'node:path'
 import { caller } from '@belay/caller'
 import { Hooks } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
+import type { CommandServer } from '@belay/sandbox'
 import * as session from '@belay/session'
 import type { ScannerPool } from '@belay/snapshots'
 import { SystemPrompt } from '@belay/system-prompt'
 import { Context } from 'cordis'
-import { loadConfiguration, type Mount, type Overrides } from './config/index.ts'
+import { type LoadOptions, loadConfiguration, type Mount, type Overrides } from './config/index.ts'
 import { CONFIG_FILE, findSession, findWorkspace } from './locate.ts'
 import { type Mountable, mount } from './mount.ts'
 
@@ -19,13 +20,13 @@ export interface SessionOptions extends Overrides {
   warn?(text: string): void
 }
 
-export interface Sources extends SessionOptions {
+export interface Sources extends SessionOptions, LoadOptions {
   /** The folder that the other options' relative paths start from. */
   cwd: string
   /** Has snapshots rely on this process's file watchers. */
   scanners?: ScannerPool
-  /** Reads no configuration file. */
-  withoutFiles?: boolean
+  /** Serves `belay` commands to what runs in the sandbox. */
+  serveCommands?(ctx: Context): CommandServer
 }
 
 export interface Composition {
@@ -64,6 +65,7 @@ export async function compose(sources: Sources, choose: (configured: Mount[]) =>
   const ctx = new Context()
   ctx.provide('setup', { caller: caller(), files: [...files, ...ownCode(store.workspace)], warn })
   if (sources.scanners) ctx.provide('scanners', sources.scanners)
+  if (sources.serveCommands) ctx.provide('sandboxCommands', sources.serveCommands(ctx))
   ctx.on('setup/check', (report) => {
     report({ name: 'configuration', status: 'ok', text: read.join(', ') || 'the defaults' })
     if (leftOut.length > 0) report({ name: 'trust', status: 'warning', text: distrust })

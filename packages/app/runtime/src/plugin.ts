@@ -4,6 +4,8 @@ export type Settings = Record<string, unknown>
 
 /** A Cordis plugin, as the runtime loads it. */
 export type BelayPlugin = Plugin & {
+  /** It reads no `process.env` or `process.cwd()`, so the daemon may keep it loaded for every hook. */
+  resident?: boolean
   /** The part of `proposed` that an untrusted workspace may set, given the `current` settings. None by default. */
   untrusted?(proposed: never, current: never): object
 }

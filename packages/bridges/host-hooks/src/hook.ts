@@ -19,9 +19,11 @@ export interface HookProcess {
   input(): Promise<string>
   /** The workspace around a folder, by default the current one. */
   findWorkspace(folder: string | undefined): string
+  /** Has another process answer the event, if one will. Gives the text to print. */
+  delegate(workspace: string, event: HostEvent): Promise<string | undefined>
   /** Starts the guards. `warn` reaches the user. */
   open(workspace: string, session: string, warn: (text: string) => void): Promise<Context>
-  /** Has a process that outlives this one take a snapshot. */
+  /** Has the snapshot go on after the hook has answered. */
   prepare(workspace: string): void
   /** Aborts when the host must have its answer. */
   deadline: AbortSignal
@@ -48,13 +50,15 @@ export async function answerHook(host: Host, hook: HookProcess): Promise<string>
     }
   }
 
-  async function work(): Promise<Answer> {
+  async function work(): Promise<Answer | string> {
     const event = await read()
     if (!event) return {}
     if (event.type === 'before') event.probe = payload.belay_probe === true
 
     const warnings: string[] = []
     const workspace = workspaceOf(host, event, hook.findWorkspace)
+    const delegated = await hook.delegate(workspace, event)
+    if (delegated !== undefined) return delegated
     const ctx = await hook.open(workspace, event.session, (text) => void warnings.push(`Belay: ${text}`))
     // What is amiss in the configuration is said once, not at every call.
     if (type !== 'start') warnings.length = 0
@@ -64,7 +68,8 @@ export async function answerHook(host: Host, hook: HookProcess): Promise<string>
   }
 
   const answer = await inTime(work(), deadline).catch((error: unknown) => failure(host, type, error))
-  // A file name that is not UTF-8 is held with half characters, for which a strict host would drop the whole reply.
+  if (typeof answer === 'string') return answer
+  // A file name that is not UTF-8 holds lone surrogates, for which a strict host would drop the whole reply.
   const reply = JSON.stringify(mapStrings(host.reply(type, answer, payload), (text) => text.toWellFormed()))
   return reply === '{}' ? '' : `${reply}\n`
 }
@@ -75,9 +80,9 @@ function parse(text: string): Payload {
   return value
 }
 
-async function inTime(work: Promise<Answer>, deadline: AbortSignal): Promise<Answer> {
+async function inTime<T>(work: Promise<T>, deadline: AbortSignal): Promise<T> {
   const early = await unlessAborted(work, deadline, undefined)
-  if (early) return early
+  if (early !== undefined) return early
   // Not `AbortSignal.timeout`: its timer lets a process with nothing else to wait for end, without an answer.
   let grace: NodeJS.Timeout | undefined
   const late = new Promise<never>((_, reject) => {

@@ -5,7 +5,7 @@ import { gemini } from './hosts/gemini.ts'
 import { opencode } from './hosts/opencode.ts'
 
 export { answerHook, DEADLINE_SECONDS } from './hook.ts'
-export type { Host } from './host.ts'
+export type { Host, HostEvent } from './host.ts'
 export type { Rewrite, Scope } from './install/index.ts'
 export { HOST_EXECUTOR } from './relay.ts'
 

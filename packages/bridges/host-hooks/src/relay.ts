@@ -20,7 +20,7 @@ import type { Session } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
 import { type StateFile, sortKeys } from '@belay/state'
 import type { Context } from 'cordis'
-import { firstSnapshot } from './first-snapshot.ts'
+import { describeProgress, firstSnapshot } from './first-snapshot.ts'
 import {
   type After,
   type Answer,
@@ -56,7 +56,7 @@ export interface RelayOptions {
   tools: Readonly<Record<string, HostTool>>
   /** Aborts when the host must have its answer. */
   deadline: AbortSignal
-  /** Has a process that outlives this one take a snapshot. */
+  /** Has the snapshot go on after the hook has answered. */
   prepare(): void
 }
 
@@ -89,7 +89,11 @@ export class Relay {
     if (event.type === 'after') return this.after(event)
     if (event.type === 'start') {
       const told = await session.start()
-      const coverage = await firstSnapshot(this.snapshots, session.store.workspace, this.options.prepare)
+      const undo = this.hooks.undoable(HOST_EXECUTOR)
+      const coverage =
+        undo.given && this.snapshots
+          ? await firstSnapshot(this.snapshots, session.store.workspace, this.options.prepare)
+          : `Belay guards this session, but no change can be taken back, because ${undo.text}.`
       return { context: paragraphs([coverage, ...told]), notice: coverage }
     }
     // A subagent's turn begins and ends while other calls of the session are running.
@@ -115,13 +119,14 @@ export class Relay {
     const open = await this.hooks.open(request, this.executor(event))
     const { verdict, notes, repaired } = open
     const { args } = open.call
+    const progress = verdict === LATE ? describeProgress(this.snapshots) : ''
     if (verdict === LATE) prepare()
     if (probe) return verdict.decision === 'allow' ? {} : { deny: `${PROBE_REFUSED} ${verdict.reason}` }
 
     // The user may say no, and what the model is told beside a question could be lost with the call.
     const told = host.tellsBefore && verdict.decision === 'allow'
     const refused = open.result ?? (await this.handOver(open, call, told))
-    if (refused) return { deny: paragraphs([`Belay: ${refused.text}`, ...(agent ? [] : this.takeUntold())]) }
+    if (refused) return { deny: paragraphs([`Belay: ${refused.text}${progress}`, ...(agent ? [] : this.takeUntold())]) }
     const news = told && !agent ? [...this.takeUntold(), ...this.reversals()] : []
     return {
       ask: verdict.decision === 'ask' ? this.session.masked(`Belay: ${verdict.reason}`) : undefined,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { belayHome, WorkspaceStore } from '@belay/session'
-import type { Belay, Project } from '#test'
+import { type Belay, finished, type Project } from '#test'
 
 export const TOKEN = `ghp_${'a1B2c3'.repeat(6)}`
 
@@ -14,7 +14,10 @@ export function captured(label: string, project: Project) {
 /** The reply to an event, or nothing if Belay stays silent. */
 export async function send(belay: Belay, host: string, event: unknown, ...flags: string[]) {
   const stdin = typeof event === 'string' ? event : JSON.stringify(event)
-  const { code, stdout, stderr } = await belay.cli('hook', host, ...flags, { stdin })
+  // A daemon serves only its own build, so then the hook is a real process of the bundle.
+  const child = process.env.BELAY_DAEMON === '0' ? undefined : belay.spawn('hook', host, ...flags)
+  child?.stdin.end(stdin)
+  const { code, stdout, stderr } = await (child ? finished(child) : belay.cli('hook', host, ...flags, { stdin }))
   if (code !== 0) throw new Error(stderr)
   return stdout === '' ? undefined : JSON.parse(stdout)
 }

@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import type {} from '@belay/session'
 import { type Context, Service } from 'cordis'
 import type { CallResult, Outcome, Request } from './call.ts'
@@ -20,6 +19,7 @@ export { defineGuard, PHASES } from './guard.ts'
 export type { OpenCall } from './open-call.ts'
 export type * from './protection.ts'
 export { type Answer, type Asker, type Question, type Reply, unlessAborted } from './questions.ts'
+export { hasStoredCalls } from './stored-calls.ts'
 export * from './verdict.ts'
 
 declare module 'cordis' {
@@ -38,7 +38,7 @@ export class Hooks extends Service {
   constructor(ctx: Context) {
     super(ctx, 'hooks')
     const { session } = ctx
-    this.deps = { pipeline: new Pipeline(session), stored: new StoredCalls(join(session.folder, 'pending')) }
+    this.deps = { pipeline: new Pipeline(session), stored: new StoredCalls(session.folder) }
   }
 
   /** Adds a guard until the calling plugin is disposed, or the returned function is called. */

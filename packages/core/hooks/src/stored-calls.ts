@@ -21,6 +21,7 @@ export interface Claim {
 /** Guards compare effects by identity, which JSON does not keep, so `approved` has their indexes in the footprint. */
 type Stored = Memo & { passage: Omit<CallState, 'call'>; call: Omit<Call, 'signal' | 'approved'>; approved: number[] }
 
+const folderOf = (sessionFolder: string): string => join(sessionFolder, 'pending')
 const digest = (key: string): string => sha256(key).slice(0, 24)
 
 /**
@@ -28,7 +29,11 @@ const digest = (key: string): string => sha256(key).slice(0, 24)
  * place of `call`. So no two processes finish the same call, and the claim of a killed process lapses.
  */
 export class StoredCalls {
-  constructor(private readonly folder: string) {}
+  private readonly folder: string
+
+  constructor(sessionFolder: string) {
+    this.folder = folderOf(sessionFolder)
+  }
 
   add(key: string, { call: { signal: _, approved, ...call }, ...passage }: CallState, memo: Memo): void {
     // An executor that asks its own user runs the call only after a yes.
@@ -64,4 +69,8 @@ export class StoredCalls {
   private file(name: string): StateFile<Stored | undefined> {
     return new StateFile<Stored | undefined>(join(this.folder, name), VERSION, () => undefined)
   }
+}
+
+export function hasStoredCalls(sessionFolder: string): boolean {
+  return (ignoreMissing(() => readdirSync(folderOf(sessionFolder)))?.length ?? 0) > 0
 }

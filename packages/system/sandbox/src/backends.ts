@@ -49,7 +49,7 @@ const seatbelt: Backend = {
   name: 'Seatbelt',
   program: 'sandbox-exec',
   advice: 'Run Belay outside any other sandbox, with /usr/bin on the PATH',
-  options({ layout, network, processes }) {
+  options({ layout, network, processes, sockets }) {
     const rules = layout.rules()
     // Paths go in as parameters, so that no name can be read as a part of the profile. The last rule that matches decides.
     const lines = rules.flatMap(({ access }, index) => {
@@ -65,8 +65,12 @@ const seatbelt: Backend = {
       ...(network ? [] : ['(deny network*)']),
       ...(processes ? [] : ['(deny signal)', '(allow signal (target same-sandbox))']),
       ...lines,
+      // To Seatbelt, connecting to a socket is use of the network, whatever the rules for files say.
+      ...(sockets ? ['(deny network-outbound (remote unix-socket (subpath (param "SOCKETS"))))'] : []),
+      ...(sockets?.own ? ['(allow network-outbound (remote unix-socket (literal (param "OWN"))))'] : []),
     ]
-    return ['-p', profile.join('\n'), ...rules.map(({ path }, index) => `-DP${index}=${path}`), '--']
+    const ofSockets = [sockets ? `-DSOCKETS=${sockets.folder}` : [], sockets?.own ? `-DOWN=${sockets.own}` : []].flat()
+    return ['-p', profile.join('\n'), ...rules.map(({ path }, index) => `-DP${index}=${path}`), ...ofSockets, '--']
   },
 }
 

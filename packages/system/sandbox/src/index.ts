@@ -1,9 +1,10 @@
 import type {} from '@belay/session'
 import type { Uncovered } from '@belay/snapshots'
 import type { Context } from 'cordis'
+import type { CommandServer } from './launch.ts'
 import { Sandbox, type SandboxPolicy } from './sandbox.ts'
 
-export type { Confined, Launch } from './launch.ts'
+export type { CommandServer, Confined, Launch } from './launch.ts'
 export { openingFor } from './plan.ts'
 export type { Sandbox } from './sandbox.ts'
 
@@ -13,6 +14,8 @@ declare module 'cordis' {
     sandbox: Sandbox
     /** What approval has decided for all commands. Without it, nothing is confined. */
     sandboxPolicy: SandboxPolicy
+    /** Lets a sandboxed command run `belay status`, `log`, `diff`, `undo` and `redo`. The `belay` command provides it. */
+    sandboxCommands: CommandServer
   }
 }
 
@@ -24,6 +27,12 @@ export function apply(ctx: Context): void {
   const gaps = (): Promise<Uncovered[]> | undefined => ctx.get('snapshots')?.gaps()
   ctx.provide(
     'sandbox',
-    new Sandbox({ store, gaps, policy: () => ctx.get('sandboxPolicy'), warn: (text) => ctx.get('setup')?.warn(text) }),
+    new Sandbox({
+      store,
+      gaps,
+      policy: () => ctx.get('sandboxPolicy'),
+      commands: () => ctx.get('sandboxCommands'),
+      warn: (text) => ctx.get('setup')?.warn(text),
+    }),
   )
 }

@@ -1,3 +1,5 @@
+import type { Asker, Call } from '@belay/hooks'
+
 /** A process about to be started. */
 export interface Launch {
   argv: readonly string[]
@@ -12,3 +14,9 @@ export interface Confined extends Launch {
   /** Called once, when the command's last process has ended or it could not be started. */
   release?(): void
 }
+
+/** Opens a socket on which one sandboxed command can run Belay's own commands. `env` tells it where that is. */
+export type CommandServer = (
+  call: Call,
+  ask: Asker | undefined,
+) => Promise<{ socket: string; env: Record<string, string>; close(): void }>

@@ -47,4 +47,6 @@ export interface Plan {
   network: boolean
   /** It may see and signal processes outside the sandbox. */
   processes: boolean
+  /** It reaches no socket in Belay's `folder` but its `own`. */
+  sockets?: { folder: string; own?: string }
 }

@@ -1,11 +1,13 @@
 import { join } from 'node:path'
 import { caller } from '@belay/caller'
+import type { Asker } from '@belay/hooks'
 import { type Assurance, type Call, type Confinement, type ExecutorFacts, isChange, targetOf } from '@belay/hooks'
 import { isWithin, realPath, tryLstat } from '@belay/paths'
-import type { WorkspaceStore } from '@belay/session'
+import { daemonFolder, type WorkspaceStore } from '@belay/session'
 import type { Uncovered } from '@belay/snapshots'
+import { makeFolder } from '@belay/state'
 import { explain } from './explain.ts'
-import type { Confined, Launch } from './launch.ts'
+import type { CommandServer, Confined, Launch } from './launch.ts'
 import type { Plan } from './layout.ts'
 import { planFor } from './plan.ts'
 import { type Probed, probe, thisMachine } from './probe.ts'
@@ -18,6 +20,7 @@ const NO_POLICY: SandboxPolicy = { off: 'guard-approval is off, and with it the 
 interface SandboxOptions {
   store: WorkspaceStore
   policy(): SandboxPolicy | undefined
+  commands(): CommandServer | undefined
   /** What undo does not cover. Undefined if there are no snapshots. */
   gaps(): Promise<Uncovered[]> | undefined
   warn(text: string): void
@@ -43,7 +46,7 @@ export class Sandbox {
   }
 
   /** Wraps a command, so that it can do what its call was allowed and no more. Undefined if it is not confined. */
-  async confine(launch: Launch, call: Call): Promise<Confined | undefined> {
+  async confine(launch: Launch, call: Call, ask?: Asker): Promise<Confined | undefined> {
     const { running, options } = this
     const policy = options.policy() ?? NO_POLICY
     if ('off' in policy || call.confinement === 'none') return undefined
@@ -65,13 +68,28 @@ export class Sandbox {
         !tryLstat(path) &&
         !call.approved.filter(isChange).some((effect) => isWithin(path, targetOf(effect))),
     )
+    // A mount covers only what exists, and a daemon may start while the command runs.
+    const sockets = daemonFolder(state)
+    makeFolder(sockets)
+    // Only a program with unknown effects can be `belay`, or start it. Without the socket, just those commands fail.
+    const mayRunBelay = call.footprint.some(({ kind }) => kind === 'unknown')
+    const served = mayRunBelay
+      ? await options
+          .commands()?.(call, ask)
+          .catch(() => undefined)
+      : undefined
+    plan.sockets = { folder: sockets, own: served?.socket }
+    plan.layout.set('hide', [sockets])
+    plan.layout.set('read', served ? [served.socket] : [])
     const argv = [probed.program, ...probed.backend.options(plan, join(state, 'empty')), ...launch.argv]
     running.add(plan)
     return {
       ...launch,
       argv,
+      env: { ...launch.env, ...served?.env },
       release() {
         running.delete(plan)
+        served?.close()
         for (const path of new Set(exposed.filter(tryLstat))) {
           options.warn(
             `A command created ${path}, which guards the agent or runs later on its own. Read it, or run \`belay undo\`.`,

@@ -1,17 +1,10 @@
 import { readdirSync, readlinkSync, type Stats, statSync } from 'node:fs'
 import { dirname, isAbsolute, join, relative, sep } from 'node:path'
+import { attempt } from '@belay/errors'
 import { isWithin, readSettingsFile, realEntry, realPath, resolvePath, tryLstat } from '@belay/paths'
 import type { Budget } from './limits.ts'
 
 const MAX_LINKS = 8
-
-function attempt<T>(look: () => T): T | undefined {
-  try {
-    return look()
-  } catch {
-    return undefined
-  }
-}
 
 /**
  * The file system as it is, together with what earlier parts of the command may have done to it.

@@ -3,7 +3,7 @@ import type { Awaitable, Call } from '@belay/hooks'
 import type { Confined, Launch } from '@belay/sandbox'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
-import { Shell } from './shell.ts'
+import { type Command, Shell } from './shell.ts'
 
 export type { Job } from './job.ts'
 export { type ProcessTree, processTree } from './process-tree.ts'
@@ -40,7 +40,7 @@ export function apply(ctx: Context, { passEnv }: Config): void {
   const shell = new Shell({
     passEnv,
     spillFolder: join(ctx.session.folder, 'output'),
-    confine: (launch, call) => confine(ctx, launch, call),
+    confine: (launch, command) => confine(ctx, launch, command),
     onTaskEnd: (task) => ctx.parallel('shell/task-end', task.command.call.id),
   })
   ctx.effect(() => () => shell.close())
@@ -48,12 +48,12 @@ export function apply(ctx: Context, { passEnv }: Config): void {
 }
 
 /** Lets plugins adjust a launch, and then applies the sandbox. */
-async function confine(ctx: Context, plain: Launch, call: Call): Promise<Confined> {
+async function confine(ctx: Context, plain: Launch, { call, ask }: Command): Promise<Confined> {
   // It is read first, so that no listener can take it off the call.
   const { confinement } = call
   const adjusted: Confined = (await ctx.serial('shell/launch', plain, call)) ?? plain
   try {
-    const confined = await ctx.get('sandbox')?.confine(adjusted, { ...call, confinement })
+    const confined = await ctx.get('sandbox')?.confine(adjusted, { ...call, confinement }, ask)
     if (!confined && confinement !== 'none' && confinement?.required) {
       throw new Error(
         'The command did not run, because the sandbox that was to contain it is gone. Make the call again.',

@@ -3,7 +3,7 @@ import { mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { caller } from '@belay/caller'
 import { errorCode } from '@belay/errors'
-import type { Call } from '@belay/hooks'
+import type { Asker, Call } from '@belay/hooks'
 import type { Confined, Launch } from '@belay/sandbox'
 import { quote } from '@belay/shell-syntax'
 import { commandEnvironment } from './environment.ts'
@@ -19,6 +19,8 @@ export interface Command {
   cwd: string
   /** The call that runs it. */
   call: Call
+  /** Reaches the person, for a `belay` command that it runs. */
+  ask?: Asker
 }
 
 /** A command that has outlived its call. */
@@ -39,7 +41,7 @@ export interface Run {
 interface Options {
   passEnv: readonly string[]
   spillFolder: string
-  confine(launch: Launch, call: Call): Promise<Confined>
+  confine(launch: Launch, command: Command): Promise<Confined>
   onTaskEnd(task: Task): Promise<void>
 }
 
@@ -97,12 +99,13 @@ export class Shell {
     rmSync(this.scratch, { recursive: true, force: true })
   }
 
-  private async launch({ text, cwd, call }: Command): Promise<Job> {
+  private async launch(command: Command): Promise<Job> {
+    const { text, cwd, call } = command
     assertFolder(cwd)
     if (text.includes('\0')) throw new Error("A command cannot hold a NUL character. Write it as printf '\\0'.")
     const resources = this.prepare()
     const plain = { argv: ['bash', '-c', this.asArgument(text)], cwd, env: { ...this.environment(), PWD: cwd } }
-    const launch = await this.options.confine(plain, call)
+    const launch = await this.options.confine(plain, command)
     try {
       call.signal.throwIfAborted()
       const job = await Job.start(launch, resources)

@@ -33,6 +33,7 @@ export interface Uncovered {
 export class Snapshots {
   private readonly recorder: Recorder
   private readonly inbox: StateFile<number[]>
+  private preparing: Promise<void> | undefined
 
   constructor(
     private readonly store: Store,
@@ -82,7 +83,12 @@ export class Snapshots {
   }
 
   /** Walks the whole workspace, so that the next command finds nothing left to save and no write stays unnoticed. */
-  async prepare(): Promise<void> {
+  prepare(): Promise<void> {
+    this.preparing ??= this.walkAll().finally(() => (this.preparing = undefined))
+    return this.preparing
+  }
+
+  private async walkAll(): Promise<void> {
     const { store } = this
     const { steps, scanner } = store
     const unverified = steps.unverified()
@@ -218,7 +224,7 @@ export class Snapshots {
   private async revert(kind: 'undo' | 'redo', options: RevertOptions): Promise<Reversal> {
     if (this.store.steps.countUnverified() > 0) {
       // Undo is how a full disk gets mended, so it goes on without this.
-      await this.prepare().catch((error) =>
+      await this.walkAll().catch((error) =>
         this.store.warn(`Writes that gave no file event were not looked for: ${errorMessage(error)}`),
       )
     }

@@ -80,8 +80,8 @@ function bash(shell: Shell, workspace: string): Tool {
       for (const path of needs?.paths ?? []) effects.push({ kind: 'write', path: locate(path) })
       return effects
     },
-    async execute({ command: text, workdir, timeoutMs = DEFAULT_TIMEOUT_MS, run_in_background }, { call }) {
-      const command = { text, cwd: locate(workdir), call }
+    async execute({ command: text, workdir, timeoutMs = DEFAULT_TIMEOUT_MS, run_in_background }, { call, ask }) {
+      const command = { text, cwd: locate(workdir), call, ask }
       if (run_in_background) return startResult(await shell.start(command))
       const limit = Math.min(timeoutMs, MAX_TIMEOUT_MS)
       return runResult(await shell.run(command, limit), limit)

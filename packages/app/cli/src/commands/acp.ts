@@ -1,13 +1,15 @@
 import { type Host, serveAgent } from '@belay/acp'
 import { boot } from '@belay/runtime'
+import { ScannerPool } from '@belay/snapshots'
 import { type Command, EXIT } from '../command.ts'
+import { serveCommands } from '../sandbox-commands.ts'
 
 export const command: Command = {
   usage: ['acp'],
   help: 'Speaks the Agent Client Protocol on stdio. The editor names the workspace of each session.',
-  async run(cli) {
+  async run(cli, main) {
     if (cli.has('session')) throw cli.usageError('--session does not go with acp, where the editor picks sessions.')
-    const common = cli.options()
+    const common = { ...cli.options(), scanners: new ScannerPool(), serveCommands: serveCommands(cli, main) }
     const host: Host = {
       // Not `cli.open`, which would hold on to the runtime of every session that has come and gone.
       open: (options) => boot({ ...common, ...options, plugins: { ...common.plugins, ...options.plugins } }),

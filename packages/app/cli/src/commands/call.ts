@@ -1,6 +1,7 @@
 import { terminalAsker } from '../ask.ts'
 import { readCall } from '../call-input.ts'
 import { type Command, EXIT } from '../command.ts'
+import { serveCommands } from '../sandbox-commands.ts'
 
 const STATUS = { ok: EXIT.ok, error: EXIT.failed, denied: EXIT.denied }
 
@@ -9,9 +10,12 @@ export const command: Command = {
   help: `ARGS is JSON, or - to read it from stdin. For example: belay call grep '{"pattern":"TODO"}'`,
   flags: { yes: { help: "answer this call's question with yes" } },
   maxArgs: 2,
-  async run(cli) {
+  async run(cli, main) {
     const { tool, args } = await readCall(cli)
-    const runtime = await cli.open({ ask: cli.has('yes') ? async () => 'once' : terminalAsker(cli) })
+    const runtime = await cli.open({
+      ask: cli.has('yes') ? async () => 'once' : terminalAsker(cli),
+      serveCommands: serveCommands(cli, main),
+    })
     const result = await runtime.call(tool, args, { signal: cli.io.signal })
     if (cli.has('json')) cli.out.json(result)
     else cli.out.result(result.text)

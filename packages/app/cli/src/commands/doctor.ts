@@ -1,10 +1,12 @@
 import { mkdtempSync, rmdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { addressOf, stateOf } from '@belay/daemon'
 import { errorMessage, SetupError } from '@belay/errors'
 import { HOSTS, loadProbe } from '@belay/host-hooks'
 import type { Diagnosis } from '@belay/session'
 import { makeFolder } from '@belay/state'
 import { type Command, EXIT, type Invocation } from '../command.ts'
+import { describeDaemon } from '../daemon-state.ts'
 import { PROTECTIONS, type Surface, surfaces } from '../surfaces.ts'
 
 const MARKS = { ok: ['green', '✓'], warning: ['yellow', '!'], failed: ['red', '✗'] } as const
@@ -22,6 +24,8 @@ export const command: Command = {
       findings.push({ name: 'configuration', status: 'failed', text: error.message })
       status = EXIT.usage
     }
+    const address = addressOf(home, workspace)
+    findings.push(describeDaemon(address, await stateOf(address)))
     const { diagnose } = await loadProbe()
     for (const host of HOSTS) findings.push(...(await diagnose(host, workspace)))
 

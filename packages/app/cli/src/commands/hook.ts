@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { unlessAborted } from '@belay/hooks'
 import { answerHook, DEADLINE_SECONDS, type Host } from '@belay/host-hooks'
 import { bootGuards, findWorkspace } from '@belay/runtime'
 import { withLock } from '@belay/state'
 import { type Command, EXIT, type Invocation } from '../command.ts'
+import { delegate } from '../hook/delegate.ts'
 import { HOST_HELP, readHost } from '../hosts.ts'
 import { ownProgram } from '../program.ts'
 
@@ -20,27 +21,39 @@ export const command: Command = {
     const host = readHost(cli)
     if (cli.has('prepare')) return prepare(cli)
     const { io } = cli
-    const { cwd, signal } = io
-    if (!io.piped && io.stdin.isTTY)
+    const { cwd, signal, handover, daemon } = io
+    if (io.stdin.isTTY)
       throw cli.usageError(`${host.title} runs this command itself, after \`belay install ${host.name}\`.`)
 
     const timeUp = new AbortController()
-    const timer = setTimeout(() => timeUp.abort(), (cli.number('deadline') ?? DEADLINE_SECONDS) * 1000)
+    const { started = Date.now() } = handover ?? {}
+    const timing = { started, deadlineMs: (cli.number('deadline') ?? DEADLINE_SECONDS) * 1000, signal: timeUp.signal }
+    const timer = setTimeout(() => timeUp.abort(), Math.max(0, started + timing.deadlineMs - Date.now()))
     signal.addEventListener('abort', () => timeUp.abort())
-    let stop: (() => Promise<void>) | undefined
+    let guards: Awaited<ReturnType<typeof bootGuards>> | undefined
     const reply = await answerHook(host, {
       deadline: timeUp.signal,
       input: () => cli.stdin(),
-      findWorkspace: (folder) => findWorkspace(cli.has('workspace') ? cwd : (folder ?? cwd), cli.value('workspace')),
+      findWorkspace: (folder) =>
+        findWorkspace(cli.has('workspace') ? cwd : resolve(cwd, folder ?? '.'), cli.value('workspace')),
+      delegate: async (workspace, event) =>
+        daemon ? void daemon.admit(workspace, event.session) : delegate(cli, workspace, event, timing),
       async open(workspace, session, warn) {
-        const guards = await bootGuards({ ...cli.options(), workspace, session, warn })
-        stop = guards.stop
+        const { scanners, beforeImport } = daemon ?? {}
+        guards = await bootGuards({ ...cli.options(), workspace, session, warn, scanners, beforeImport })
         return guards.ctx
       },
-      prepare: (workspace) => detach(cli, host, workspace),
+      // If it fails, each call saves a little more.
+      prepare: (workspace) =>
+        daemon
+          ? void guards?.ctx
+              .get('snapshots')
+              ?.prepare()
+              .catch(() => {})
+          : detach(cli, host, workspace),
     })
     // The host waits for the process to end, so what is still at work past the deadline is left behind.
-    const stopped = stop?.().catch(() => {})
+    const stopped = guards?.stop().catch(() => {})
     if (stopped) await unlessAborted(stopped, timeUp.signal, undefined)
     clearTimeout(timer)
     if (reply) io.stdout.write(reply)
@@ -48,11 +61,11 @@ export const command: Command = {
   },
 }
 
+/** Takes the snapshot in a process that outlives this one. */
 function detach(cli: Invocation, host: Host, workspace: string): void {
   const [program, ...args] = ownProgram()
   const config = cli.value('config')
   args.push('hook', host.name, '--prepare', '--workspace', workspace, ...(config ? ['--config', config] : []))
-  // If it cannot start, each call saves a little more.
   spawn(program, args, { cwd: cli.io.cwd, detached: true, stdio: 'ignore', windowsHide: true })
     .on('error', () => {})
     .unref()

@@ -28,6 +28,10 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   install: { summary: 'add the guards and undo to another coding agent', load: () => import('./install.ts') },
   uninstall: { summary: 'take them out of that agent again', load: () => import('./uninstall.ts') },
   hook: { summary: "answer one of that agent's events", load: () => import('./hook.ts') },
+  daemon: {
+    summary: "show or stop the process that answers this workspace's hooks",
+    load: () => import('./daemon.ts'),
+  },
   grants: { summary: 'list, allow and revoke remembered answers and open requests', load: () => import('./grants.ts') },
   init: { summary: 'write a belay.yml in the workspace', load: () => import('./init.ts') },
   trust: { summary: "accept the workspace's belay.yml as it now is", load: () => import('./trust.ts') },

@@ -1,8 +1,10 @@
 import { SetupError } from '@belay/errors'
+import { ScannerPool } from '@belay/snapshots'
 import { canAsk } from '../ask.ts'
 import type { Command } from '../command.ts'
 import { Chat } from '../interactive/chat.ts'
 import { AGENT_FLAGS, chosenSession, resumeCommand } from '../resume.ts'
+import { serveCommands } from '../sandbox-commands.ts'
 
 export const command: Command = {
   usage: ['[--resume ID]'],
@@ -15,7 +17,11 @@ export const command: Command = {
       )
     }
     const maxSteps = cli.number('max-steps')
-    const runtime = await cli.open({ session: chosenSession(cli) })
+    const runtime = await cli.open({
+      session: chosenSession(cli),
+      scanners: new ScannerPool(),
+      serveCommands: serveCommands(cli, main),
+    })
     const { ctx } = runtime
     if (!ctx.get('agent')) throw new SetupError('The agent is off. Turn the plugins model and agent-loop on.')
     const { model, session } = ctx

@@ -3,7 +3,9 @@ import { once } from 'node:events'
 import { SetupError } from '@belay/errors'
 import { type Host, serveHttp, serveStdio } from '@belay/mcp-server'
 import { boot } from '@belay/runtime'
+import { ScannerPool } from '@belay/snapshots'
 import { type Command, EXIT, type Invocation } from '../command.ts'
+import { serveCommands } from '../sandbox-commands.ts'
 
 const TOKEN_VARIABLE = 'BELAY_MCP_TOKEN'
 
@@ -11,8 +13,8 @@ export const command: Command = {
   usage: ['mcp', 'mcp --http PORT'],
   help: `Over HTTP it listens on 127.0.0.1 and needs a bearer token: ${TOKEN_VARIABLE}, or else a new one that it prints.`,
   flags: { http: { value: 'PORT', help: 'serve Streamable HTTP instead of stdio; 0 takes any free port' } },
-  async run(cli) {
-    const options = cli.options()
+  async run(cli, main) {
+    const options = { ...cli.options(), scanners: new ScannerPool(), serveCommands: serveCommands(cli, main) }
     // Not `cli.open`, which would hold on to the runtime of every client that has come and gone.
     const host: Host = { open: () => boot(options), warn: (text) => options.warn?.(text) }
     const port = cli.number('http', 0)

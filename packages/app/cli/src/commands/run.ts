@@ -1,7 +1,9 @@
+import { ScannerPool } from '@belay/snapshots'
 import { canAsk, terminalAsker } from '../ask.ts'
 import { type Command, EXIT, type Invocation } from '../command.ts'
 import { Display } from '../display/index.ts'
 import { AGENT_FLAGS, chosenSession, resumeCommand } from '../resume.ts'
+import { serveCommands } from '../sandbox-commands.ts'
 
 const CARRY_ON = 'Carry on with the task from where you stopped.'
 
@@ -11,13 +13,18 @@ export const command: Command = {
 With --json, stdout has one event a line, and the last is "done".`,
   flags: AGENT_FLAGS,
   maxArgs: 1,
-  async run(cli) {
+  async run(cli, main) {
     const maxSteps = cli.number('max-steps')
     const session = chosenSession(cli)
     const prompt = await readPrompt(cli)
     const json = cli.has('json')
     const display = new Display(cli)
-    const runtime = await cli.open({ session, ask: display.asking(terminalAsker(cli)) })
+    const runtime = await cli.open({
+      session,
+      ask: display.asking(terminalAsker(cli)),
+      scanners: new ScannerPool(),
+      serveCommands: serveCommands(cli, main),
+    })
     const sandbox = canAsk(cli) ? undefined : await runtime.ctx.get('approval')?.sandbox()
     if (sandbox && sandbox.status !== 'ok') cli.err.line(['yellow', 'warning: '], sandbox.text)
     const onEvent = json ? cli.out.json.bind(cli.out) : display.show

@@ -21,6 +21,13 @@ export interface Overrides {
   plugins?: Record<string, object | boolean>
 }
 
+export interface LoadOptions extends Overrides {
+  /** Reads no configuration file. */
+  withoutFiles?: boolean
+  /** Is told the file of somebody else's plugin before that is imported, and may throw to prevent it. */
+  beforeImport?(file: string): void
+}
+
 export interface Mount extends Pick<Builtin, 'load'> {
   key: string
   settings?: Settings
@@ -53,7 +60,7 @@ interface Entry {
 export async function loadConfiguration(
   store: WorkspaceStore,
   cwd: string,
-  overrides: Overrides & { withoutFiles?: boolean },
+  overrides: LoadOptions,
 ): Promise<Configuration> {
   const entries = new Map<string, Entry>()
   const plugins = new Map(Object.entries(BUILTINS).map(([key, { load }]) => [key, load]))
@@ -76,7 +83,10 @@ export async function loadConfiguration(
       if (!plugins.has(id) && (settings || id === key)) {
         const file = await findPlugin(key, layer)
         result.files.push(file)
-        if (settings) plugins.set(id, () => importPlugin(key, file, layer))
+        if (settings) {
+          overrides.beforeImport?.(file)
+          plugins.set(id, () => importPlugin(key, file, layer))
+        }
       }
       const load = plugins.get(id)
       if (load && settings) await resolveSettings(key, await load(), settings, layer)

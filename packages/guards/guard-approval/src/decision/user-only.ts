@@ -5,9 +5,11 @@ const BELAY = /^belay(-agent)?(@.*|\.(c?js|cmd))?$/i
 const LAUNCHERS = /^(node|tsx|npx|npm|pnpm|pnpx|yarn|bun|bunx)(\.exe|\.cmd)?$/i
 /** These commands change what the agent is allowed to do, or overwrite the user's own edits. */
 const USER_ONLY: { command: string; argument?: string }[] = [
-  ...['grants', 'trust', 'init', 'install', 'uninstall'].map((command) => ({ command })),
+  ...['grants', 'trust', 'init', 'install', 'uninstall', 'hook'].map((command) => ({ command })),
   { command: 'budget', argument: 'mark' },
   { command: 'budget', argument: 'accept' },
+  { command: 'daemon', argument: 'stop' },
+  { command: 'daemon', argument: 'run' },
   { command: 'call', argument: '--yes' },
   { command: 'undo', argument: '--force' },
   { command: 'redo', argument: '--force' },

@@ -1,5 +1,4 @@
-#!/usr/bin/env node
-// The `belay` command. It loads the bundle's chunks from V8's code cache, which spares parsing and compiling them.
+// Loads the bundle's chunks from V8's code cache, which spares parsing and compiling them.
 const { isAscii } = require('node:buffer')
 const { closeSync, fstatSync, openSync, readFileSync, readSync } = require('node:fs')
 const { join } = require('node:path')
@@ -35,26 +34,7 @@ function wrapped(filename) {
   return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8')
 }
 
-/** Node takes milliseconds to load these, and many a command imports them without ever calling them. */
-const SLOW = /^node:(child_process|crypto|https?|module|net|readline|worker_threads|zlib|(fs|stream|timers)\/\w+)$/
-
-function loadOnFirstUse(name) {
-  let exports
-  const real = () => (exports ??= require(name))
-  return new Proxy(
-    {},
-    {
-      get: (_, key) => real()[key],
-      has: (_, key) => key in real(),
-      ownKeys: () => Reflect.ownKeys(real()),
-      getOwnPropertyDescriptor: (_, key) =>
-        Object.hasOwn(real(), key) ? { get: () => real()[key], enumerable: true, configurable: true } : undefined,
-    },
-  )
-}
-
 function load(name) {
-  if (SLOW.test(name)) return loadOnFirstUse(name)
   if (!name.startsWith('./')) return require(name)
   const filename = join(__dirname, name)
   // Node's own table of modules, so that a plugin which imports `belay-agent` gets the chunks that are running.
@@ -69,4 +49,4 @@ function load(name) {
 
 const chunkRequire = Object.assign((name) => (name === './import.cjs' ? require(name) : load(name)), require)
 
-load('./command.cjs')
+module.exports = load('./command.cjs')

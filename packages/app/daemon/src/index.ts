@@ -1,0 +1,6 @@
+export { type Address, addressOf } from './address.ts'
+export { exchange, type Outcome } from './client.ts'
+export { killIfStuck, recentFailure, type State, start, stateOf, stop } from './control.ts'
+export { listen } from './listener.ts'
+export type { CommandRequest, HookRequest, Output, Reply } from './protocol.ts'
+export { serve } from './server.ts'
