@@ -1,8 +1,12 @@
 // Runs the rows and prints their tables. `scripts/bench.ts` starts it, without a network or an environment.
+
 import { execFileSync } from 'node:child_process'
 import { cpus, loadavg, networkInterfaces, totalmem } from 'node:os'
+import { belayHome } from '@belay/session'
+import { killDaemons } from '../test/daemons.ts'
 import { isMet, type Result, tables } from './report.ts'
-import { firstSnapshot, hook, hookLate, hookSnapshot } from './rows/hooks.ts'
+import { daemonMemory, firstSnapshot, hookDeadline, hookScale, hookSnapshot } from './rows/daemon.ts'
+import { hook, hookLate } from './rows/hooks.ts'
 import { grep, noop, sandbox, snapshot } from './rows/library.ts'
 import { mcpEdit, mcpGlob, mcpRead, mcpStart, memoryOutput, memoryRead } from './rows/mcp.ts'
 import { oneTurn } from './rows/one-turn.ts'
@@ -15,6 +19,9 @@ const ROWS: Record<string, () => Promise<Result[]>> = {
   'hook-late': hookLate,
   snapshot,
   'hook-snapshot': hookSnapshot,
+  'hook-scale': hookScale,
+  'hook-deadline': hookDeadline,
+  'daemon-memory': daemonMemory,
   'one-turn': oneTurn,
   'mcp-start': mcpStart,
   'mcp-read': mcpRead,
@@ -61,6 +68,7 @@ async function main(asked: string[]): Promise<number> {
       console.error(`${name} has no figure, because its work was not done:`, error)
       failed = true
     }
+    await killDaemons(belayHome())
   }
   const targets = results.flatMap(([, result]) => isMet(result) ?? [])
   const met = targets.filter(Boolean).length

@@ -20,6 +20,14 @@ interface Memory {
   atMost: number
 }
 
+/** The resident memory of a process. */
+interface Size {
+  kind: 'size'
+  work: string
+  megabytes: number
+  atMost?: number
+}
+
 export interface Cost {
   ms: number
   megabytes: number
@@ -39,13 +47,14 @@ interface Observation {
   text: string
 }
 
-export type Result = Race | Memory | Growth | Observation
+export type Result = Race | Memory | Size | Growth | Observation
 
 export const GROWTH = 10
 
 const HEADS: Record<Result['kind'], string[]> = {
   race: ['Work', 'Belay', 'Against', 'Its time', 'Ratio', 'At most'],
   memory: ['Work', 'At rest', 'Peak', 'More', 'At most'],
+  size: ['Process', 'Memory', 'At most'],
   growth: ['Work', 'Time', 'At ten times', 'Growth', 'Memory', 'At ten times', 'Growth'],
   observation: ['Seen'],
 }
@@ -81,6 +90,8 @@ export function isMet(result: Result): boolean | undefined {
       return result.atMost === undefined ? undefined : ratio(result.belay, result.peer) <= result.atMost
     case 'memory':
       return median(result.peak) - median(result.rest) <= result.atMost
+    case 'size':
+      return result.atMost === undefined ? undefined : result.megabytes <= result.atMost
     case 'growth':
       return [times, sizes].every((measure) => ratio(measure(result.large), measure(result.small)) <= GROWTH)
     case 'observation':
@@ -106,6 +117,8 @@ function cells(result: Result): string[] {
       const more = `${figure(median(peak) - median(rest))} MB`
       return [work, spread(rest, 'MB'), spread(peak, 'MB'), more, `${atMost} MB`]
     }
+    case 'size':
+      return [result.work, `${figure(result.megabytes)} MB`, result.atMost ? `${figure(result.atMost)} MB` : '']
     case 'growth': {
       const { work, small, large } = result
       return [

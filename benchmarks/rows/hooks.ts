@@ -1,19 +1,18 @@
 // `belay hook claude`, a process for each event, as Claude Code runs it.
 import assert from 'node:assert/strict'
 import { randomUUID } from 'node:crypto'
-import { appendFileSync, readdirSync, writeFileSync } from 'node:fs'
+import { appendFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { interleave, type Output, run, timed } from '../measure.ts'
 import type { Race, Result } from '../report.ts'
-import { BELAY, folder, openRuntime, peerProgram, repository, sharedRepository, sourcePath } from '../scratch.ts'
-import { addNoop, assertDone, echoes, gitStatus } from './library.ts'
+import { BELAY, openRuntime, peerProgram, repository, sourcePath } from '../scratch.ts'
+import { addNoop, assertDone } from './library.ts'
 
-const HOOK = [process.execPath, BELAY, 'hook', 'claude']
+export const HOOK = [process.execPath, BELAY, 'hook', 'claude']
 const ROUNDS = { rounds: 61, warmUp: 2 }
 
 /** A shell call of the host's. Hooks are only told of it: nothing here runs the command. */
-class ShellCall {
+export class ShellCall {
   private readonly id = randomUUID()
 
   constructor(
@@ -49,36 +48,49 @@ async function beforeReading(workspace: string, session: string, round: number):
   return ms
 }
 
-async function countLogged(workspace: string, session: string, type: 'result' | 'step'): Promise<number> {
+export async function countLogged(workspace: string, session: string, type: 'result' | 'step'): Promise<number> {
   const runtime = await openRuntime({ workspace, session })
   const records = [...runtime.ctx.session.records()]
   await runtime.dispose()
   return records.filter((record) => record.type === type && (record.type !== 'result' || record.status === 'ok')).length
 }
 
-export async function hook(): Promise<Result[]> {
-  const configured = repository(100)
-  writeFileSync(join(configured, 'belay.yml'), 'version: 1\nplugins:\n  guard-budget: { mode: strict }\n')
-  return [
-    { ...(await raceHooks(sharedRepository(100), 'hook')), work: 'hook before a read-only shell command', atMost: 0.8 },
-    { ...(await raceHooks(configured, 'configured')), work: 'the same with a `belay.yml`' },
-  ]
+/** A repository with a `belay.yml`, which every hook has to read. */
+export function configured(workspace: string): string {
+  writeFileSync(join(workspace, 'belay.yml'), 'version: 1\nplugins:\n  guard-budget: { mode: guard }\n')
+  appendFileSync(join(workspace, '.git/info/exclude'), 'belay.yml\n')
+  return workspace
 }
 
-async function raceHooks(workspace: string, session: string): Promise<Omit<Race, 'work'>> {
+export async function hook(): Promise<Result[]> {
+  const workspace = configured(repository(100))
   const other = [process.execPath, peerProgram('cc-safety-net', 'cc-safety-net'), 'hook', '--coding-cli']
   // Both allow by saying nothing, as a broken hook would, so both must first object to something.
   for (const each of [HOOK, other]) {
-    const { stdout } = await new ShellCall(workspace, `${session}-control`, 'git push --force').send(each, 'PreToolUse')
+    const { stdout } = await new ShellCall(workspace, 'control', 'git push --force').send(each, 'PreToolUse')
     assert.match(stdout, /"permissionDecision":"(ask|deny)"/)
   }
-  const [belay, peer] = await interleave(
-    ROUNDS,
-    (round) => beforeReading(workspace, session, round),
-    (round) => new ShellCall(workspace, session, reading(round)).pass(other, 'PreToolUse'),
-  )
-  assert.equal(await countLogged(workspace, session, 'result'), ROUNDS.rounds + ROUNDS.warmUp)
-  return { kind: 'race', against: 'cc-safety-net', belay, peer }
+  const race = async (session: string, peerCommand: string[]): Promise<Pick<Race, 'kind' | 'belay' | 'peer'>> => {
+    const [belay, peer] = await interleave(
+      ROUNDS,
+      (round) => beforeReading(workspace, session, round),
+      (round) => new ShellCall(workspace, session, reading(round)).pass(peerCommand, 'PreToolUse'),
+    )
+    assert.equal(await countLogged(workspace, session, 'result'), ROUNDS.rounds + ROUNDS.warmUp)
+    return { kind: 'race', belay, peer }
+  }
+  const results: Result[] = [
+    {
+      ...(await race('peer', other)),
+      work: 'hook before a read-only shell command',
+      against: 'cc-safety-net',
+      atMost: 0.5,
+    },
+    { ...(await race('bare', [process.execPath, '-e', '0'])), work: 'the same', against: '`node -e 0`', atMost: 1.3 },
+  ]
+  process.env.BELAY_DAEMON = '0'
+  const alone = await race('alone', other).finally(() => delete process.env.BELAY_DAEMON)
+  return [...results, { ...alone, work: 'the same with `BELAY_DAEMON=0`', against: 'cc-safety-net' }]
 }
 
 /** Gives a session its past, in process: of every 50 calls one writes a file, nine read one, and the rest do nothing. */
@@ -94,7 +106,7 @@ export async function fillSession(workspace: string, session: string, calls: num
 }
 
 export async function hookLate(): Promise<Result[]> {
-  const [old, young] = [repository(100), repository(100)]
+  const [old, young] = [configured(repository(100)), configured(repository(100))]
   await fillSession(old, 'long', 9999)
   const [belay, peer] = await interleave(
     ROUNDS,
@@ -106,60 +118,4 @@ export async function hookLate(): Promise<Result[]> {
   )
   assert.equal(await countLogged(old, 'long', 'result'), 9999 + ROUNDS.rounds + ROUNDS.warmUp)
   return [{ kind: 'race', work: 'the same at call 10,000', against: 'at call 10', belay, peer, atMost: 1.1 }]
-}
-
-export async function hookSnapshot(): Promise<Result[]> {
-  const workspace = sharedRepository(20_000)
-  const around = async (command: string, effect?: () => void): Promise<number> => {
-    const call = new ShellCall(workspace, 'guarded', command)
-    const before = await call.pass(HOOK, 'PreToolUse')
-    effect?.()
-    return before + (await call.pass(HOOK, 'PostToolUse'))
-  }
-
-  const plan = { rounds: 7, warmUp: 1 }
-  const [belay, peer] = await interleave(
-    plan,
-    async (round) => {
-      const { changing, plain } = echoes(round)
-      const append = (): void => appendFileSync(join(workspace, sourcePath(0)), `// ${round}\n`)
-      return (await around(changing, append)) - (await around(plain))
-    },
-    () => gitStatus(workspace),
-  )
-  assert.equal(await countLogged(workspace, 'guarded', 'step'), plan.rounds + plan.warmUp)
-  return [{ kind: 'race', work: 'the same in two hook processes', against: '`git status`', belay, peer, atMost: 3 }]
-}
-
-/** A deadline far below the default stands in for a workspace whose first snapshot outlasts that. */
-const DEADLINE_SECONDS = 1
-const MAX_TRIES = 120
-
-export async function firstSnapshot(): Promise<Result[]> {
-  const workspace = sharedRepository(20_000)
-  const env = { BELAY_HOME: folder('state') }
-  const hasty = [...HOOK, '--deadline', String(DEADLINE_SECONDS)]
-  const waits: number[] = []
-  for (let allowed = false; !allowed; ) {
-    assert(waits.length < MAX_TRIES, 'The call was never allowed.')
-    const call = new ShellCall(workspace, 'first', `touch new-${waits.length}.txt`)
-    const check = ({ stdout }: Output): void => {
-      allowed = stdout === ''
-      if (!allowed) assert.match(stdout, /"deny".*snapshot of the workspace is still being saved/)
-    }
-    waits.push(await timed(() => call.send(hasty, 'PreToolUse', env), check))
-  }
-  assert(waits.length > 1, 'The snapshot was done before the deadline, so the deadline was not tried.')
-  const longest = Math.max(...waits) / 1000
-  assert(longest < DEADLINE_SECONDS + 5, `A hook took ${longest} s.`)
-
-  // The process that went on saving holds this lock, and must end before its folder is removed.
-  const isSaving = (): boolean =>
-    readdirSync(env.BELAY_HOME, { recursive: true, encoding: 'utf8' }).some((path) => path.endsWith('prepare.lock'))
-  do await sleep(500)
-  while (isSaving())
-  const text =
-    `With a deadline of ${DEADLINE_SECONDS} s and 20,000 files unsaved, each hook answered within ` +
-    `${longest.toFixed(1)} s. It refused the call with the reason until try ${waits.length}, which it allowed.`
-  return [{ kind: 'observation', text }]
 }

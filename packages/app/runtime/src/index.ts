@@ -1,5 +1,6 @@
 export { BUILTINS } from './builtins.ts'
-export { builtinSettings, loadConfiguration } from './config/index.ts'
+export type { Composition } from './compose.ts'
+export { builtinSettings, configurationVersion, loadConfiguration } from './config/index.ts'
 export { CONFIG_VERSION, readConfigFile } from './config/layer.ts'
 export { trust } from './config/trust.ts'
 export { bootGuards } from './guards.ts'

@@ -22,7 +22,7 @@ export interface HookProcess {
   /** Has another process answer the event, if one will. Gives the text to print. */
   delegate(workspace: string, event: HostEvent): Promise<string | undefined>
   /** Starts the guards. `warn` reaches the user. */
-  open(workspace: string, session: string, warn: (text: string) => void): Promise<Context>
+  open(workspace: string, event: HostEvent, warn: (text: string) => void): Promise<Context>
   /** Has the snapshot go on after the hook has answered. */
   prepare(workspace: string): void
   /** Aborts when the host must have its answer. */
@@ -59,7 +59,7 @@ export async function answerHook(host: Host, hook: HookProcess): Promise<string>
     const workspace = workspaceOf(host, event, hook.findWorkspace)
     const delegated = await hook.delegate(workspace, event)
     if (delegated !== undefined) return delegated
-    const ctx = await hook.open(workspace, event.session, (text) => void warnings.push(`Belay: ${text}`))
+    const ctx = await hook.open(workspace, event, (text) => void warnings.push(`Belay: ${text}`))
     // What is amiss in the configuration is said once, not at every call.
     if (type !== 'start') warnings.length = 0
     const options = { host, tools: host.tools(payload), deadline, prepare: () => hook.prepare(workspace) }

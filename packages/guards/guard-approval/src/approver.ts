@@ -38,7 +38,7 @@ export class Approver {
   constructor(
     private readonly config: Config,
     private readonly session: Session,
-    private readonly locations: () => Locations,
+    private readonly locations: (afresh?: boolean) => Locations,
     private readonly containment: Containment,
   ) {
     this.grants = new Grants(session.store)
@@ -47,8 +47,9 @@ export class Approver {
   /** What `decideApproval` needs to know about a call in this workspace, on this machine. */
   async prepare(call: CallSummary, undo: Assurance): Promise<{ request: ApprovalRequest; policy: Policy }> {
     const { name, args, footprint, tiered, asks = [] } = call
-    const locations = this.locations()
     const changes = footprint.filter(isChange)
+    // A link among the protected or allowed paths may lead elsewhere by now.
+    const locations = this.locations(changes.length > 0)
     const hasUnknown = footprint.some((effect) => effect.kind === 'unknown' && effect.inShell)
     const facts = await gatherFacts([...changes, ...asks.flatMap(({ effects }) => effects)], locations)
     const policy: Policy = {

@@ -46,8 +46,10 @@ export function apply(ctx: Context, settings: Config): void {
   const config = { ...settings, sandbox: settings.sandbox ?? sandboxFromEnvironment() }
   const { files = [] } = ctx.get('setup') ?? {}
   let found: Locations | undefined
-  const locations = (): Locations =>
-    (found ??= findLocations({ session, config, files, snapshots: () => ctx.get('snapshots') }))
+  function locations(afresh = false): Locations {
+    if (afresh || !found) found = findLocations({ session, config, files, snapshots: () => ctx.get('snapshots') })
+    return found
+  }
   const containment = new Containment(config, locations, () => ctx.get('sandbox'))
   const approver = new Approver(config, session, locations, containment)
 

@@ -3,9 +3,9 @@ import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { createDeflate, createInflate, deflateSync, inflateSync } from 'node:zlib'
-import { errorMessage } from '@belay/errors'
+import { attempt, errorMessage } from '@belay/errors'
 import { makeFolder } from '@belay/state'
-import { draftName, inspect, native, publish } from './disk.ts'
+import { draftName, inspect, namesIn, native, publish } from './disk.ts'
 import { type Pack, Packs, packEntry, unpackEntry } from './packs.ts'
 
 /** Larger content is streamed, which keeps memory flat and the event loop free. */
@@ -13,7 +13,7 @@ const STREAM_FROM = 2 * 1024 * 1024
 const FASTEST = { level: 1 }
 /** Content that fits one disk block takes a block however well it is compressed. */
 const BLOCK = 4000
-const UNCOMPRESSED = { level: 0, memLevel: 1, windowBits: 9, chunkSize: BLOCK + 80 }
+const UNCOMPRESSED = { level: 0, memLevel: 4, windowBits: 12 }
 
 /** An edit saves what the one before it saved, and the budget then reads both. So a few small objects stay in memory. */
 const RECENT = { count: 32, size: 128 * 1024 }
@@ -22,7 +22,8 @@ const RECENT = { count: 32, size: 128 * 1024 }
 const header = (size: number): Buffer => Buffer.from(`blob ${size}\0`)
 
 const idOf = (content: Buffer): string => hash('sha1', Buffer.concat([header(content.length), content]))
-const deflate = (bytes: Buffer): Buffer => deflateSync(bytes, bytes.length < BLOCK ? UNCOMPRESSED : FASTEST)
+const deflate = (bytes: Buffer): Buffer =>
+  deflateSync(bytes, bytes.length < BLOCK ? { ...UNCOMPRESSED, chunkSize: bytes.length + 80 } : FASTEST)
 
 /** Collects small files for one pack. They are not stored until `flush` has returned. */
 export interface PackWriter extends Pick<ObjectStore, 'saveFile'> {
@@ -76,14 +77,15 @@ export class ObjectStore {
   packWriter(): PackWriter {
     const entries = new Map<string, Buffer>()
     const packs = this.packs.list()
+    const hasLoose = attempt(() => namesIn(join(this.folder, 'objects')))?.some((name) => name !== 'pack')
     const writer: PackWriter = {
       size: 0,
       saveFile: (file, size, signal) => {
         if (size >= STREAM_FROM) return this.saveStream(file, signal)
-        const content = fs.readFileSync(native(file))
+        const content = readKnownSize(file, size)
         const id = idOf(content)
         // A loose copy is the one that gets read, so it has to be checked and mended.
-        if (content.length >= STREAM_FROM || inspect(this.path(id))) return this.save(content)
+        if (content.length >= STREAM_FROM || (hasLoose && inspect(this.path(id)))) return this.save(content)
         const packed = findPacked(packs, id)
         if (packed) touch(packed.pack.path)
         else if (!entries.has(id)) {
@@ -233,6 +235,17 @@ export class ObjectStore {
 
 function verify(sum: Hash, id: string): void {
   if (sum.digest('hex') !== id) throw new Error('its content does not match its hash')
+}
+
+/** `readFileSync` with one read, for a file that still has the size that the walk saw. */
+function readKnownSize(file: string, size: number): Buffer {
+  const fd = fs.openSync(native(file), 'r')
+  try {
+    const content = Buffer.allocUnsafe(size + 1)
+    return fs.readSync(fd, content, 0, size + 1, 0) === size ? content.subarray(0, size) : fs.readFileSync(fd)
+  } finally {
+    fs.closeSync(fd)
+  }
 }
 
 /** The first whole copy of an object in these packs. */

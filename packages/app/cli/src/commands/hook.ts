@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { join, resolve } from 'node:path'
 import { unlessAborted } from '@belay/hooks'
 import { answerHook, DEADLINE_SECONDS, type Host } from '@belay/host-hooks'
-import { bootGuards, findWorkspace } from '@belay/runtime'
+import { bootGuards, type Composition, findWorkspace } from '@belay/runtime'
 import { withLock } from '@belay/state'
 import { type Command, EXIT, type Invocation } from '../command.ts'
 import { delegate } from '../hook/delegate.ts'
@@ -30,7 +30,7 @@ export const command: Command = {
     const timing = { started, deadlineMs: (cli.number('deadline') ?? DEADLINE_SECONDS) * 1000, signal: timeUp.signal }
     const timer = setTimeout(() => timeUp.abort(), Math.max(0, started + timing.deadlineMs - Date.now()))
     signal.addEventListener('abort', () => timeUp.abort())
-    let guards: Awaited<ReturnType<typeof bootGuards>> | undefined
+    let guards: Composition | undefined
     const reply = await answerHook(host, {
       deadline: timeUp.signal,
       input: () => cli.stdin(),
@@ -38,9 +38,9 @@ export const command: Command = {
         findWorkspace(cli.has('workspace') ? cwd : resolve(cwd, folder ?? '.'), cli.value('workspace')),
       delegate: async (workspace, event) =>
         daemon ? void daemon.admit(workspace, event.session) : delegate(cli, workspace, event, timing),
-      async open(workspace, session, warn) {
-        const { scanners, beforeImport } = daemon ?? {}
-        guards = await bootGuards({ ...cli.options(), workspace, session, warn, scanners, beforeImport })
+      async open(workspace, { session, type }, warn) {
+        const options = { ...cli.options(), workspace, session, warn }
+        guards = await (daemon ? daemon.open(options, type === 'start') : bootGuards(options))
         return guards.ctx
       },
       // If it fails, each call saves a little more.

@@ -21,7 +21,7 @@ export async function delegate(
   event: HostEvent,
   timing: Timing,
 ): Promise<string | undefined> {
-  if (!mayUseDaemon()) return undefined
+  if (!mayUseDaemon(cli.argv)) return undefined
   const { attempt } = cli.io.handover ?? {}
   let address = addressOf(belayHome(), attempt?.workspace ?? workspace)
   let outcome = attempt?.outcome

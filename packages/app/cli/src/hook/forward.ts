@@ -22,9 +22,10 @@ export interface Handover {
   attempt?: { workspace: string; outcome: Outcome }
 }
 
-/** Windows is left out, since nobody has tried to keep a named pipe to its owner. */
-export function mayUseDaemon(): boolean {
-  return process.env.BELAY_DAEMON !== '0' && process.platform !== 'win32'
+/** Windows has no Unix sockets. A path such as `/dev/fd/63` would mean another file in another process. */
+export function mayUseDaemon(argv: readonly string[] = []): boolean {
+  const namesOwnFile = argv.some((word) => /^(--\w+=)?\/(dev\/(fd|std)|proc\/self)/.test(word))
+  return process.env.BELAY_DAEMON !== '0' && process.platform !== 'win32' && !namesOwnFile
 }
 
 /** Sends a hook to a workspace's daemon. `argv` is what follows `belay hook`. */
@@ -49,7 +50,7 @@ export async function forwardHook(
   [, ...argv]: string[],
   fallBack: (handover?: Handover) => Promise<void>,
 ): Promise<void> {
-  if (!mayUseDaemon() || fstatSync(0).isCharacterDevice()) return fallBack()
+  if (!mayUseDaemon(argv) || fstatSync(0).isCharacterDevice()) return fallBack()
   const handover: Handover = { input: readInput(process.stdin), started: Date.now() }
   handover.attempt = await attempt(argv, handover).catch(() => undefined)
   const { outcome } = handover.attempt ?? {}

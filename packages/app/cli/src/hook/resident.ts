@@ -7,12 +7,12 @@ import { ScannerPool } from '@belay/snapshots'
 import { runCaptured } from '../captured.ts'
 import type { Main } from '../command.ts'
 import { ownBuild, versionOf } from '../program.ts'
+import { GuardCache } from './guard-cache.ts'
 
-/** What the hook command gets from the daemon. The two functions throw to decline the request. */
+/** What the hook command gets from the daemon. Both functions throw to decline the request. */
 export interface InDaemon {
-  scanners: ScannerPool
   admit(workspace: string, session: string): void
-  beforeImport(file: string): void
+  open: GuardCache['open']
 }
 
 type Declined = Extract<Reply, { type: 'declined' }>
@@ -23,6 +23,7 @@ export async function runDaemon(address: Address, idleMs: number, signal: AbortS
   const store = new WorkspaceStore(address.home, address.workspace)
   const scanners = new ScannerPool()
   const { scanner, release } = scanners.acquire(store)
+  const cache = new GuardCache()
   const sessions = new Set<string>()
   /** The versions of the plugins that hooks have vouched for, and by file those that are loaded. */
   const [resident, loaded] = [new Set<string>(), new Map<string, string>()]
@@ -34,22 +35,22 @@ export async function runDaemon(address: Address, idleMs: number, signal: AbortS
       declined = { type: 'declined', reason }
       throw new Error('The daemon declines this request.')
     }
+    function beforeImport(file: string): void {
+      const version = versionOf(file)
+      // Node never loads a module twice, so new code takes a new process.
+      if (version !== (loaded.get(file) ?? version)) {
+        retire(`${file} has changed`)
+        decline('build')
+      }
+      if (!resident.has(version)) decline('plugin')
+      loaded.set(file, version)
+    }
     const daemon: InDaemon = {
-      scanners,
       admit(workspace, session) {
         if (workspace !== address.workspace || belayHome() !== address.home) decline('workspace')
         sessions.add(session)
       },
-      beforeImport(file) {
-        const version = versionOf(file)
-        // Node never loads a module twice, so new code takes a new process.
-        if (version !== (loaded.get(file) ?? version)) {
-          retire(`${file} has changed`)
-          decline('build')
-        }
-        if (!resident.has(version)) decline('plugin')
-        loaded.set(file, version)
-      },
+      open: (options, fresh) => cache.open({ ...options, scanners, beforeImport }, fresh),
     }
     const handover = { input: Promise.resolve(Buffer.from(request.input, 'base64')), started: request.started }
     const io = { cwd: request.cwd, signal: gone, handover, daemon }
@@ -75,5 +76,6 @@ export async function runDaemon(address: Address, idleMs: number, signal: AbortS
       }
     },
   })
+  await cache.close()
   await release()
 }

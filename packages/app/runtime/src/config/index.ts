@@ -1,14 +1,14 @@
 import { join, resolve } from 'node:path'
 import { SetupError } from '@belay/errors'
 import { realPath } from '@belay/paths'
-import type { WorkspaceStore } from '@belay/session'
+import { belayHome, WorkspaceStore } from '@belay/session'
 import { isObject } from '@belay/tools'
 import { BUILTINS } from '../builtins.ts'
 import { CONFIG_FILE, userConfigFile } from '../locate.ts'
 import type { Builtin, Settings } from '../plugin.ts'
 import { type Layer, parseLayer, readConfigFile, toLayer } from './layer.ts'
 import { findPlugin, identify, importPlugin } from './third-party.ts'
-import { isTrusted, restrict } from './trust.ts'
+import { isTrusted, restrict, trustedHash } from './trust.ts'
 import { resolveSettings } from './validate.ts'
 
 /** What the caller sets, over every file. */
@@ -56,6 +56,21 @@ interface Entry {
   settings: Settings | false
 }
 
+function placesOf(store: WorkspaceStore, cwd: string, { config }: Overrides): Place[] {
+  const places: Place[] = [
+    { source: 'user', file: userConfigFile() },
+    { source: 'workspace', file: join(store.workspace, CONFIG_FILE) },
+  ]
+  return config === undefined ? places : [...places, { source: 'flag', file: resolve(cwd, config) }]
+}
+
+/** Changes whenever a configuration file does, or the trust in one. */
+export function configurationVersion(options: Overrides & { cwd: string; workspace: string }): string {
+  const store = new WorkspaceStore(belayHome(), options.workspace)
+  const files = placesOf(store, options.cwd, options).map(({ file }) => readConfigFile(file)?.toString('latin1'))
+  return JSON.stringify([files, trustedHash(store)])
+}
+
 /** Lays the user's file, the workspace's, `--config` and the caller's own settings over the defaults. */
 export async function loadConfiguration(
   store: WorkspaceStore,
@@ -64,11 +79,7 @@ export async function loadConfiguration(
 ): Promise<Configuration> {
   const entries = new Map<string, Entry>()
   const plugins = new Map(Object.entries(BUILTINS).map(([key, { load }]) => [key, load]))
-  const places: Place[] = [
-    { source: 'user', file: userConfigFile() },
-    { source: 'workspace', file: join(store.workspace, CONFIG_FILE) },
-  ]
-  if (overrides.config !== undefined) places.push({ source: 'flag', file: resolve(cwd, overrides.config) })
+  const places = placesOf(store, cwd, overrides)
   const result: Configuration = { mounts: [], read: [], files: places.map(({ file }) => file), leftOut: [] }
   let model: string | undefined
 

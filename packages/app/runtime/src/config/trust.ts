@@ -8,8 +8,12 @@ import { resolveSettings } from './validate.ts'
 
 const trusted = (store: WorkspaceStore): StateFile<{ sha256?: string }> => store.state('trust', 1, () => ({}))
 
+export function trustedHash(store: WorkspaceStore): string | undefined {
+  return trusted(store).get().sha256
+}
+
 export function isTrusted(store: WorkspaceStore, content: Buffer): boolean {
-  return trusted(store).get().sha256 === sha256(content)
+  return trustedHash(store) === sha256(content)
 }
 
 /** Accepts this exact content of the workspace's file, in place of any accepted before. */
