@@ -10,6 +10,7 @@ import { hook, hookLate } from './rows/hooks.ts'
 import { grep, noop, sandbox, snapshot } from './rows/library.ts'
 import { mcpEdit, mcpGlob, mcpRead, mcpStart, memoryOutput, memoryRead } from './rows/mcp.ts'
 import { oneTurn } from './rows/one-turn.ts'
+import { released } from './rows/released.ts'
 import { scaleChange, scaleLog, scaleSnapshot } from './rows/scale.ts'
 import { enterScratch, leaveScratch } from './scratch.ts'
 
@@ -27,6 +28,7 @@ const ROWS: Record<string, () => Promise<Result[]>> = {
   'mcp-read': mcpRead,
   'mcp-edit': mcpEdit,
   'mcp-glob': mcpGlob,
+  released,
   grep,
   sandbox,
   'memory-output': memoryOutput,

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import type { Runtime, RuntimeOptions } from '../packages/app/runtime/src/public.ts'
 
-export const { BENCH_ROOT: ROOT = '', BENCH_PEERS: PEERS = '' } = process.env
+export const { BENCH_ROOT: ROOT = '', BENCH_PEERS: PEERS = '', BENCH_RELEASED: RELEASED = '' } = process.env
 export const BELAY = join(ROOT, 'dist/belay.cjs')
 
 const FILES_A_FOLDER = 20
@@ -41,8 +41,8 @@ export function peerProgram(name: string, command: string): string {
 }
 
 /** A runtime of the built library. */
-export async function openRuntime(options: RuntimeOptions): Promise<Runtime> {
-  const { createRuntime } = await import(join(ROOT, 'dist/index.js'))
+export async function openRuntime(options: RuntimeOptions, root = ROOT): Promise<Runtime> {
+  const { createRuntime } = await import(join(root, 'dist/index.js'))
   return createRuntime(options)
 }
 

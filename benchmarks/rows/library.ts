@@ -25,7 +25,7 @@ export function addNoop({ ctx }: Runtime): void {
 }
 
 /** The time of one call, from a batch: a single one is too short for the clock. */
-function batched(call: (n: number) => Promise<string | undefined>): Side {
+export function batched(call: (n: number) => Promise<string | undefined>): Side {
   return async (round) => {
     const started = performance.now()
     for (let n = round * BATCH; n < (round + 1) * BATCH; n++) assert.equal(await call(n), String(n))

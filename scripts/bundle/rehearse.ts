@@ -4,13 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
 const PATIENCE_MS = 60_000
-const FILES = { 'notes.txt': 'a\n', 'belay.yml': 'version: 1\n', 'replay.jsonl': '{ "text": "Done." }\n' }
-
-/** The commonest calls. A hook is only told of these. Nothing runs them. */
-const HOST_CALLS = [
-  { tool_name: 'Bash', tool_input: { command: `cd . && grep -rn 'a' "notes.txt" 2>/dev/null | head -5` } },
-  { tool_name: 'Read', tool_input: { file_path: 'notes.txt' } },
-]
+const FILES = { 'belay.yml': 'version: 1\n', 'replay.jsonl': '{ "text": "Done." }\n' }
 
 const CLIENT = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'rehearsal', version: '1' } }
 const HANDSHAKE = [
@@ -24,15 +18,7 @@ interface Run {
   input?: object[]
 }
 
-const runsIn = (cwd: string): Run[] => [
-  ...HOST_CALLS.flatMap((call, id) =>
-    ['PreToolUse', 'PostToolUse'].map(
-      (hook_event_name): Run => ({
-        args: ['hook', 'claude'],
-        input: [{ hook_event_name, session_id: 'rehearsal', tool_use_id: `call-${id}`, cwd, ...call }],
-      }),
-    ),
-  ),
+const RUNS: Run[] = [
   { args: ['mcp'], input: HANDSHAKE.map((message) => ({ jsonrpc: '2.0', ...message })) },
   { args: ['run', '--model', 'replay:replay.jsonl', 'Hello'] },
 ]
@@ -48,10 +34,9 @@ export function rehearse(dist: string, cache: string): void {
   try {
     mkdirSync(cwd)
     for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text)
-    for (const { args, input = [] } of runsIn(cwd)) {
+    for (const { args, input = [] } of RUNS) {
       const env = {
         KEEP_IN: join(cache, args[0]),
-        BELAY_DAEMON: '0',
         HOME: home,
         USERPROFILE: home,
         SystemRoot: process.env.SystemRoot,

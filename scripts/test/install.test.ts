@@ -127,7 +127,7 @@ describe.for(LONG ? [GIT_URL, TARBALL] : [GIT_URL])('installed from %s', ([, bel
 
   test('the code cache has a part for each rehearsed command, and does not say where it was built', () => {
     const cache = `node_modules/belay-agent/dist/cache/${process.version}-${process.arch}`
-    for (const command of ['hook', 'mcp', 'run']) {
+    for (const command of ['mcp', 'run']) {
       expect(app.read(`${cache}/${command}/command.cjs.bin`)).toContain('belay-agent/dist/command.cjs')
     }
   })

@@ -10,7 +10,7 @@ const Module = module.constructor
 
 // The build makes the cache for the Node that runs it. Any other Node compiles the source, which is only slower.
 const CACHE = `${__dirname}/cache/${process.version}-${process.arch}`
-const CACHES = ['hook', 'mcp', 'run'].includes(process.argv[2]) ? [`${CACHE}/${process.argv[2]}`, CACHE] : [CACHE]
+const CACHES = ['mcp', 'run'].includes(process.argv[2]) ? [`${CACHE}/${process.argv[2]}`, CACHE] : [CACHE]
 
 /** V8 runs a damaged cache without checking it, and dies. So each file starts with a checksum of the rest. */
 function cached(name) {

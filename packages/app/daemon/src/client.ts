@@ -6,6 +6,7 @@ import { PROTOCOL, type Reply, type Request } from './protocol.ts'
 
 /** A server that sends nothing for this long is stuck. */
 export const SILENCE_MS = 8000
+const NEWLINE = 0x0a
 
 /** A reply, or why there is none. */
 export type Outcome =
@@ -25,8 +26,17 @@ export function exchange(path: string, request: Request, limitMs = Infinity): Pr
     const folder = statSync(dirname(path), { throwIfNoEntry: false })
     if (!folder || folder.uid !== process.getuid?.()) return resolve({ type: 'absent' })
 
-    const socket = withShortPath(path, connect)
     const chunks: Buffer[] = []
+    const buffer = Buffer.allocUnsafe(64 * 1024)
+    const callback = (length: number): boolean => {
+      chunks.push(Buffer.from(buffer.subarray(0, length)))
+      heard = now()
+      // A heartbeat is an empty line, so any other line is the reply.
+      if (length > 1 && buffer[length - 1] === NEWLINE && buffer[length - 2] !== NEWLINE)
+        resolve(parseReply(Buffer.concat(chunks)))
+      return true
+    }
+    const socket = withShortPath(path, (short) => connect({ path: short, onread: { buffer, callback } }))
     let heard = now()
     const deadline = heard + limitMs
     const end = (outcome: Outcome): void => {
@@ -39,10 +49,6 @@ export function exchange(path: string, request: Request, limitMs = Infinity): Pr
       if (silence > SILENCE_MS || now() > deadline)
         end({ type: 'lost', taken: chunks.length > 0, silent: silence > SILENCE_MS / 2 })
     }, 250)
-    socket.on('data', (chunk: Buffer) => {
-      chunks.push(chunk)
-      heard = now()
-    })
     // A close follows every error.
     socket.on('error', () => {})
     socket.on('close', () => end(chunks.length === 0 ? { type: 'absent' } : parseReply(Buffer.concat(chunks))))

@@ -5,6 +5,7 @@ import { pipeline } from 'node:stream/promises'
 import { createDeflate, createInflate, deflateSync, inflateSync } from 'node:zlib'
 import { attempt, errorMessage } from '@belay/errors'
 import { makeFolder } from '@belay/state'
+import adler32 from 'adler-32'
 import { draftName, inspect, namesIn, native, publish } from './disk.ts'
 import { type Pack, Packs, packEntry, unpackEntry } from './packs.ts'
 
@@ -13,7 +14,6 @@ const STREAM_FROM = 2 * 1024 * 1024
 const FASTEST = { level: 1 }
 /** Content that fits one disk block takes a block however well it is compressed. */
 const BLOCK = 4000
-const UNCOMPRESSED = { level: 0, memLevel: 4, windowBits: 12 }
 
 /** An edit saves what the one before it saved, and the budget then reads both. So a few small objects stay in memory. */
 const RECENT = { count: 32, size: 128 * 1024 }
@@ -22,8 +22,18 @@ const RECENT = { count: 32, size: 128 * 1024 }
 const header = (size: number): Buffer => Buffer.from(`blob ${size}\0`)
 
 const idOf = (content: Buffer): string => hash('sha1', Buffer.concat([header(content.length), content]))
-const deflate = (bytes: Buffer): Buffer =>
-  deflateSync(bytes, bytes.length < BLOCK ? { ...UNCOMPRESSED, chunkSize: bytes.length + 80 } : FASTEST)
+const deflate = (bytes: Buffer): Buffer => (bytes.length < BLOCK ? uncompressed(bytes) : deflateSync(bytes, FASTEST))
+
+/** A zlib stream of one stored block (RFC 1950 and 1951). Setting zlib up for each small file would double a snapshot's time. */
+function uncompressed(bytes: Buffer): Buffer {
+  const stream = Buffer.allocUnsafe(bytes.length + 11)
+  stream.writeUIntBE(0x780101, 0, 3)
+  stream.writeUInt16LE(bytes.length, 3)
+  stream.writeUInt16LE(bytes.length ^ 0xffff, 5)
+  stream.set(bytes, 7)
+  stream.writeInt32BE(adler32.buf(bytes), bytes.length + 7)
+  return stream
+}
 
 /** Collects small files for one pack. They are not stored until `flush` has returned. */
 export interface PackWriter extends Pick<ObjectStore, 'saveFile'> {

@@ -56,7 +56,9 @@ async function send(cli: Invocation, address: Address, event: HostEvent, timing:
   const needsOne = first.type === 'absent' || (first.type === 'declined' && first.reason === 'build')
   const isLast = event.type === 'end' || (event.type === 'before' && event.probe)
   if (!needsOne || isLast) return first
-  const command = [...ownProgram(), 'daemon', 'run', '--workspace', workspace]
+  const [node, ...program] = ownProgram()
+  // By default V8 trades memory for speed, and keeps most of what a first snapshot has needed.
+  const command = [node, '--optimize-for-size', ...program, 'daemon', 'run', '--workspace', workspace]
   return (await start(address, command, timing.signal))
     ? sendHook(workspace, hook, timing.deadlineMs + GRACE_MS)
     : undefined

@@ -4,7 +4,7 @@ import { addressOf, exchange, type HookRequest, type Outcome } from '@belay/daem
 import { DEADLINE_SECONDS } from '@belay/host-hooks'
 import { findWorkspace } from '@belay/runtime'
 import { belayHome } from '@belay/session'
-import { readInput } from '../input.ts'
+import { readStdin } from '../input.ts'
 import { ownBuild } from '../program.ts'
 
 /** A host writes its event at once. The full program deals with one that does not. */
@@ -51,10 +51,11 @@ export async function forwardHook(
   fallBack: (handover?: Handover) => Promise<void>,
 ): Promise<void> {
   if (!mayUseDaemon(argv) || fstatSync(0).isCharacterDevice()) return fallBack()
-  const handover: Handover = { input: readInput(process.stdin), started: Date.now() }
+  const handover: Handover = { input: readStdin(), started: Date.now() }
   handover.attempt = await attempt(argv, handover).catch(() => undefined)
   const { outcome } = handover.attempt ?? {}
   if (outcome?.type !== 'output') return fallBack(handover)
+  if (!outcome.stdout && !outcome.stderr) process.exit(outcome.status)
   process.exitCode = outcome.status
   if (outcome.stderr) process.stderr.write(outcome.stderr)
   if (outcome.stdout) process.stdout.write(outcome.stdout)
