@@ -1,6 +1,7 @@
 // Measures the built Belay beside its peers. Arguments name the rows: `npm run bench -- hook grep`.
 import { execFileSync } from 'node:child_process'
-import { existsSync, mkdirSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { build } from 'rolldown'
 import { inNamespace, installPrograms } from '../test/hosts/programs.ts'
@@ -25,15 +26,15 @@ installPrograms(PEERS, folder)
 
 // The last release, which the row `released` races.
 const RELEASE = 'ac50c12'
-const released = join(folder, RELEASE)
+const released = mkdtempSync(join(tmpdir(), 'belay-release-'))
+process.on('exit', () => rmSync(released, { recursive: true, force: true }))
 const rows = process.argv.slice(2)
 const racesRelease = rows.length === 0 || rows.includes('released')
-if (racesRelease && !existsSync(join(released, 'dist/index.d.ts'))) {
-  mkdirSync(released, { recursive: true })
+if (racesRelease) {
   execFileSync('tar', ['-x', '-C', released], {
     input: execFileSync('git', ['archive', RELEASE], { cwd: ROOT, maxBuffer: Infinity }),
   })
-  execFileSync('npm', ['run', 'build'], { cwd: released, stdio: 'ignore' })
+  execFileSync('npm', ['run', 'build'], { cwd: released, stdio: ['ignore', 2, 2] })
 }
 
 // Bundled, so that no TypeScript loader sits in a process that is timed.

@@ -57,7 +57,10 @@ export function openCall(deps: Dependencies, state: CallState, claim?: Claim): O
   }
 
   return {
-    ...state,
+    call,
+    verdict,
+    notes: state.notes,
+    repaired: state.repaired,
     memo: claim?.memo ?? {},
     async finish(outcome) {
       if (awaitsAnswer)

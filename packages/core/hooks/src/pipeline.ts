@@ -20,7 +20,13 @@ export class Pipeline {
 
   async open(request: Request, executor: Executor): Promise<CallState> {
     const { facts, onAbort } = executor
-    const call: Call = { ...request, args: {}, footprint: [], approved: [], executor: facts, host: hostOf(facts) }
+    const call: Call = Object.assign({}, request, {
+      args: {},
+      footprint: [],
+      approved: [],
+      executor: facts,
+      host: hostOf(facts),
+    })
     const refusal = logCall(this.session, request)
     if (refusal) return { call, notes: [], verdict: refusal }
 

@@ -25,7 +25,7 @@ export class Session {
   }
 
   append(entry: LogEntry): void {
-    this.log.append(this.masked({ ...entry, time: Date.now() }))
+    this.log.append(this.masked(Object.assign({}, entry, { time: Date.now() })))
   }
 
   /** A JSON value as the log would hold it. */

@@ -81,7 +81,7 @@ export class ToolRunner {
   private async run(target: Target, options: Cancellable, scheduling: Scheduling): Promise<CallResult> {
     const { id = randomUUID(), signal, ask, agent } = options
     const request = { id, name: target.name, args: target.args, cwd: this.store.workspace, signal, agent }
-    const { call, result, finish } = await this.open(request, { ...executorFor(target), ...scheduling, ask })
+    const { call, result, finish } = await this.open(request, { ask, ...executorFor(target), ...scheduling })
     const invoke: ToolContext['invoke'] = (inner, innerArgs) =>
       this.call(inner, innerArgs, { signal, ask, agent }, call.footprint.length > 0)
     return result ?? finish(await execute(target, { signal, call, ask, invoke }))

@@ -53,9 +53,9 @@ export class Approver {
     const hasUnknown = footprint.some((effect) => effect.kind === 'unknown' && effect.inShell)
     const facts = await gatherFacts([...changes, ...asks.flatMap(({ effects }) => effects)], locations)
     const policy: Policy = {
-      ...this.config,
       workspace: locations.workspace,
       home: locations.home,
+      ...this.config,
       allowedPaths: locations.allowedPaths,
       protectedPaths: changes.length > 0 ? locations.protectedPaths() : [],
       undo: undo.given,
@@ -66,7 +66,8 @@ export class Approver {
   }
 
   async approve(call: Call, context: ApprovalContext): Promise<GuardResult> {
-    const summary = { ...call, tiered: call.tiered ?? false, asks: context.asks }
+    const { name, args, footprint, tiered = false } = call
+    const summary = { name, args, footprint, tiered, executor: executorOf(call), asks: context.asks }
     const { request, policy } = await this.prepare(summary, context.undoable())
     let decision = decideApproval(request, { policy })
     // Most calls raise no concern, so the saved answers are read only when one does.
@@ -86,7 +87,7 @@ export class Approver {
     if (result?.decision !== 'allow' || executorOf(call).containment !== 'sandbox') return result
     const { tier } = requestedTier(request)
     const unconfined = tier === 'danger-full-access' || result.approved.some(leavesSandbox)
-    return { ...result, confinement: unconfined ? 'none' : this.containment.confinement(policy, tier) }
+    return { confinement: unconfined ? 'none' : this.containment.confinement(policy, tier), ...result }
   }
 
   private async resolveDecision(call: Call, context: ApprovalContext, decision: Decision): Promise<Resolution> {

@@ -26,7 +26,7 @@ export function apply(ctx: Context): void {
     const isRepeat =
       !newCalls.has(call) &&
       take(stepsOf(trail, call.agent, ending), MAX_PERIOD).some((earlier) => repeats(step, earlier))
-    trail.append({ ...step, agent: call.agent, stamp: isRepeat ? stamp(call) : undefined })
+    trail.append({ agent: call.agent, stamp: isRepeat ? stamp(call) : undefined, ...step })
     return isRepeat
   }
 
