@@ -7,7 +7,7 @@ import { type CommandRequest, exchange, listen, type Reply } from '@belay/daemon
 import { attempt } from '@belay/errors'
 import type { Asker, Call, Effect } from '@belay/hooks'
 import { isWithin, realPath } from '@belay/paths'
-import { type BootOptions } from '@belay/runtime'
+import type { BootOptions } from '@belay/runtime'
 import { belayHome, daemonFolder } from '@belay/session'
 import { isAgents, type Reversal, type Snapshots } from '@belay/snapshots'
 import { isRunning, processToken } from '@belay/state'

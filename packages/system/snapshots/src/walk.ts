@@ -81,7 +81,7 @@ export class Walk {
     }
     for (const path of this.unconfirmed) this.forget(path)
 
-    tree.folders.forEach(({ size }) => void (this.total += size))
+    for (const { size } of tree.folders.values()) this.total += size
     for (const { path, size } of await foldersOverTotal(rules, tree, this.total, pinned)) this.drop(path, size)
     return tree
   }
