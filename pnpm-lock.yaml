@@ -1126,6 +1126,9 @@ importers:
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
+      '@belay/git':
+        specifier: workspace:*
+        version: link:../../system/git
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks

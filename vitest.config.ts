@@ -13,7 +13,7 @@ function fromPaths(id: string): string | undefined {
   }
 }
 
-const project = (name: string, include: string[], env = {}) => ({
+export const project = (name: string, include: string[], env = {}) => ({
   plugins: [{ name: 'root-paths', enforce: 'pre' as const, resolveId: fromPaths }],
   test: {
     name,

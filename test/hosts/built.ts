@@ -27,11 +27,17 @@ export class Built {
   record(): () => string {
     const log = this.project.path('../events.jsonl')
     const tap = `if (process.argv[2] === 'hook') {
-      const [chunks, { push }] = [[], process.stdin]
-      process.stdin.push = (chunk) => {
-        if (chunk) chunks.push(chunk)
-        else require('node:fs').appendFileSync(${JSON.stringify(log)}, Buffer.concat(chunks).toString().trim() + '\\n')
-        return push.call(process.stdin, chunk)
+      const [fs, chunks, { push }] = [require('node:fs'), [], process.stdin]
+      const { readSync } = fs
+      const keep = (chunk) => {
+        if (chunk?.length) chunks.push(Buffer.from(chunk))
+        else fs.appendFileSync(${JSON.stringify(log)}, Buffer.concat(chunks).toString().trim() + '\\n')
+      }
+      process.stdin.push = (chunk) => (keep(chunk), push.call(process.stdin, chunk))
+      fs.readSync = (fd, buffer, offset, ...rest) => {
+        const length = readSync(fd, buffer, offset, ...rest)
+        if (fd === 0) keep(buffer.subarray(offset, offset + length))
+        return length
       }
     }`
     writeFileSync(

@@ -1,10 +1,12 @@
 import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
-import base from '../../vitest.config.ts'
+import { project } from '../../vitest.config.ts'
+
+const base = project('hosts', ['test/hosts/*.host.ts'])
 
 export default defineConfig({
   ...base,
   root: join(import.meta.dirname, '../..'),
   // The hosts are heavy, so one runs at a time.
-  test: { ...base.test, include: ['test/hosts/*.host.ts'], maxWorkers: 1, testTimeout: 600_000 },
+  test: { ...base.test, maxWorkers: 1, testTimeout: 600_000 },
 })

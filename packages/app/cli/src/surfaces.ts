@@ -1,5 +1,6 @@
 // What protects the workspace on each surface. `status` and `doctor` ask the guards that approval asks.
 import { resolve } from 'node:path'
+import type {} from '@belay/guard-approval'
 import { type Assurance, BELAY_EXECUTOR, type ExecutorFacts } from '@belay/hooks'
 import { HOST_EXECUTOR, HOSTS, type Host, loadInspector } from '@belay/host-hooks'
 import { bootGuards, builtinSettings } from '@belay/runtime'
@@ -27,11 +28,10 @@ export async function surfaces(cli: Invocation, ctx: Context): Promise<Surface[]
 type Protections = Omit<Surface, 'name' | 'title'>
 
 async function protections(ctx: Context, executor: ExecutorFacts): Promise<Protections> {
-  const asks = ctx.get('approval') !== undefined
   return {
     undo: ctx.hooks.undoable(executor),
     sandbox: (await ctx.get('sandbox')?.contains(executor)) ?? { given: false, text: 'the sandbox is off' },
-    approval: { given: asks, text: asks ? 'what cannot be undone needs an answer' : 'guard-approval is off' },
+    approval: ctx.get('approval')?.asks(executor) ?? { given: false, text: 'guard-approval is off' },
   }
 }
 
@@ -48,6 +48,6 @@ async function inHost(cli: Invocation, host: Host, workspace: string): Promise<P
   return {
     ...given,
     undo: { given: false, text: `${file}: ${problem.text}` },
-    approval: { given: false, text: 'the hooks do not run' },
+    approval: { given: false, text: 'the hooks may not run' },
   }
 }

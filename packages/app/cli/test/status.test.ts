@@ -80,3 +80,17 @@ test('status shows the latest steps and the open questions on one screen', async
   expect(stdout.split('\n').length).toBeLessThanOrEqual(24)
   expect(await status(belay)).toMatchObject({ steps: { length: 5 }, questions: [{ summary: 'bash rm ../outside' }] })
 })
+
+test('status names what undo and approval leave out, and a folder that the host distrusts', async ({
+  belay,
+  project,
+}) => {
+  project.write({
+    'data/big': '',
+    '../own.yml': 'plugins: { snapshots: { exclude: [data] }, guard-approval: { allowedTools: [bash] } }',
+    [`${process.env.HOME}/.gemini/trustedFolders.json`]: JSON.stringify({ [project.root]: 'DO_NOT_TRUST' }),
+  })
+  await belay.cli('install', 'gemini')
+  const { stdout } = await belay.cli('status', '--config', '../own.yml')
+  expect(stdout).toMatch(/Undo does not cover data .*✗ approval .*allowedTools \(bash\).*Gemini CLI.*✗ undo/s)
+})

@@ -1,7 +1,7 @@
 import type { CallResult, CallState, Outcome } from './call.ts'
 import { executorOf } from './deprecated.ts'
 import type { Pipeline } from './pipeline.ts'
-import type { Answer, Asker } from './questions.ts'
+import { ANSWERS, type Answer, type Asker } from './questions.ts'
 import type { Claim, Memo, StoredCalls } from './stored-calls.ts'
 import { type Denial, type FromGuard, NO_GUARD } from './verdict.ts'
 
@@ -73,12 +73,15 @@ export function openCall(deps: Dependencies, state: CallState, claim?: Claim): O
     },
     async answer(answer) {
       if (!awaitsAnswer) throw new Error(`The call ${call.id} waits for no answer.`)
+      if (!ANSWERS.includes(answer)) throw new TypeError(`An answer is one of ${ANSWERS.join(', ')}.`)
       close('answered')
       const asked = new Set(verdict.effects.map((effect) => JSON.stringify(effect)))
       const ask: Asker = async ({ asks }) =>
         asks.every(({ effects }) => effects.every((effect) => asked.has(JSON.stringify(effect)))) ? answer : undefined
       const again = { ...call, approved: [], executor: { ...facts, asks: 'now' as const } }
       const judged = await pipeline.authorize({ ...state, call: again, verdict: { decision: 'allow' } }, { ask })
+      // If this process dies now, the next one must not answer and run the call again.
+      claim?.update(judged)
       return completeIfDenied(deps, judged, claim)
     },
     store(key = call.id, memo = {}) {

@@ -2,7 +2,7 @@ import type { Call } from './call.ts'
 import type { Ask, FromGuard } from './verdict.ts'
 
 const DEFAULT_TIMEOUT_MS = 10 * 60_000
-const ANSWERS = ['once', 'task', 'always', 'reject'] as const
+export const ANSWERS = ['once', 'task', 'always', 'reject'] as const
 
 /** Allow this call, allow similar calls for this task, always allow them in this workspace, or refuse. */
 export type Answer = (typeof ANSWERS)[number]

@@ -15,11 +15,19 @@ export type Memo = Readonly<Record<string, unknown>>
 export interface Claim {
   state: CallState
   memo: Memo
+  update(state: CallState): void
   remove(): void
 }
 
 /** Guards compare effects by identity, which JSON does not keep, so `approved` has their indexes in the footprint. */
 type Stored = Memo & { passage: Omit<CallState, 'call'>; call: Omit<Call, 'signal' | 'approved'>; approved: number[] }
+
+function toStored({ call: { signal: _, approved, ...call }, ...passage }: CallState, memo: Memo): Stored {
+  // An executor that asks its own user runs the call only after a yes.
+  const { verdict } = passage
+  const asked = verdict.decision === 'ask' && executorOf(call).asks === 'executor' ? verdict.effects : []
+  return { ...memo, passage, call, approved: [...approved, ...asked].map((effect) => call.footprint.indexOf(effect)) }
+}
 
 const folderOf = (sessionFolder: string): string => join(sessionFolder, 'pending')
 const digest = (key: string): string => sha256(key).slice(0, 24)
@@ -35,13 +43,9 @@ export class StoredCalls {
     this.folder = folderOf(sessionFolder)
   }
 
-  add(key: string, { call: { signal: _, approved, ...call }, ...passage }: CallState, memo: Memo): void {
-    // An executor that asks its own user runs the call only after a yes.
-    const { verdict } = passage
-    const asked = verdict.decision === 'ask' && executorOf(call).asks === 'executor' ? verdict.effects : []
-    const indexes = [...approved, ...asked].map((effect) => call.footprint.indexOf(effect))
+  add(key: string, state: CallState, memo: Memo): void {
     const name = [Date.now(), Math.random().toString(36).slice(2), digest(key), UNCLAIMED].join('.')
-    this.file(name).set({ ...memo, passage, call, approved: indexes })
+    this.file(name).set(toStored(state, memo))
   }
 
   /** Claims the oldest call with this key, or without one the oldest of all. */
@@ -62,7 +66,12 @@ export class StoredCalls {
       const { passage, call, approved, ...memo } = stored
       const effects = approved.flatMap((index) => call.footprint[index] ?? [])
       const state = { ...passage, call: { ...call, signal: new AbortController().signal, approved: effects } }
-      return { state, memo, remove: () => rmSync(file.path, { force: true }) }
+      return {
+        state,
+        memo,
+        update: (next) => void file.set(toStored(next, memo)),
+        remove: () => rmSync(file.path, { force: true }),
+      }
     }
   }
 

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs'
+import { readdirSync, renameSync, rmSync } from 'node:fs'
 import { expect, test } from '#test'
 
 const LATER = { asks: 'later', containment: 'none', detached: true }
@@ -103,4 +103,16 @@ test('sandbox_permissions is an ordinary argument of any tool but bash', async (
     expect(await call('vm', { sandbox_permissions: value })).toMatchObject({ status: 'ok', text: value })
   }
   expect((await call('bash', { command: 'true', sandbox_permissions: 'rwx' })).verdict.rule).toBe('unknown-tier')
+})
+
+test('a call that was answered is not asked again after its process has died', async ({ belay }) => {
+  const runtime = await belay.start()
+  const asked = await open(runtime, 'c1', MIXED)
+  await expect(asked.answer('yes')).rejects.toThrow('one of once')
+  asked.store()
+  await runtime.ctx.hooks.resume('c1').answer('once')
+  const folder = `${runtime.ctx.session.folder}/pending`
+  const [claimed] = readdirSync(folder)
+  renameSync(`${folder}/${claimed}`, `${folder}/${claimed.replace(/[^.]+$/, '0-0')}`)
+  await expect(runtime.ctx.hooks.resume('c1').answer('once')).rejects.toThrow('waits for no answer')
 })

@@ -38,9 +38,9 @@ export class Containment {
       required: boundary === 'sandbox',
       workspaceWritable: undo === true && tier !== 'read-only' && this.config.tier !== 'read-only',
       network: this.config.network,
-      allowedPaths,
-      protectedPaths: protectedPaths(),
-      scratch: { folder: scratch.folder, reserved: scratch.reserved },
+      allowedPaths: [...allowedPaths],
+      protectedPaths: [...protectedPaths()],
+      scratch: { folder: scratch.folder, reserved: [...scratch.reserved] },
     }
   }
 

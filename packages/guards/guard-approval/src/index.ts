@@ -1,12 +1,13 @@
 import { caller } from '@belay/caller'
 import { SetupError } from '@belay/errors'
-import { BELAY_EXECUTOR, type Confinement, executorOf } from '@belay/hooks'
+import { type Assurance, BELAY_EXECUTOR, type Confinement, type ExecutorFacts, executorOf } from '@belay/hooks'
 import type { Diagnosis } from '@belay/session'
 import type {} from '@belay/system-prompt'
 import type { Context } from 'cordis'
 import { Approver, type CallSummary } from './approver.ts'
 import type { Config } from './config.ts'
 import { Containment } from './containment.ts'
+import { abbreviateList } from './decision/memory.ts'
 import type { ApprovalRequest, Policy } from './decision/policy.ts'
 import { findLocations, type Locations } from './locations.ts'
 import { GUARD } from './question.ts'
@@ -29,6 +30,8 @@ export interface ApprovalService {
   prepare(call: CallSummary): Promise<{ request: ApprovalRequest; policy: Policy }>
   /** What contains commands, or how to get something that does. */
   sandbox(): Promise<Diagnosis>
+  /** What needs an answer with this executor, and what the settings exempt. */
+  asks(executor: ExecutorFacts): Assurance
 }
 
 export const name = 'guard-approval'
@@ -75,7 +78,25 @@ export function apply(ctx: Context, settings: Config): void {
   ctx.provide('approval', {
     prepare: (call) => approver.prepare(call, hooks.undoable(executorOf(call))),
     sandbox: diagnose,
+    asks: (executor) => describeAsks(config, executor),
   } satisfies ApprovalService)
+}
+
+function describeAsks(config: Config, { containment }: ExecutorFacts): Assurance {
+  const lists = (['allowedTools', 'allowedCommands', 'allowedPaths'] as const).filter((key) => config[key].length > 0)
+  const exempt = [
+    ...lists.map((key) => `${key} (${abbreviateList(config[key]).join(', ')})`),
+    ...(config.network ? ['the network'] : []),
+  ]
+  const asks =
+    containment === 'executor'
+      ? 'asks for what it knows to be irreversible; the rest is up to the host'
+      : 'asks for what cannot be undone'
+  // With a whole tool exempt, anything that it can do runs unasked.
+  return {
+    given: config.allowedTools.length === 0,
+    text: exempt.length > 0 ? `${asks}. Exempt: ${exempt.join(', ')}` : asks,
+  }
 }
 
 function sandboxFromEnvironment(): Config['sandbox'] {

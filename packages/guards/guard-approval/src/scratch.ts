@@ -3,26 +3,25 @@ import { caller } from '@belay/caller'
 import { isWithin, nearestExisting, realPath, tryLstat } from '@belay/paths'
 import type { LogRecord, Session } from '@belay/session'
 
-/** How far back in the log the maker of a file is looked for. */
+/** How many log records are searched for the call that made a file. */
 const MAX_RECORDS = 3000
 /** The clock that stamps files runs a few milliseconds behind the one that stamps the log. */
 const CLOCK_LAG_MS = 10
 
-/** The temporary folder, and what in it is the session's own. */
+/** The temporary folder, and which of its files the session has made. */
 export class Scratch {
   readonly folder = realPath(caller().tmpdir)
   /** Models write to `/tmp` whatever `TMPDIR` says. */
   private readonly roots = [this.folder, realPath('/tmp')]
-  /** The entries of the temporary folder that hold something precious. */
+  /** The top-level entries of the temporary folder that hold the workspace or the home folder. They are not scratch. */
   readonly reserved: readonly string[]
 
-  /** `precious` are folders that are no scratch even when they lie in the temporary folder, and nor is what is beside them. */
   constructor(
     private readonly session: Session,
-    precious: readonly string[],
+    userFolders: readonly string[],
   ) {
     this.reserved = this.roots.flatMap((root) =>
-      precious
+      userFolders
         .filter((path) => isWithin(root, path))
         .map((path) => join(root, relative(root, path).split(sep)[0] ?? '')),
     )

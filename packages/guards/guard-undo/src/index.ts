@@ -3,7 +3,7 @@ import { caller } from '@belay/caller'
 import { errorCode, errorMessage } from '@belay/errors'
 import { type Assurance, type Call, deny, type ExecutorFacts, executorOf, isChange } from '@belay/hooks'
 import type {} from '@belay/shell'
-import { describeGaps, ENCLOSING_STEP } from '@belay/snapshots'
+import { describeGaps, ENCLOSING_CALL, ENCLOSING_STEP } from '@belay/snapshots'
 import type { Context } from 'cordis'
 import { coverageReport, reversalNotice, turnSummary } from './reports.ts'
 
@@ -14,6 +14,17 @@ export const inject = ['hooks', 'session', 'snapshots']
 
 /** The first snapshot of a large workspace takes minutes. */
 const TIMEOUT_MS = 15 * 60_000
+
+const REMOTE: Assurance = { given: false, text: 'undo does not reach another machine' }
+const ASSURANCES = {
+  none: { given: true, text: 'each change to a covered file is a step' },
+  open: { given: true, text: "changes are a part of the supervisor's step" },
+  // The call is still recorded. But this process was not started as it thinks, so nothing is promised.
+  gone: {
+    given: false,
+    text: `undo is in doubt: ${ENCLOSING_STEP} names a supervisor that is not running. Unset that variable`,
+  },
+} satisfies Record<string, Assurance>
 
 export function apply(ctx: Context): void {
   const { hooks, session, snapshots } = ctx
@@ -29,18 +40,16 @@ export function apply(ctx: Context): void {
     if (watched.delete(id)) await snapshots.endTask(id)
   }
 
-  const isEnclosed = ({ nesting }: ExecutorFacts): boolean =>
-    nesting === 'enclosed' || caller().env[ENCLOSING_STEP] === workspace
-
-  function undoable(executor: ExecutorFacts): Assurance {
-    if (executor.remote) return { given: false, text: 'undo does not reach another machine' }
-    if (!isEnclosed(executor)) return { given: true, text: 'each change in the workspace is a step' }
-    if (snapshots.hasEnclosingStep()) return { given: true, text: "changes are a part of the supervisor's step" }
-    return {
-      given: false,
-      text: `undo is off: ${ENCLOSING_STEP} leaves it to a supervisor, and none is running. Unset that variable`,
-    }
+  /** Whether the call is said to be a part of a supervised task, and if so whether that task's step is open. */
+  function supervision({ nesting }: ExecutorFacts): 'none' | 'open' | 'gone' {
+    const { env } = caller()
+    if (nesting === 'enclosed') return snapshots.enclosingCalls().length > 0 ? 'open' : 'gone'
+    if (env[ENCLOSING_STEP] !== workspace) return 'none'
+    return snapshots.enclosingCalls().includes(env[ENCLOSING_CALL] ?? '') ? 'open' : 'gone'
   }
+
+  const undoable = (executor: ExecutorFacts): Assurance =>
+    executor.remote ? REMOTE : ASSURANCES[supervision(executor)]
 
   hooks.register({
     name: 'undo',
@@ -50,7 +59,7 @@ export function apply(ctx: Context): void {
     undoable,
     async before(call) {
       const executor = executorOf(call)
-      if (call.footprint.length === 0 || executor.remote || isEnclosed(executor)) return
+      if (call.footprint.length === 0 || executor.remote || supervision(executor) === 'open') return
       try {
         if (await snapshots.begin(call, () => session.masked(titleOf(call, workspace)))) open.add(call.id)
       } catch (error) {

@@ -37,6 +37,8 @@ test("a supervisor's variable counts only while its step is open", async ({ bela
   })
   vi.stubEnv('BELAY_ENCLOSING_STEP', project.root)
   const worker = await belay.start()
+  expect((await worker.check('bash', REMOVE)).decision).toBe('ask')
+  vi.stubEnv('BELAY_ENCLOSING_CALL', 'task')
   expect((await worker.check('bash', REMOVE)).decision).toBe('allow')
   await task.finish({ status: 'ok', text: '' })
   expect(await worker.check('bash', REMOVE)).toMatchObject({
@@ -45,4 +47,7 @@ test("a supervisor's variable counts only while its step is open", async ({ bela
   })
   expect((await belay.cli('status')).stdout).toMatch(/✗ undo .*BELAY_ENCLOSING_STEP/)
   expect((await belay.cli('doctor')).stdout).toContain('! undo')
+  await worker.call('bash', REMOVE, { ask: async () => 'once' })
+  await belay.cli('undo')
+  expect(project.read('notes.txt')).toBe('mine')
 })

@@ -17,6 +17,7 @@ describe('a plugin that answers shell/launch', () => {
       const { ctx } = await belay.start()
       const release = vi.fn()
       const adjust = (launch, call) => {
+        call.confinement.allowedPaths.push(project.path('../out'))
         call.confinement = 'none'
         return { ...launch, env: { ...launch.env, MARK: 'set' }, release }
       }

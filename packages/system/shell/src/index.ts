@@ -49,11 +49,11 @@ export function apply(ctx: Context, { passEnv }: Config): void {
 
 /** Lets plugins adjust a launch, and then applies the sandbox. */
 async function confine(ctx: Context, plain: Launch, { call, ask }: Command): Promise<Confined> {
-  // It is read first, so that no listener can take it off the call.
-  const { confinement } = call
+  // They are copied first, so that no listener can widen them.
+  const [confinement, approved] = [structuredClone(call.confinement), [...call.approved]]
   const adjusted: Confined = (await ctx.serial('shell/launch', plain, call)) ?? plain
   try {
-    const confined = await ctx.get('sandbox')?.confine(adjusted, { ...call, confinement }, ask)
+    const confined = await ctx.get('sandbox')?.confine(adjusted, { ...call, confinement, approved }, ask)
     if (!confined && confinement !== 'none' && confinement?.required) {
       throw new Error(
         'The command did not run, because the sandbox that was to contain it is gone. Make the call again.',

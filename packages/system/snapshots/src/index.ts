@@ -14,7 +14,7 @@ export type { Reversal, RevertOptions } from './revert.ts'
 export { isLosable, type Why } from './rules.ts'
 export { ScannerPool } from './scanner-pool.ts'
 export type { Coverage, Snapshots, Uncovered } from './snapshots.ts'
-export { ENCLOSING_STEP } from './snapshots.ts'
+export { ENCLOSING_CALL, ENCLOSING_STEP } from './snapshots.ts'
 export { isAgents, type Step } from './steps.ts'
 export { describeGaps, describeSteps, listSome } from './words.ts'
 

@@ -17,6 +17,8 @@ import type { Store } from './store.ts'
 
 /** A variable that names a workspace in which a parent process keeps one step open for all that its children do. */
 export const ENCLOSING_STEP = 'BELAY_ENCLOSING_STEP'
+/** The variable that names the call of that step. */
+export const ENCLOSING_CALL = 'BELAY_ENCLOSING_CALL'
 
 /** An MCP client tells of no turn's end, so this many steps also bring a full walk. */
 const MAX_UNVERIFIED = 100
@@ -160,9 +162,11 @@ export class Snapshots {
     return step
   }
 
-  /** Whether a running process keeps one step open for all that its children do. */
-  hasEnclosingStep(): boolean {
-    return this.store.steps.allOpen().some(({ encloses, owner }) => encloses && owner && isRunning(owner))
+  /** The calls for which a running process keeps one step open around all that its children do. */
+  enclosingCalls(): string[] {
+    return this.store.steps
+      .allOpen()
+      .flatMap(({ encloses, owner, call }) => (encloses && owner && isRunning(owner) ? call : []))
   }
 
   /** Stops watching the background task that a call started. */

@@ -1,6 +1,7 @@
-import { existsSync, type Stats, statSync } from 'node:fs'
+import { type Stats, statSync } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
 import { errorCode, errorMessage } from '@belay/errors'
+import { repositoryOf } from '@belay/git'
 import { isWithin, readSettingsFile, realPath } from '@belay/paths'
 
 /** What one run of ripgrep looks at. */
@@ -37,16 +38,12 @@ function inspect(path: string): Stats {
 
 /** Ignore files count with or without a repository, except those that would hide the very folder that was asked for. */
 async function ignoreFlags(folder: string, isWorkspace: boolean): Promise<string[]> {
-  const chain = [folder]
-  let top = folder
-  while (!existsSync(join(top, '.git')) && dirname(top) !== top) {
-    top = dirname(top)
-    chain.push(top)
-  }
+  const top = repositoryOf(folder)?.root
   // Inside a repository this flag would let the ignore files above its root count too.
-  const flags = existsSync(join(top, '.git')) ? [] : ['--no-require-git']
+  const flags = top ? [] : ['--no-require-git']
   if (!isWorkspace && (await hides(folder, folder))) return ['--no-ignore']
-  for (const above of chain.slice(1)) {
+  for (let above = folder; above !== top && above !== dirname(above); ) {
+    above = dirname(above)
     if (await hides(above, folder)) return [...flags, '--no-ignore-parent']
   }
   return flags

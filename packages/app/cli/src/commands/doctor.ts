@@ -76,12 +76,10 @@ function addGaps(findings: Diagnosis[], surface: Surface): void {
     const finding = findings.find((one) => one.name === name)
     const text = `In ${surface.title}: ${surface[name].text}.`
     if (!finding) findings.push({ name, status: 'warning', text })
-    // For Belay itself, the sandbox's own line has said it.
-    else if (surface.name !== 'belay' || name !== 'sandbox') {
-      Object.assign(finding, {
-        status: finding.status === 'ok' ? 'warning' : finding.status,
-        text: `${finding.text}\n${text}`,
-      })
+    else {
+      if (finding.status === 'ok') finding.status = 'warning'
+      // The sandbox's own line has given the reason for Belay itself.
+      if (surface.name !== 'belay' || name !== 'sandbox') finding.text += `\n${text}`
     }
   }
 }

@@ -1,5 +1,6 @@
+import { relative } from 'node:path'
 import { type Entry, Grants } from '@belay/guard-approval'
-import { differs, type Part } from '@belay/snapshots'
+import { describeGaps, differs, isLosable, type Part } from '@belay/snapshots'
 import { type Command, EXIT } from '../command.ts'
 import { openSnapshots } from '../steps.ts'
 import { PROTECTIONS, type Surface, surfaces } from '../surfaces.ts'
@@ -20,6 +21,9 @@ export const command: Command = {
     const { ctx } = await cli.open({ only: ({ role }) => role !== 'tool' && role !== 'agent' })
     const { store } = ctx.session
     const all = await surfaces(cli, ctx)
+    const gaps = ((await ctx.get('snapshots')?.gaps()) ?? [])
+      .filter(isLosable)
+      .map(({ path, why }) => ({ path: relative(store.workspace, path), why }))
     const steps: StepLine[] = []
     for (const part of (ctx.get('snapshots') ?? (await openSnapshots(cli))).history()) {
       if (steps.push(summarize(part)) === SHOWN) break
@@ -28,11 +32,19 @@ export const command: Command = {
 
     if (cli.has('json')) {
       const given = all.map(({ name, undo, sandbox }) => [name, { undo: undo.given, sandbox: sandbox.given }])
-      cli.out.json({ workspace: store.workspace, surfaces: Object.fromEntries(given), details: all, steps, questions })
+      cli.out.json({
+        workspace: store.workspace,
+        surfaces: Object.fromEntries(given),
+        details: all,
+        gaps,
+        steps,
+        questions,
+      })
       return EXIT.ok
     }
     const { out } = cli
     out.line(['bold', 'Workspace '], store.workspace)
+    if (gaps.length > 0) out.line(['yellow', 'Undo does not cover '], describeGaps(gaps))
     for (const surface of all) printSurface(out, surface)
     if (all.length === 1) out.line('\nNo other agent has Belay here. `belay install HOST` adds it to one.')
     printSteps(out, steps)
@@ -49,7 +61,12 @@ function summarize({ step, changes: standing }: Part): StepLine {
 }
 
 function printSurface(out: Printer, surface: Surface): void {
-  out.line('\n', ['bold', surface.name === 'belay' ? 'Belay: its own agent, call, mcp and acp' : surface.title])
+  out.line('\n', [
+    'bold',
+    surface.name === 'belay'
+      ? 'Belay: its own agent, call, mcp and acp'
+      : `${surface.title}, once it trusts this folder`,
+  ])
   for (const name of PROTECTIONS) {
     const { given, text } = surface[name]
     out.line('  ', given ? ['green', '✓'] : ['yellow', '✗'], ` ${name.padEnd(9)} ${text}`)

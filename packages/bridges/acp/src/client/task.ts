@@ -3,7 +3,7 @@ import type { StopReason } from '@agentclientprotocol/sdk'
 import type { AgentEvent, RunResult } from '@belay/agent-loop'
 import { errorMessage } from '@belay/errors'
 import type { Asker, ExecutorFacts, Note } from '@belay/hooks'
-import { ENCLOSING_STEP } from '@belay/snapshots'
+import { ENCLOSING_CALL, ENCLOSING_STEP } from '@belay/snapshots'
 import type { Context } from 'cordis'
 import { WorkerProcess } from './process.ts'
 import { Review } from './review.ts'
@@ -75,7 +75,8 @@ export async function runTask(
   if (open.result)
     return { status: signal.aborted ? 'cancelled' : 'failed', text: '', error: open.result.text, notes: [] }
 
-  const env: Record<string, string> = hooks.undoable(facts).given ? { [ENCLOSING_STEP]: cwd } : {}
+  const hasStep = ctx.get('snapshots')?.enclosingCalls().includes(request.id)
+  const env: Record<string, string> = hasStep ? { [ENCLOSING_STEP]: cwd, [ENCLOSING_CALL]: request.id } : {}
   const outcome = await WorkerProcess.start({ command, cwd, env })
     .then((process) => runWorker(ctx, process, task, transcript))
     .catch(async (error: unknown) => {

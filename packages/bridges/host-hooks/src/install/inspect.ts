@@ -52,6 +52,6 @@ function problemOf(installed: Installed, remedy: string, target: Target, file: s
   const off = target.whyDisabled?.(workspace)
   if (off) return { status: 'failed', text: off }
   if (whyIgnored) return { status: 'warning', text: whyIgnored }
-  if (target.awaitsTrust?.(file))
+  if (target.awaitsTrust?.(file, workspace))
     return { status: 'warning', text: `the hooks are not approved. ${target.trust?.replace(/\.$/, '')}` }
 }

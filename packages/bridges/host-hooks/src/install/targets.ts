@@ -38,7 +38,7 @@ export interface Target {
   /** What the user has to do before the host runs the hook. */
   trust?: string
   /** Whether the user is known not to have done that yet. */
-  awaitsTrust?(file: string): boolean
+  awaitsTrust?(file: string, workspace: string): boolean
   /** The setting that turns every hook off here, if there is one. */
   whyDisabled?(workspace: string): string | undefined
   /** The host runs the hook twice if both the project and the user have it. */
@@ -177,6 +177,8 @@ const GEMINI: Settings = {
   comments: true,
   off: [['hooksConfig', 'enabled'], false],
   trust: "Restart Gemini CLI, and trust the folder when it asks. With --skip-trust it runs none of a project's hooks.",
+  awaitsTrust: (_, workspace) =>
+    valueAt(readSettingsFile(join(gemini.userFolder(), 'trustedFolders.json')), [workspace]) === 'DO_NOT_TRUST',
 }
 
 const OPENCODE: Target = {
