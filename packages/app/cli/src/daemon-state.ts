@@ -14,9 +14,10 @@ export function describeDaemon(address: Address, state: State): Diagnosis {
     const saving = state.saving ? ` It is saving a snapshot: ${state.saving.saved} of ${state.saving.total} files.` : ''
     return finding('ok', `Running as process ${state.pid}; ${state.watcher}.${saving}`)
   }
+  if (process.env.BELAY_SOCKET) return finding('ok', 'The sandbox hides it, so there is no telling from here.')
   if (!mayUseDaemon()) return finding('ok', 'Not running. It is off here, so each hook runs the guards itself.')
   const failure = recentFailure(address)
   if (failure)
     return finding('warning', `Not running, because ${failure}. Each hook runs the guards itself, which is slower.`)
-  return finding('ok', 'Not running. The next hook starts it.')
+  return finding('ok', 'Not running. The next hook starts it, unless a configured plugin is not `resident`.')
 }

@@ -53,7 +53,7 @@ async function dispatch(argv: string[], io: Io): Promise<number> {
   if (cli.has('help')) return print(commandHelp(entry.summary, command))
   try {
     // The variable is looked at first, since most commands have no need to load that module.
-    const isSandboxed = process.env.BELAY_SOCKET && !io.authorize
+    const isSandboxed = process.env.BELAY_SOCKET && !io.agent
     const outside = isSandboxed ? await (await import('./sandbox-commands.ts')).runOutside(cli) : undefined
     return outside ?? (await command.run(cli, main))
   } finally {

@@ -31,14 +31,21 @@ export function reversalCommand(kind: Kind, help: string): Command {
     },
     async run(cli) {
       const options = { ...readSelection(cli), dryRun: cli.has('dry-run'), force: cli.has('force') }
-      return reverse(cli, await openSnapshots(cli), kind, options)
+      const snapshots = await openSnapshots(cli)
+      const by = cli.io.agent?.session
+      const isChosen = options.step !== undefined || options.turn || options.session !== undefined
+      if (by === undefined || isChosen || kind === 'redo') return reverse(cli, snapshots, kind, { ...options, by })
+      // To an agent, the latest step is its own latest.
+      const [own] = snapshots.select({ ...options, session: by }).filter(({ changes }) => changes.length > 0)
+      const step = own?.step.late?.completes ? own.step.late.follows : own?.step.number
+      return reverse(cli, snapshots, kind, { ...options, by, session: by, step })
     },
   }
 }
 
 async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, options: RevertOptions): Promise<number> {
   const asks = kind === 'undo' && !options.dryRun && !cli.has('json') && canAsk(cli)
-  const authorize = options.dryRun ? undefined : cli.io.authorize
+  const authorize = options.dryRun ? undefined : cli.io.agent?.authorize
   const preview = asks || authorize ? await snapshots[kind]({ ...options, dryRun: true }) : undefined
   if (preview?.status === 'planned') await authorize?.(preview, snapshots)
   const keep = asks && preview ? await chooseKept(cli, preview) : []
@@ -46,7 +53,7 @@ async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, option
 
   // Undo the step that was previewed. A newer one may have ended while the user was answering.
   const latest = !options.turn && options.session === undefined && !preview?.resumed
-  const step = options.step ?? (latest ? preview?.steps[0]?.number : undefined)
+  const step = options.step ?? (latest ? preview?.steps.at(-1)?.number : undefined)
   const reversal = await snapshots[kind]({ ...options, step, keep })
   const warnings = new Set([...(preview?.warnings ?? []), ...reversal.warnings])
   const succeeded = reversal.status === 'done' || reversal.status === 'planned'

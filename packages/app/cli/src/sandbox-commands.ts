@@ -94,7 +94,7 @@ async function answer({ argv: [name = '', ...typed], cwd }: CommandRequest, serv
   const output = await runCaptured(main, [name, ...settings, '--workspace', store.workspace, ...argv.slice(1)], {
     cwd,
     signal,
-    authorize,
+    agent: { session: id, authorize },
   })
   return { type: 'output', ...output }
 }
@@ -113,14 +113,14 @@ async function authorizeReversal(
     reverted.size === 0
       ? []
       : snapshots.stepsSince(Math.min(...reverted) - 1).filter(({ number }) => reverted.has(number))
-  const foreign = [...steps, ...originals].filter((step) => isAgents(step) && step.session !== id)
+  const foreign = [...steps, ...originals].filter((step) => (isAgents(step) ? step.session : step.by) !== id)
   const footprint: Effect[] = [
     ...actions.map(({ path, after }): Effect => ({ kind: after ? 'write' : 'delete', path })),
     ...foreign.map(
       ({ number }): Effect => ({
         kind: 'unknown',
         destructive: true,
-        reason: `step ${number} is another session's work`,
+        reason: `step ${number} is the work of the user or of another session`,
       }),
     ),
   ]

@@ -38,10 +38,24 @@ test("an undo of another session's step, or of a protected file, needs an answer
   await agent('echo "version: 1" > belay.yml', 'own', '--yes')
   expect(await agent('belay undo')).toMatch(/belay\.yml, which guards the agent.*nobody can be asked/)
   await agent('rm a.txt', 'other')
-  const [, id] = /another session's work.*grants allow (\w+)/.exec(await agent('belay undo'))
+  const [, id] = /another session.*grants allow (\w+)/.exec(await agent('belay undo --step 2'))
   expect(Object.keys(project.tree())).toEqual(['belay.yml'])
   await belay.cli('grants', 'allow', id)
-  expect(await agent('belay undo')).toContain('restored a.txt')
+  expect(await agent('belay undo --step 2')).toContain('restored a.txt')
+})
+
+test("an agent's undo takes its own latest step, and it cannot redo what the user has undone", async ({
+  agent,
+  belay,
+  project,
+}) => {
+  await agent('rm a.txt')
+  await agent('echo theirs > other.txt', 'other')
+  expect(await agent('belay undo')).toMatch(/^(?!.*The user has).*restored a\.txt/s)
+  await agent('echo bad > c')
+  await belay.cli('undo')
+  expect(await agent('belay redo')).toContain('the work of the user')
+  expect(Object.keys(project.tree())).toEqual(['a.txt', 'other.txt'])
 })
 
 test("it takes no settings, and the person's commands stay the person's", async ({ agent, project }) => {

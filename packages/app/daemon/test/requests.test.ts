@@ -162,3 +162,30 @@ test("the first snapshot starts with the session, and a session stays in its wor
   expect((await host.send('PreToolUse', inner)).decision).toBe('none')
   expect(host.daemons()).toHaveLength(1)
 })
+
+test('a plugin that hangs once at its start, or never yields after a call, holds up nothing else', async ({
+  host,
+  belay,
+  project,
+}) => {
+  project.write({
+    '../hang': '',
+    '../own.yml': 'plugins: { ./own.mjs: true }',
+    '../own.mjs': `
+      import { existsSync } from 'node:fs'
+      export const resident = true
+      export const inject = ['hooks']
+      export const apply = async (ctx) => {
+        if (existsSync(new URL('hang', import.meta.url))) await new Promise(() => {})
+        ctx.hooks.register({ name: 'own', phase: 'review', order: 1, after() { for (;;); } })
+      }`,
+  })
+  const flags = ['--config', project.path('../own.yml')]
+  expect((await host.before('ls', ...flags, '--deadline', '2')).decision).toBe('deny')
+  fs.rmSync(project.path('../hang'))
+  expect((await host.before('rm a.txt', ...flags)).decision).toBe('none')
+  fs.rmSync(project.path('a.txt'))
+  expect((await host.after('rm a.txt', ...flags)).stdout).toContain('The daemon got stuck')
+  await belay.cli('undo')
+  expect(project.read('a.txt')).toBe('a')
+})

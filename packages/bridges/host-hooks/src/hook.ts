@@ -23,6 +23,8 @@ export interface HookProcess {
   delegate(workspace: string, event: HostEvent): Promise<string | undefined>
   /** Starts the guards. `warn` reaches the user. */
   open(workspace: string, event: HostEvent, warn: (text: string) => void): Promise<Context>
+  /** What the user must hear, whatever the event is. */
+  notices(): string[]
   /** Has the snapshot go on after the hook has answered. */
   prepare(workspace: string): void
   /** Aborts when the host must have its answer. */
@@ -64,7 +66,7 @@ export async function answerHook(host: Host, hook: HookProcess): Promise<string>
     if (type !== 'start') warnings.length = 0
     const options = { host, tools: host.tools(payload), deadline, prepare: () => hook.prepare(workspace) }
     const answer = await new Relay(ctx, options).answer(event)
-    return { ...answer, notice: [answer.notice ?? [], warnings].flat().join('\n') || undefined }
+    return { ...answer, notice: [answer.notice ?? [], warnings, hook.notices()].flat().join('\n') || undefined }
   }
 
   const answer = await inTime(work(), deadline).catch((error: unknown) => failure(host, type, error))

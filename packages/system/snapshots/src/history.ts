@@ -28,15 +28,22 @@ export interface Part {
 /** Every step, newest first, with the changes that no later step has reverted. */
 export function* standing(store: Store): Generator<Part> {
   const reverted = new Map<number, Set<string>>()
+  /** The steps that were found late, until their place comes. */
+  let waiting: Part[] = []
   for (const step of store.steps.newestFirst()) {
+    const isDue = (part: Part): boolean => (part.step.late?.follows ?? 0) >= step.number
+    yield* waiting.filter(isDue)
+    waiting = waiting.filter((part) => !isDue(part))
     const gone = reverted.get(step.number)
     reverted.delete(step.number)
     const changes = gone ? step.changes.filter(({ path }) => !gone.has(path)) : step.changes
     for (const { path, reverts = [] } of changes) {
       for (const number of reverts) reverted.set(number, (reverted.get(number) ?? new Set<string>()).add(path))
     }
-    yield { step, changes }
+    if (step.late) waiting = [...waiting, { step, changes }].sort((a, b) => b.step.began - a.step.began)
+    else yield { step, changes }
   }
+  yield* waiting
 }
 
 /** The steps to undo, newest first. */
@@ -52,7 +59,9 @@ export function toUndo(store: Store, selection: Selection): Part[] {
     // A step that changed only uncovered paths is listed too, so that the user is told about it.
     if (changed || (many && step.uncovered.length > 0) || selection.step !== undefined)
       parts.push({ step, changes: selected })
-    if (!many && parts.length > 0) break
+    if (many || parts.length === 0) continue
+    if (!step.late?.completes || selection.step === step.number) break
+    scope.step = step.late.follows
   }
   return parts
 }
@@ -99,8 +108,10 @@ function scopeOf(store: Store, { step, turn, session }: Selection): Scope {
   return { step, ...(turn ? lastTurn(store, session) : { session, since: 0 }) }
 }
 
-function isIn(scope: Scope, { number, session, began }: Step): boolean {
-  return number === (scope.step ?? number) && session === (scope.session ?? session) && began >= scope.since
+function isIn(scope: Scope, { number, session, began, late }: Step): boolean {
+  const isStep =
+    scope.step === undefined || scope.step === number || (late?.completes === true && scope.step === late.follows)
+  return isStep && session === (scope.session ?? session) && began >= scope.since
 }
 
 /** The session that was last prompted or last changed something, and the time of its last prompt. */

@@ -7,6 +7,7 @@ import { ancestors, inspect } from './disk.ts'
 import { type Change, differs, saveEntry } from './entry.ts'
 import { clearAfterCall } from './leftovers.ts'
 import { isLosable } from './rules.ts'
+import { mayHideWrite, recordSilentWrites } from './silent-writes.ts'
 import { databaseOf, filesOf, isDatabase, withDatabases } from './sqlite.ts'
 import type { OpenKey, OpenStep, Origin, Step } from './steps.ts'
 import type { Store } from './store.ts'
@@ -49,6 +50,7 @@ export class Recorder {
   async begin({ known, detached, signal, ...origin }: BeginOptions): Promise<Tree | undefined> {
     const { steps, scanner } = this.store
     await this.settle((open) => open.background === true)
+    await this.claimSilentWrites(origin.predicted, known, signal)
     const step = { ...origin, ...(await this.now()), owner: detached ? undefined : processToken(), uncovered: [] }
     if (known) {
       const saved = await this.saveKnown(origin.predicted)
@@ -101,6 +103,15 @@ export class Recorder {
     }
   }
 
+  /** A call is about to change these paths, after which no walk could tell what earlier steps wrote to them without an event. */
+  private async claimSilentWrites(named: string[], areFiles: boolean, signal: AbortSignal): Promise<void> {
+    const { store } = this
+    const unverified = named.length > 0 ? store.steps.unverified() : []
+    if (unverified.length === 0 || (areFiles && !mayHideWrite(store, unverified, named))) return
+    const { tree } = await store.scanner.capture(await store.rules(), { signal, named })
+    await store.steps.locked(async () => recordSilentWrites(store, unverified, tree, named), signal)
+  }
+
   private async now(): Promise<Pick<OpenStep, 'began' | 'after' | 'head'>> {
     return { began: Date.now(), after: this.store.steps.last(), head: await readHead(this.store.root) }
   }
@@ -125,7 +136,11 @@ export class Recorder {
     }
     if (seen.narrowedAt !== undefined) {
       try {
-        const unverified = { ...open, ended: seen.narrowedAt }
+        const unverified = {
+          ...open,
+          ended: seen.narrowedAt,
+          late: { follows: steps.last(), completes: step !== undefined },
+        }
         scanner.trees.copy(steps.treeFile(open), steps.treeFile(unverified))
         steps.open(unverified)
       } catch (error) {

@@ -24,6 +24,8 @@ export interface RevertOptions extends Omit<Selection, 'reverted'> {
   force?: boolean
   /** Paths to leave as they are. They count as dealt with, so the next undo goes on to the step before. */
   keep?: string[]
+  /** The session whose agent asks for it, if the user does not. */
+  by?: string
 }
 
 export interface Reversal {
@@ -84,7 +86,7 @@ export function revert(
       const git = head && { before: head, after: head, moves: [] }
       const origin = { session: '', call: '', title: `${kind} of ${describeSteps(result.steps)}` }
       store.add(
-        { kind, ...origin, began: Date.now(), ended: Date.now(), changes, uncovered: [], git },
+        { kind, ...origin, began: Date.now(), ended: Date.now(), changes, uncovered: [], git, by: options.by },
         sessionsOf(store, parts),
       )
     }

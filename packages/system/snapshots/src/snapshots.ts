@@ -95,8 +95,11 @@ export class Snapshots {
     const { steps, scanner } = store
     const unverified = steps.unverified()
     const { tree } = await scanner.capture(await store.rules(), { named: [''], signal: scanner.signal })
-    if (unverified.length > 0)
-      await steps.locked(async () => recordSilentWrites(store, unverified, tree), scanner.signal)
+    if (unverified.length === 0) return
+    await steps.locked(async () => {
+      recordSilentWrites(store, unverified, tree, [''])
+      for (const step of unverified) steps.close(step)
+    }, scanner.signal)
   }
 
   /** Starts `prepare` in the background, if snapshots rely on a watcher and none is being taken. */

@@ -30,6 +30,10 @@ export interface Step extends Origin {
   changes: Change[]
   /** What it changed that undo cannot bring back. */
   uncovered: { path: string; why: Why }[]
+  /** Set if a later walk found these writes. The step belongs right after number `follows`, and `completes` that one if it is the call's own. */
+  late?: { follows: number; completes: boolean }
+  /** The session whose agent made this undo or redo. Absent if the user did. */
+  by?: string
   /** Absent outside a repository. */
   git?: { before?: Head; after?: Head; moves: Move[] }
 }
@@ -56,7 +60,7 @@ export interface OpenStep extends Origin {
 }
 
 /** A step that has ended, but may have written something that gave no event. Its tree is kept until a full walk. */
-export interface UnverifiedStep extends OpenStep {
+export interface UnverifiedStep extends OpenStep, Required<Pick<Step, 'late'>> {
   ended: number
 }
 

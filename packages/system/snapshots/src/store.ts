@@ -67,7 +67,7 @@ export class Store {
           reverts,
           time: step.ended,
         })
-        if (reverts) this.inbox(session).update((numbers) => [...numbers, number])
+        if (reverts && session !== step.by) this.inbox(session).update((numbers) => [...numbers, number])
       } catch (error) {
         this.warn(
           `Step ${number} is saved, but the log of session ${session} could not be told: ${errorMessage(error)}`,

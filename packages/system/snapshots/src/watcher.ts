@@ -3,7 +3,7 @@ import { basename, join } from 'node:path'
 import { errorMessage } from '@belay/errors'
 import { readSettingsFile } from '@belay/paths'
 import { makeFolder } from '@belay/state'
-import { ancestors, child, fromBytes, isForbidden, isMissing, native } from './disk.ts'
+import { ancestors, child, fromBytes, inspect, isForbidden, isMissing, native } from './disk.ts'
 
 const BARRIER_MS = 1000
 /** Past this many changed paths, a full walk is as quick as looking at each. */
@@ -47,6 +47,11 @@ export interface Changes {
   subtrees: Set<string>
 }
 
+function identify(folder: string): string {
+  const stats = inspect(folder)
+  return `${stats?.dev} ${stats?.ino}`
+}
+
 const noChanges = (): Changes => ({ paths: new Set(), subtrees: new Set() })
 
 /** Watches each folder that a walk enters, so that the next walk can skip what has not changed. */
@@ -58,6 +63,7 @@ export class Watcher {
   /** Undefined while some event may have been missed. */
   private changes: Changes | undefined
   private burst = 0
+  private rootIdentity = ''
 
   constructor(
     private readonly root: string,
@@ -96,19 +102,20 @@ export class Watcher {
 
   /** All that has changed up to this moment, or undefined if that is in doubt. */
   async peek(): Promise<Changes | undefined> {
-    if (this.changes && !(await this.barrier())) this.changes = undefined
+    await this.catchUp()
     return this.changes && { paths: new Set(this.changes.paths), subtrees: new Set(this.changes.subtrees) }
   }
 
   /** Like `peek`, for a walk that starts now and watches what it enters. The next changes count from here. */
   async take(): Promise<Changes | undefined> {
-    if (this.changes && !(await this.barrier())) this.changes = undefined
+    await this.catchUp()
     const { changes } = this
     // A watch follows its folder's inode, so it may no longer be at the path that it was made for.
     if (!changes) this.unwatch(() => true)
     else if (changes.subtrees.size > 0)
       this.unwatch((path) => [...ancestors(path), path].some((one) => changes.subtrees.has(one)))
     this.changes = this.failure ? undefined : noChanges()
+    this.rootIdentity = identify(this.root)
     return changes
   }
 
@@ -116,6 +123,11 @@ export class Watcher {
     this.failure ??= reason
     this.changes = undefined
     this.unwatch(() => true)
+  }
+
+  private async catchUp(): Promise<void> {
+    // Replacing a folder above the workspace gives no event, and leaves every watch on the old tree.
+    if (this.changes && !((await this.barrier()) && identify(this.root) === this.rootIdentity)) this.changes = undefined
   }
 
   private note(folder: string, bytes: Buffer | null): void {

@@ -209,3 +209,52 @@ test("a person's write that gives no event is no step, and is saved once a call 
   expect(project.read('data/file')).toBe('NEW bytes')
   await runtime.dispose()
 })
+
+test.for(['bash', 'edit'])(
+  'a write that gives no event is undone though the next %s call changes that file',
+  async (tool, { belay, project, skip }) => {
+    needs(skip, 'python3')
+    const runtime = await watched(belay, project)
+    await sh(runtime, MMAP)
+    await runtime.call('read', { file_path: 'data/file' })
+    const args = {
+      bash: { command: 'echo more >> data/file' },
+      edit: { file_path: 'data/file', old_string: 'bytes', new_string: 'more' },
+    }
+    await runtime.call(tool, args[tool])
+    await succeeds(belay.cli('undo'))
+    expect(project.read('data/file')).toBe('NEW bytes')
+    await succeeds(belay.cli('undo'))
+    expect(project.read('data/file')).toBe('old bytes')
+    await runtime.dispose()
+  },
+)
+
+test('a write that is noticed late is undone with its call, and in its place', async ({ belay, project, skip }) => {
+  needs(skip, 'python3')
+  const runtime = await watched(belay, project)
+  const start = project.tree()
+  await sh(runtime, `${MMAP}; touch first`)
+  await script(runtime, "fs.writeFileSync('second', '')")
+  await succeeds(belay.cli('undo'))
+  expect([project.read('data/file'), project.exists('first'), project.exists('second')]).toEqual([
+    'NEW bytes',
+    true,
+    false,
+  ])
+  await succeeds(belay.cli('undo'))
+  expect(project.tree()).toEqual(start)
+  await runtime.dispose()
+})
+
+test('a workspace whose parent folder is replaced is watched where it is now', async ({ project, watch }) => {
+  project.write({ 'above/ws/src/a': '1' })
+  const { check } = await watch(project.path('above/ws'))
+  fs.cpSync(project.path('above'), project.path('copy'), { recursive: true })
+  fs.renameSync(project.path('above'), project.path('old'))
+  fs.renameSync(project.path('copy'), project.path('above'))
+  for (const text of ['2', '3']) {
+    project.write({ 'above/ws/src/a': text })
+    await check()
+  }
+})

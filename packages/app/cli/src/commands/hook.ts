@@ -5,9 +5,12 @@ import { answerHook, DEADLINE_SECONDS, type Host } from '@belay/host-hooks'
 import { bootGuards, type Composition, findWorkspace } from '@belay/runtime'
 import { withLock } from '@belay/state'
 import { type Command, EXIT, type Invocation } from '../command.ts'
-import { delegate } from '../hook/delegate.ts'
+import { type Delegated, delegate } from '../hook/delegate.ts'
 import { HOST_HELP, readHost } from '../hosts.ts'
 import { ownProgram } from '../program.ts'
+
+const STUCK =
+  "Belay: The daemon got stuck and was ended. Only Belay's own guards have seen this event, and no other plugin."
 
 export const command: Command = {
   usage: ['hook HOST'],
@@ -30,19 +33,26 @@ export const command: Command = {
     const timing = { started, deadlineMs: (cli.number('deadline') ?? DEADLINE_SECONDS) * 1000, signal: timeUp.signal }
     const timer = setTimeout(() => timeUp.abort(), Math.max(0, started + timing.deadlineMs - Date.now()))
     signal.addEventListener('abort', () => timeUp.abort())
+    let delegated: Delegated = {}
     let guards: Composition | undefined
     const reply = await answerHook(host, {
       deadline: timeUp.signal,
       input: () => cli.stdin(),
       findWorkspace: (folder) =>
         findWorkspace(cli.has('workspace') ? cwd : resolve(cwd, folder ?? '.'), cli.value('workspace')),
-      delegate: async (workspace, event) =>
-        daemon ? void daemon.admit(workspace, event.session) : delegate(cli, workspace, event, timing),
+      async delegate(workspace, event) {
+        if (daemon) daemon.admit(workspace, event.session)
+        else delegated = await delegate(cli, workspace, event, timing)
+        return delegated.reply
+      },
       async open(workspace, { session, type }, warn) {
         const options = { ...cli.options(), workspace, session, warn }
-        guards = await (daemon ? daemon.open(options, type === 'start') : bootGuards(options))
+        guards = await (daemon
+          ? daemon.open(options, type === 'start')
+          : bootGuards({ ...options, builtinsOnly: delegated.gotStuck }))
         return guards.ctx
       },
+      notices: () => (delegated.gotStuck ? [STUCK] : []),
       // If it fails, each call saves a little more.
       prepare: (workspace) =>
         daemon

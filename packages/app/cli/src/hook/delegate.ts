@@ -14,14 +14,20 @@ export interface Timing {
   signal: AbortSignal
 }
 
-/** The daemon's reply to the host. Undefined if this process is to run the guards itself. */
+/** The daemon's reply to the host. Without one, this process runs the guards itself. */
+export interface Delegated {
+  reply?: string
+  /** The daemon got stuck in this event. The plugin that held it up would do the same here. */
+  gotStuck?: boolean
+}
+
 export async function delegate(
   cli: Invocation,
   workspace: string,
   event: HostEvent,
   timing: Timing,
-): Promise<string | undefined> {
-  if (!mayUseDaemon(cli.argv)) return undefined
+): Promise<Delegated> {
+  if (!mayUseDaemon(cli.argv)) return {}
   const { attempt } = cli.io.handover ?? {}
   let address = addressOf(belayHome(), attempt?.workspace ?? workspace)
   let outcome = attempt?.outcome
@@ -30,12 +36,12 @@ export async function delegate(
     // Whatever keeps the daemon from starting is either no obstacle to this process, or is reported by it.
     outcome = await send(cli, address, event, timing).catch(() => undefined)
   }
-  if (outcome?.type === 'output' && outcome.status === 0) return outcome.stdout
-  if (outcome?.type !== 'lost') return undefined
+  if (outcome?.type === 'output' && outcome.status === 0) return { reply: outcome.stdout }
+  if (outcome?.type !== 'lost') return {}
 
   if (outcome.silent) await killIfStuck(address)
   // This call may be what brought the daemon down, and would do the same here. An event after a call must not be dropped.
-  if (!outcome.taken || event.type !== 'before') return undefined
+  if (!outcome.taken || event.type !== 'before') return { gotStuck: outcome.taken && outcome.silent }
   throw new Error(
     `Its daemon ended or got stuck on the way; ${address.log} may say why. Make the call again, which starts another`,
   )

@@ -4,13 +4,14 @@ import { type BootOptions, bootGuards, type Composition, configurationVersion } 
 const MAX_ENTRIES = 16
 const MAX_AGE_MS = 5 * 60_000
 
-interface Entry {
-  guards: Promise<Composition>
+interface Entry extends Composition {
   /** The requests that are using it, and the cache itself. */
   users: number
   booted: number
+  /** The files of other people's plugins. */
   plugins: string[]
-  warn: BootOptions['warn']
+  /** Leads to the latest request. */
+  output: Pick<BootOptions, 'warn'>
 }
 
 /**
@@ -31,28 +32,15 @@ export class GuardCache {
     }
     const known = this.entries.get(key)
     for (const file of known?.plugins ?? []) beforeImport?.(file)
-    const entry = known ?? this.boot(key, options)
-    entry.warn = options.warn
-    entry.users++
-    const { ctx } = await entry.guards
-    return { ctx, stop: () => release(entry) }
+    const entry = known ?? (await boot(options))
+    // Only guards that have booted are shared, so a plugin that hangs at its start holds up one call.
+    if (!this.entries.has(key)) this.entries.set(key, hold(entry))
+    entry.output.warn = options.warn
+    return { ctx: hold(entry).ctx, stop: () => release(entry) }
   }
 
   async close(): Promise<void> {
     await Promise.all([...this.entries.keys()].map((key) => this.evict(key)))
-  }
-
-  private boot(key: string, options: BootOptions): Entry {
-    const plugins: string[] = []
-    const beforeImport = (file: string): void => {
-      options.beforeImport?.(file)
-      plugins.push(file)
-    }
-    const guards = bootGuards({ ...options, beforeImport, warn: (text) => entry.warn?.(text) })
-    const entry: Entry = { guards, users: 1, booted: performance.now(), plugins, warn: options.warn }
-    this.entries.set(key, entry)
-    guards.catch(() => this.entries.get(key) === entry && this.entries.delete(key))
-    return entry
   }
 
   private async evict(key: string): Promise<void> {
@@ -62,6 +50,22 @@ export class GuardCache {
   }
 }
 
+async function boot(options: BootOptions): Promise<Entry> {
+  const plugins: string[] = []
+  const output = { warn: options.warn }
+  const beforeImport = (file: string): void => {
+    options.beforeImport?.(file)
+    plugins.push(file)
+  }
+  const guards = await bootGuards({ ...options, beforeImport, warn: (text) => output.warn?.(text) })
+  return { ...guards, users: 0, booted: performance.now(), plugins, output }
+}
+
+function hold(entry: Entry): Entry {
+  entry.users++
+  return entry
+}
+
 async function release(entry: Entry): Promise<void> {
-  if (--entry.users === 0) await entry.guards.then(({ stop }) => stop()).catch(() => {})
+  if (--entry.users === 0) await entry.stop().catch(() => {})
 }
