@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
 import { connect } from 'node:net'
 import { dirname } from 'node:path'
+import { attempt } from '@belay/errors'
 import { withShortPath } from './address.ts'
 import { PROTOCOL, type Reply, type Request } from './protocol.ts'
 
@@ -57,9 +58,5 @@ export function exchange(path: string, request: Request, limitMs = Infinity): Pr
 }
 
 function parseReply(bytes: Buffer): Outcome {
-  try {
-    return JSON.parse(bytes.toString())
-  } catch {
-    return { type: 'lost', taken: true, silent: false }
-  }
+  return attempt(() => JSON.parse(bytes.toString())) ?? { type: 'lost', taken: true, silent: false }
 }

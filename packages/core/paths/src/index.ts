@@ -1,5 +1,6 @@
 import { lstatSync, readFileSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs'
 import nodePath from 'node:path'
+import { attempt } from '@belay/errors'
 
 const MAX_LINKS = 40
 const MAX_SETTINGS_SIZE = 1024 * 1024
@@ -60,11 +61,7 @@ export function expandHome(path: string, home: string): string {
 
 /** `lstat`, or undefined if nothing is there or it cannot be seen. */
 export function tryLstat(path: string): Stats | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false })
-  } catch {
-    return undefined
-  }
+  return attempt(() => lstatSync(path, { throwIfNoEntry: false }))
 }
 
 export function nearestExisting(path: string): string {
@@ -73,10 +70,6 @@ export function nearestExisting(path: string): string {
 
 /** The text of another program's settings file. It is empty unless that is a small, readable, regular file. */
 export function readSettingsFile(path: string): string {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false })
-    return stats?.isFile() && stats.size < MAX_SETTINGS_SIZE ? readFileSync(path, 'utf8') : ''
-  } catch {
-    return ''
-  }
+  const stats = attempt(() => statSync(path, { throwIfNoEntry: false }))
+  return (stats?.isFile() && stats.size < MAX_SETTINGS_SIZE && attempt(() => readFileSync(path, 'utf8'))) || ''
 }

@@ -4,6 +4,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { basename, sep } from 'node:path'
 import { caller } from '@belay/caller'
 import { credentialStores } from '@belay/credentials'
+import { attempt } from '@belay/errors'
 import { realPath, tryLstat } from '@belay/paths'
 import { decodeText } from '@belay/workspace'
 
@@ -28,12 +29,8 @@ const MAX_SNIFFED = 256 * 1024
 
 /** The text of a small file. Nothing if it is anything else, or cannot be read. */
 export function smallText(path: string): string | undefined {
-  try {
-    const stats = statSync(path)
-    return stats.isFile() && stats.size <= MAX_SNIFFED ? decodeText(readFileSync(path)) : undefined
-  } catch {
-    return undefined
-  }
+  const stats = attempt(() => statSync(path))
+  return stats?.isFile() && stats.size <= MAX_SNIFFED ? attempt(() => decodeText(readFileSync(path))) : undefined
 }
 
 export function isEnvFile(name: string): boolean {
@@ -67,9 +64,5 @@ export function secretAt(path: string, stores: readonly string[]): string | unde
 }
 
 export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory()
-  } catch {
-    return false
-  }
+  return attempt(() => statSync(path).isDirectory()) ?? false
 }

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { parseEnv } from 'node:util'
 import { caller } from '@belay/caller'
+import { attempt } from '@belay/errors'
 import { type Ask, ask, type Call, type Effect, executorOf, targetOf } from '@belay/hooks'
 import type {} from '@belay/session'
 import type { Context } from 'cordis'
@@ -77,9 +78,5 @@ export function apply(ctx: Context): void {
 const isExec = ({ kind }: Effect): boolean => kind === 'exec'
 
 function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-  } catch {
-    return []
-  }
+  return attempt(() => readdirSync(folder)) ?? []
 }

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
+import { attempt } from '@belay/errors'
 import { type Call, type Denial, deny, type WriteEffect } from '@belay/hooks'
 import { realPath } from '@belay/paths'
 import { RollingFile, sha256 } from '@belay/state'
@@ -21,12 +22,8 @@ function writesOf({ footprint }: Call): WriteEffect[] {
 
 /** The version of what an overwrite would lose. Whatever is not a readable file is for the tool to report. */
 function currentVersion(path: string): string | undefined {
-  try {
-    const stats = statSync(path)
-    return stats.isFile() && stats.size > 0 ? fileVersion(path) : undefined
-  } catch {
-    return undefined
-  }
+  const stats = attempt(() => statSync(path))
+  return stats?.isFile() && stats.size > 0 ? attempt(() => fileVersion(path)) : undefined
 }
 
 export function apply(ctx: Context): void {

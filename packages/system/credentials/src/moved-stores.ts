@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs'
 import { delimiter, isAbsolute, posix, resolve } from 'node:path'
 import { caller } from '@belay/caller'
+import { attempt } from '@belay/errors'
 import { isWithin } from '@belay/paths'
 
 /** The variables that move a tool's credentials, each with the path in the home folder that it stands in for. */
@@ -40,9 +41,5 @@ export function movedStores(stores: readonly string[], env: NodeJS.ProcessEnv, w
 
 /** Pointing a variable at `/dev/null` turns its store off. */
 function isDevice(path: string): boolean {
-  try {
-    return statSync(path).isCharacterDevice()
-  } catch {
-    return false
-  }
+  return attempt(() => statSync(path).isCharacterDevice()) ?? false
 }

@@ -2,9 +2,8 @@ import type { ChildProcessWithoutNullStreams } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { statSync } from 'node:fs'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { errorCode, errorMessage } from '@belay/errors'
-import { type ProcessTree, processTree } from '@belay/shell'
+import { Subprocess } from '@belay/shell'
 import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from '@modelcontextprotocol/client'
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio'
 import spawn from 'cross-spawn'
@@ -13,16 +12,14 @@ import { expand, type Program } from './endpoint.ts'
 /** Inherited besides the SDK's few: they say where things are and how to show them, and hold no secret. */
 const INHERITED = /^(XDG_\w+_(HOME|DIRS?)|LC_\w+|LANG|TZ|TMPDIR|NODE_EXTRA_CA_CERTS)$/
 const MAX_MESSAGE_MB = 32
-const STDERR_KEPT = 2000
-/** How long a server has to exit after its stdin is closed, and again after SIGTERM. */
 const GRACE_MS = 1000
 /** Holds the nesting depth. Without a limit, a Belay configured as its own server would start copies for ever. */
 const DEPTH = 'BELAY_MCP_DEPTH'
 const MAX_DEPTH = 3
 
-const runningTrees = new Set<ProcessTree>()
+const running = new Set<Subprocess>()
 process.once('exit', () => {
-  for (const tree of runningTrees) tree.signal('SIGKILL')
+  for (const { tree } of running) tree.signal('SIGKILL')
 })
 
 /**
@@ -37,13 +34,12 @@ export class ProcessTransport implements Transport {
   cause: string | undefined
 
   private readonly buffer = new ReadBuffer({ maxBufferSize: MAX_MESSAGE_MB * 2 ** 20 })
-  private running?: { child: ChildProcessWithoutNullStreams; tree: ProcessTree; ended: Promise<void> }
-  private stderr = ''
+  private subprocess?: Subprocess
 
   constructor(private readonly program: Program) {}
 
   get stderrTail(): string {
-    return this.stderr.trim()
+    return this.subprocess?.stderrTail ?? ''
   }
 
   async start(): Promise<void> {
@@ -58,33 +54,29 @@ export class ProcessTransport implements Transport {
       throw new Error(errorCode(error) === 'ENOENT' ? `the program "${command}" was not found` : errorMessage(error))
     }
 
-    const tree = processTree(child.pid, `${marker}=1`)
-    runningTrees.add(tree)
+    const subprocess = new Subprocess(child, marker, GRACE_MS)
+    this.subprocess = subprocess
+    running.add(subprocess)
     child.stdout.on('data', (chunk: Buffer) => this.receive(chunk))
-    child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      this.stderr = (this.stderr + text).slice(-STDERR_KEPT)
-    })
-    // A write fails only if the process has exited, and the exit is reported instead.
-    child.stdin.on('error', () => {})
     child.on('error', (error) => this.onerror?.(error))
-    this.running = { child, tree, ended: this.cleanUpAfterExit(child, tree) }
+    child.once('exit', () => {
+      this.cause ??= `it ${subprocess.exit}`
+    })
+    void subprocess.ended.then(() => {
+      running.delete(subprocess)
+      this.onclose?.()
+    })
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    this.running?.child.stdin.write(serializeMessage(message))
+    this.subprocess?.child.stdin.write(serializeMessage(message))
   }
 
   /** Returns once the process and all that it started have ended. */
   async close(): Promise<void> {
-    if (!this.running) return
-    const { child, tree, ended } = this.running
+    if (!this.subprocess) return
     this.cause ??= 'it was stopped'
-    child.stdin.end()
-    const timers = (['SIGTERM', 'SIGKILL'] as const).map((signal, index) =>
-      setTimeout(() => tree.signal(signal), (index + 1) * GRACE_MS),
-    )
-    await ended
-    for (const timer of timers) clearTimeout(timer)
+    await this.subprocess.stop()
   }
 
   private receive(chunk: Buffer): void {
@@ -103,20 +95,6 @@ export class ProcessTransport implements Transport {
         // Skip a line that is not a message, such as a banner or a log record.
       }
     }
-  }
-
-  private async cleanUpAfterExit(child: ChildProcessWithoutNullStreams, tree: ProcessTree): Promise<void> {
-    const drained = new Promise((resolve) => child.once('close', resolve))
-    await new Promise((resolve) => child.once('exit', resolve))
-    this.cause ??= child.signalCode ? `it was killed by ${child.signalCode}` : `it exited with status ${child.exitCode}`
-    for (let round = 0; round < 100 && tree.isAlive(); round++) {
-      tree.signal('SIGKILL')
-      await sleep(10)
-    }
-    runningTrees.delete(tree)
-    await Promise.race([drained, sleep(GRACE_MS, undefined, { ref: false })])
-    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy()
-    this.onclose?.()
   }
 }
 

@@ -6,9 +6,9 @@ import Schema from 'schemastery'
 import { type Command, Shell } from './shell.ts'
 
 export type { Job } from './job.ts'
-export { type ProcessTree, processTree } from './process-tree.ts'
 export { Reaper } from './reaper.ts'
 export type { Run, Shell, Task } from './shell.ts'
+export { Subprocess } from './subprocess.ts'
 
 declare module 'cordis' {
   interface Context {

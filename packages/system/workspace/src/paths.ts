@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'node:path'
 import { caller } from '@belay/caller'
+import { attempt } from '@belay/errors'
 import { isWithin } from '@belay/paths'
 import { nearNames } from '@belay/tools'
 
@@ -16,11 +17,8 @@ export function displayPath(root: string, path: string): string {
 function lastFolder(path: string): { folder: string; name: string; entries: Dirent[] } | undefined {
   const folder = dirname(path)
   if (folder === path) return undefined
-  try {
-    return { folder, name: basename(path), entries: readdirSync(folder, { withFileTypes: true }) }
-  } catch {
-    return lastFolder(folder)
-  }
+  const entries = attempt(() => readdirSync(folder, { withFileTypes: true }))
+  return entries ? { folder, name: basename(path), entries } : lastFolder(folder)
 }
 
 const normalizeName = (name: string): string => name.normalize('NFC').replace(/\p{Zs}/gu, ' ')

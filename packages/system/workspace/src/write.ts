@@ -1,6 +1,6 @@
 import fs, { type Stats } from 'node:fs'
 import { dirname } from 'node:path'
-import { errorCode } from '@belay/errors'
+import { attempt, errorCode } from '@belay/errors'
 import { realPath } from '@belay/paths'
 import { makeFolder } from '@belay/state'
 import { spareName } from './temporary-name.ts'
@@ -25,13 +25,8 @@ export function makeParents(path: string): () => void {
     missing.push(folder)
   }
   const remove = (): void => {
-    for (const folder of missing) {
-      try {
-        fs.rmdirSync(folder)
-      } catch {
-        // It was never made, or something else has been put there since.
-      }
-    }
+    // A folder stays if something else has been put there since.
+    for (const folder of missing) attempt(() => fs.rmdirSync(folder))
   }
   try {
     if (missing[0]) makeFolder(missing[0], 0o777)

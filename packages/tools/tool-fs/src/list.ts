@@ -1,6 +1,6 @@
 import { type Dirent, existsSync, readdirSync, readlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { errorCode } from '@belay/errors'
+import { attempt, errorCode } from '@belay/errors'
 import { defineTool, type Tool } from '@belay/tools'
 import { type Display, explain, type Workspace } from '@belay/workspace'
 
@@ -13,12 +13,9 @@ function describe(folder: string, entry: Dirent): string {
   const name = quoteIfNeeded(entry.name)
   if (entry.isDirectory()) return `${name}/`
   if (!entry.isSymbolicLink()) return name
-  try {
-    return `${name} -> ${quoteIfNeeded(readlinkSync(join(folder, entry.name)))}`
-  } catch {
-    // The link has just gone, or its name is not valid UTF-8.
-    return name
-  }
+  // The link may just have gone, or its name may not be valid UTF-8.
+  const target = attempt(() => readlinkSync(join(folder, entry.name)))
+  return target === undefined ? name : `${name} -> ${quoteIfNeeded(target)}`
 }
 
 function entriesOf(path: string, display: Display): Dirent[] {

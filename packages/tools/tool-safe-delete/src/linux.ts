@@ -1,6 +1,6 @@
 import { type BigIntStats, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { errorCode, errorMessage } from '@belay/errors'
+import { attempt, errorCode, errorMessage } from '@belay/errors'
 import { isWithin, realPath } from '@belay/paths'
 import { type Backend, failedAttempt } from './backend.ts'
 import { homeTrash, renameInto } from './home-trash.ts'
@@ -53,9 +53,5 @@ function find(item: BigIntStats, trashes: string[]): string | undefined {
 }
 
 function itemsOf(trash: string): string[] {
-  try {
-    return readdirSync(join(trash, 'files')).map((name) => join(trash, 'files', name))
-  } catch {
-    return []
-  }
+  return attempt(() => readdirSync(join(trash, 'files')))?.map((name) => join(trash, 'files', name)) ?? []
 }

@@ -3,7 +3,7 @@ import { syncBuiltinESMExports } from 'node:module'
 import { isAbsolute, join, resolve } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import { caller } from '@belay/caller'
-import { errorMessage } from '@belay/errors'
+import { attempt, errorMessage } from '@belay/errors'
 import { expandHome } from '@belay/paths'
 import { nearNames } from '@belay/tools'
 import { BUILTINS } from '../builtins.ts'
@@ -31,9 +31,8 @@ export async function findPlugin(key: string, layer: Layer): Promise<string> {
   const { resolve: resolveImport } = await import('import-meta-resolve')
   // Beside the file that names it, else beside Belay itself. A workspace is never searched for the user's plugins.
   for (const parent of [pathToFileURL(join(layer.base, 'belay.yml')).href, import.meta.url]) {
-    try {
-      return fileURLToPath(resolveImport(key, parent))
-    } catch {}
+    const found = attempt(() => fileURLToPath(resolveImport(key, parent)))
+    if (found) return found
   }
   const [near] = nearNames(key, Object.keys(BUILTINS), 1)
   const advice = near ? `Did you mean "${near}"?` : `Install it in ${layer.base}, or start a path with "./".`

@@ -1,6 +1,8 @@
 // What an editor sends, in Belay's terms.
+
 import { fileURLToPath } from 'node:url'
 import { type ContentBlock, type McpServer, RequestError } from '@agentclientprotocol/sdk'
+import { attempt } from '@belay/errors'
 
 /** Joins a prompt's blocks. A mentioned file appears inline as its path, and its content is appended. */
 export function promptText(blocks: readonly ContentBlock[]): string {
@@ -23,11 +25,7 @@ export function promptText(blocks: readonly ContentBlock[]): string {
 }
 
 function uriToPath(uri: string): string {
-  try {
-    return fileURLToPath(uri) + new URL(uri).hash
-  } catch {
-    return uri
-  }
+  return attempt(() => fileURLToPath(uri) + new URL(uri).hash) ?? uri
 }
 
 /** The editor's MCP servers, as the `servers` of `tool-mcp`. */

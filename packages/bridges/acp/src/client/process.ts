@@ -2,15 +2,12 @@ import type { ChildProcessWithoutNullStreams } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { Readable } from 'node:stream'
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { AnyMessage, Stream } from '@agentclientprotocol/sdk'
-import { errorCode, errorMessage, SetupError } from '@belay/errors'
-import { type ProcessTree, processTree, Reaper } from '@belay/shell'
+import { attempt, errorCode, errorMessage, SetupError } from '@belay/errors'
+import { Reaper, Subprocess } from '@belay/shell'
 import spawn from 'cross-spawn'
 
 const MAX_LINE = 32 * 2 ** 20
-const STDERR_KEPT = 2000
-/** How long a worker has to exit after its stdin is closed, and again after SIGTERM. */
 const GRACE_MS = 1500
 /** Holds the number of supervisors above a process, so that nesting is limited across processes. */
 const DEPTH = 'BELAY_WORKER_DEPTH'
@@ -28,7 +25,6 @@ export class WorkerProcess {
   readonly stream: Stream
   private readonly ended: Promise<void>
   private failure: string | undefined
-  private stderr = ''
 
   static async start({ command: [program = '', ...args], cwd, env }: Launch): Promise<WorkerProcess> {
     const depth = (Number(process.env[DEPTH]) || 0) + 1
@@ -42,7 +38,7 @@ export class WorkerProcess {
     }) as ChildProcessWithoutNullStreams
     if (child.pid !== undefined) {
       const reaper = new Reaper(marker, '')
-      return new WorkerProcess(child, processTree(child.pid, `${marker}=1`), reaper, reaper.watch(child.pid))
+      return new WorkerProcess(new Subprocess(child, marker, GRACE_MS), reaper, reaper.watch(child.pid))
     }
     const [error] = await once(child, 'error')
     const cause = errorCode(error) === 'ENOENT' ? 'there is no such program' : errorMessage(error)
@@ -50,21 +46,16 @@ export class WorkerProcess {
   }
 
   private constructor(
-    private readonly child: ChildProcessWithoutNullStreams,
-    private readonly tree: ProcessTree,
+    private readonly subprocess: Subprocess,
     reaper: Reaper,
     unwatch: () => void,
   ) {
-    child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      this.stderr = (this.stderr + text).slice(-STDERR_KEPT)
-    })
-    // A write fails only if the process has exited, and the exit is reported instead.
-    child.stdin.on('error', () => {})
+    const { child } = subprocess
     this.stream = {
       readable: Readable.toWeb(Readable.from(this.messages())) as ReadableStream<AnyMessage>,
       writable: new WritableStream({ write: (message) => void child.stdin.write(`${JSON.stringify(message)}\n`) }),
     }
-    this.ended = this.cleanUpAfterExit().finally(() => {
+    this.ended = subprocess.ended.finally(() => {
       unwatch()
       reaper.dismiss()
     })
@@ -72,33 +63,23 @@ export class WorkerProcess {
 
   /** Returns once the process and all that it started have ended. */
   async stop(): Promise<void> {
-    this.child.stdin.end()
-    const timers = (['SIGTERM', 'SIGKILL'] as const).map((signal, index) =>
-      setTimeout(
-        () => {
-          this.failure ??= 'closed its output'
-          this.tree.signal(signal)
-        },
-        (index + 1) * GRACE_MS,
-      ),
-    )
+    await this.subprocess.stop()
     await this.ended
-    for (const timer of timers) clearTimeout(timer)
   }
 
   /** Explains why a stopped worker did not finish, with the end of its stderr. */
   exitMessage(): string {
-    const { exitCode, signalCode } = this.child
-    const exit = signalCode ? `was killed by ${signalCode}` : `exited with status ${exitCode}`
-    const stderrTail = this.stderr.trim()
-    return `The worker ${this.failure ?? exit} before it had finished.${stderrTail && ` Its stderr ends:\n${stderrTail}`}`
+    const { exit, stderrTail, wasSignalled } = this.subprocess
+    const cause = this.failure ?? (wasSignalled ? 'closed its output' : exit)
+    return `The worker ${cause} before it had finished.${stderrTail && ` Its stderr ends:\n${stderrTail}`}`
   }
 
   /** The SDK's reader skips an invalid line. If that line was a response, the task would wait for ever. */
   private async *messages(): AsyncGenerator<AnyMessage> {
+    const { stdout } = this.subprocess.child
     let partial = ''
     try {
-      for await (const chunk of this.child.stdout.setEncoding('utf8').iterator({ destroyOnReturn: false })) {
+      for await (const chunk of stdout.setEncoding('utf8').iterator({ destroyOnReturn: false })) {
         const lines: string[] = chunk.split('\n')
         lines[0] = partial + lines[0]
         partial = lines.pop() ?? ''
@@ -109,29 +90,13 @@ export class WorkerProcess {
     } catch (error) {
       if (!errorCode(error)) this.failure ??= errorMessage(error)
     } finally {
-      this.child.stdout.resume()
+      stdout.resume()
     }
-  }
-
-  private async cleanUpAfterExit(): Promise<void> {
-    const { child, tree } = this
-    const drained = new Promise((resolve) => child.once('close', resolve))
-    await new Promise((resolve) => child.once('exit', resolve))
-    for (let round = 0; round < 100 && tree.isAlive(); round++) {
-      tree.signal('SIGKILL')
-      await sleep(10)
-    }
-    await Promise.race([drained, sleep(GRACE_MS, undefined, { ref: false })])
-    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy()
   }
 }
 
 function parse(line: string): AnyMessage {
-  try {
-    const message = JSON.parse(line.trim())
-    if (message.jsonrpc === '2.0' && ('method' in message || 'id' in message)) return message
-  } catch {
-    // Reported below, like any other line that is no message.
-  }
+  const message = attempt(() => JSON.parse(line.trim()))
+  if (message?.jsonrpc === '2.0' && ('method' in message || 'id' in message)) return message
   throw new Error(`wrote ${JSON.stringify(line.slice(0, 200))}, which is not an ACP message,`)
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { caller } from '@belay/caller'
+import { attempt } from '@belay/errors'
 import { hasPath } from '@belay/hooks'
 import { isWithin, realPath } from '@belay/paths'
 import { fields, type Host, type HostTool, textOf } from '../host.ts'
@@ -23,11 +24,7 @@ export function userFolder(): string {
 /** Gemini CLI reads `%20` in a path as a space. */
 const decoded: tool.Resolver = (typed, place) => {
   const path = tool.resolved(typed, place)
-  try {
-    return place.paths.resolve(decodeURIComponent(path))
-  } catch {
-    return path
-  }
+  return attempt(() => place.paths.resolve(decodeURIComponent(path))) ?? path
 }
 
 /** Its file tools also drop NULs, and the `@` of a mention unless there is something of that name. */

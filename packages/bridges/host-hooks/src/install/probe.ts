@@ -16,7 +16,9 @@ export async function diagnose(host: Host, workspace: string): Promise<Diagnosis
   for (const { file, argv, remedy, problem } of await installations(host, workspace)) {
     const fault = argv && problem?.status !== 'failed' && (await probe(target, argv, workspace, remedy))
     const { status = 'ok', text } = fault ? { status: 'failed' as const, text: fault } : (problem ?? {})
-    findings.push({ name: host.name, status, text: `${file}: ${text ? `${text}.` : 'the probe was refused'}` })
+    const refused = argv && status !== 'failed' && 'the probe was refused'
+    const finding = [refused, text && `${text}.`].filter(Boolean).join(', but ')
+    findings.push({ name: host.name, status, text: `${file}: ${finding}` })
   }
   const duplicate = await duplicateHookWarning(host, target, workspace)
   if (duplicate) findings.push({ name: host.name, status: 'warning', text: duplicate })
