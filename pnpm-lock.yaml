@@ -460,7 +460,11 @@ importers:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
 
-  packages/core/paths: {}
+  packages/core/paths:
+    dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../errors
 
   packages/core/session:
     dependencies:
@@ -689,6 +693,9 @@ importers:
       '@belay/credentials':
         specifier: workspace:*
         version: link:../../system/credentials
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -707,6 +714,9 @@ importers:
 
   packages/guards/guard-stale-write:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
@@ -755,6 +765,9 @@ importers:
       '@belay/caller':
         specifier: workspace:*
         version: link:../../core/caller
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths

@@ -1,15 +1,17 @@
 import { isUtf8 } from 'node:buffer'
-import { type Change, type Entry, netChanges, type Part, type Selection, type Snapshots } from '@belay/snapshots'
+import { type Change, type Entry, isChosen, netChanges, type Selection, type Snapshots } from '@belay/snapshots'
 import { decodeText, diffLines, splitLines } from '@belay/workspace'
 import type { Invocation } from './command.ts'
+import { printLeft } from './steps.ts'
 
-const MAX_DIFFED_SIZE = 8 * 1024 * 1024
+const MAX_DIFFED_MB = 8
 const MAX_EDITS = 5000
 
 /** Prints what the selected steps changed. The default is the last session that was not fully undone. */
 export async function printChanges(cli: Invocation, snapshots: Snapshots, selection: Selection): Promise<void> {
   await snapshots.settle()
-  const changes = netChanges(partsOf(snapshots, selection))
+  const chosen = withDefault(snapshots, selection)
+  const changes = netChanges(chosen ? snapshots.select(chosen) : [])
   const files = changes.filter(({ before, after }) => [before, after].some((side) => side && side.type !== 'folder'))
   const listed: object[] = []
   for (const change of files) {
@@ -21,14 +23,13 @@ export async function printChanges(cli: Invocation, snapshots: Snapshots, select
   }
   if (cli.has('json')) cli.out.json(listed)
   else if (files.length === 0) cli.err.line('No changes.')
+  if (!cli.has('json')) printLeft(cli.err, snapshots.leftOut(chosen ?? selection), 'diff')
 }
 
-function partsOf(snapshots: Snapshots, selection: Selection): Part[] {
-  const { step, turn, session } = selection
-  if (step !== undefined) return snapshots.select({ ...selection, reverted: true })
-  if (turn || session !== undefined) return snapshots.select(selection)
+function withDefault(snapshots: Snapshots, selection: Selection): Selection | undefined {
+  if (isChosen(selection)) return { ...selection, reverted: selection.step !== undefined }
   const [latest] = snapshots.select(selection)
-  return latest ? snapshots.select({ ...selection, session: latest.step.session }) : []
+  return latest && { ...selection, session: latest.step.session }
 }
 
 /** One file's change in git's format, so that `git apply` takes it. */
@@ -47,7 +48,9 @@ async function render(snapshots: Snapshots, change: Change): Promise<string> {
   const [old, now] = [textOf(snapshots, before), textOf(snapshots, after)]
   const sameBytes = before?.type === 'file' && after?.type === 'file' && before.object === after.object
   if (old === undefined || now === undefined) {
-    if (!sameBytes) lines.push(`Binary files ${from} and ${to} differ`)
+    const isLarge = [before, after].some((side) => side?.type === 'file' && side.size > MAX_DIFFED_MB * 2 ** 20)
+    const large = `Files ${from} and ${to} differ, and one is over ${MAX_DIFFED_MB} MB, so their lines are not compared`
+    if (!sameBytes) lines.push(isLarge ? large : `Binary files ${from} and ${to} differ`)
   } else if (old !== now) {
     const hunks = await diffLines(splitLines(old), splitLines(now), MAX_EDITS)
     lines.push(`--- ${from}`, `+++ ${to}`, hunks.join('\n'))
@@ -62,7 +65,7 @@ function gitMode(entry: Entry | undefined): string {
 /** Returns undefined for content that is binary, too large or was never saved. */
 function textOf(snapshots: Snapshots, entry: Entry | undefined): string | undefined {
   if (entry?.type !== 'file') return entry?.type === 'link' ? entry.target : ''
-  const bytes = entry.size <= MAX_DIFFED_SIZE ? snapshots.content(entry) : undefined
+  const bytes = entry.size <= MAX_DIFFED_MB * 2 ** 20 ? snapshots.content(entry) : undefined
   const text = bytes && (isUtf8(bytes) ? bytes.toString() : decodeText(bytes))
   return text?.includes('\0') ? undefined : text
 }

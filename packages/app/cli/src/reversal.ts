@@ -2,13 +2,14 @@ import {
   type Action,
   describeGaps,
   describeSteps,
+  isChosen,
   type Reversal,
   type RevertOptions,
   type Snapshots,
 } from '@belay/snapshots'
 import { canAsk, readLine } from './ask.ts'
 import { type Command, EXIT, type Invocation } from './command.ts'
-import { openSnapshots, readSelection, SELECTION_FLAGS } from './steps.ts'
+import { openSnapshots, printLeft, readSelection, SELECTION_FLAGS, SELECTION_USAGE } from './steps.ts'
 import { oneLine, type Printer, type Span } from './terminal.ts'
 
 type Kind = 'undo' | 'redo'
@@ -22,7 +23,8 @@ const HEADINGS = {
 
 export function reversalCommand(kind: Kind, help: string): Command {
   return {
-    usage: [`${kind} [--step N | --turn | --session ID] [--path PATH]`],
+    usage: [`${kind} ${SELECTION_USAGE}`],
+    maxArgs: 1,
     help,
     flags: {
       ...SELECTION_FLAGS,
@@ -33,10 +35,12 @@ export function reversalCommand(kind: Kind, help: string): Command {
       const options = { ...readSelection(cli), dryRun: cli.has('dry-run'), force: cli.has('force') }
       const snapshots = await openSnapshots(cli)
       const by = cli.io.agent?.session
-      const isChosen = options.step !== undefined || options.turn || options.session !== undefined
-      if (by === undefined || isChosen || kind === 'redo') return reverse(cli, snapshots, kind, { ...options, by })
+      if (by === undefined || isChosen(options) || kind === 'redo')
+        return reverse(cli, snapshots, kind, { ...options, by })
       // To an agent, the latest step is its own latest.
-      const [own] = snapshots.select({ ...options, session: by }).filter(({ changes }) => changes.length > 0)
+      const [own] = snapshots
+        .select({ ...options, all: false, session: by })
+        .filter(({ changes }) => changes.length > 0)
       const step = own?.step.late?.completes ? own.step.late.follows : own?.step.number
       return reverse(cli, snapshots, kind, { ...options, by, session: by, step })
     },
@@ -47,20 +51,22 @@ async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, option
   const asks = kind === 'undo' && !options.dryRun && !cli.has('json') && canAsk(cli)
   const authorize = options.dryRun ? undefined : cli.io.agent?.authorize
   const preview = asks || authorize ? await snapshots[kind]({ ...options, dryRun: true }) : undefined
+  // A newer step may end while the user is answering, and that one was not previewed.
+  const upTo = preview && Math.max(0, ...preview.steps.map(({ number }) => number))
   if (preview?.status === 'planned') await authorize?.(preview, snapshots)
   const keep = asks && preview ? await chooseKept(cli, preview) : []
   if (!keep) return EXIT.interrupted
 
-  // Undo the step that was previewed. A newer one may have ended while the user was answering.
-  const latest = !options.turn && options.session === undefined && !preview?.resumed
-  const step = options.step ?? (latest ? preview?.steps.at(-1)?.number : undefined)
-  const reversal = await snapshots[kind]({ ...options, step, keep })
+  const reversal = await snapshots[kind]({ ...options, upTo, keep })
   const warnings = new Set([...(preview?.warnings ?? []), ...reversal.warnings])
   const succeeded = reversal.status === 'done' || reversal.status === 'planned'
-  if (cli.has('json')) cli.out.json(toJson(reversal))
+  if (cli.has('json')) cli.out.json(toJson({ ...reversal, left: (preview ?? reversal).left }))
   else if (succeeded) printDone(cli.out, kind, reversal)
   else printRefusal(cli.err, kind, reversal)
-  if (!cli.has('json')) for (const warning of warnings) cli.err.warning(warning)
+  if (!cli.has('json')) {
+    printLeft(succeeded ? cli.out : cli.err, (preview ?? reversal).left ?? [], 'undo')
+    for (const warning of warnings) cli.err.warning(warning)
+  }
   return succeeded && !reversal.actions.some(({ impossible }) => impossible) ? EXIT.ok : EXIT.failed
 }
 

@@ -3,15 +3,21 @@ import { relative, resolve, sep } from 'node:path'
 import { SetupError } from '@belay/errors'
 import { isWithin, realEntry, realPath } from '@belay/paths'
 import { findSession } from '@belay/runtime'
-import type { Selection, Snapshots } from '@belay/snapshots'
+import { describeSteps, type Left, listSome, type Selection, type Snapshots } from '@belay/snapshots'
 import type { Flag, Invocation } from './command.ts'
+import type { Printer } from './terminal.ts'
 
 export const SELECTION_FLAGS: Record<string, Flag> = {
   step: { value: 'N', help: 'this step, as numbered by `belay log`' },
+  since: { value: 'N', help: 'this step and all after it' },
   turn: { help: 'every step since the last prompt' },
+  'last-turn': { help: 'the latest turn that changed something' },
   session: { value: 'ID', help: 'every step of this session; "last" is the latest' },
   path: { value: 'PATH', multiple: true, help: 'only this file or folder; may be given several times' },
+  all: { help: "also the changes that are only perhaps the agent's" },
 }
+
+export const SELECTION_USAGE = '[N | --since N | --turn | --last-turn | --session ID] [--path PATH]'
 
 /** Opens the snapshots even if undo is now turned off, or if the change to undo has broken `belay.yml`. */
 export async function openSnapshots(cli: Invocation): Promise<Snapshots> {
@@ -39,13 +45,39 @@ export function namedSession(cli: Invocation, flag = 'session'): string | undefi
 
 export function readSelection(cli: Invocation): Selection {
   const store = cli.store()
-  const step = cli.number('step')
-  if (step !== undefined && cli.has('turn')) throw cli.usageError('Give --step or --turn, not both.')
+  const [typed] = cli.args
+  if (typed !== undefined && !/^[1-9]\d{0,14}$/.test(typed)) {
+    throw cli.usageError(`"${typed}" is not the number of a step. A file goes after --path.`)
+  }
+  const step = typed === undefined ? cli.number('step') : Number(typed)
+  const flags = ['step', 'since', 'turn', 'last-turn'].filter((flag) => cli.has(flag)).map((flag) => `--${flag}`)
+  const [one, other] = typed === undefined ? flags : [typed, ...flags]
+  if (other) throw cli.usageError(`Give ${one} or ${other}, not both.`)
   const here = realPath(cli.io.cwd)
-  const paths = cli.values('path').map((typed) => {
-    const path = realEntry(resolve(isWithin(store.workspace, here) ? here : store.workspace, typed))
+  const paths = cli.values('path').map((given) => {
+    const path = realEntry(resolve(isWithin(store.workspace, here) ? here : store.workspace, given))
     if (!isWithin(store.workspace, path)) throw cli.usageError(`${path} is outside the workspace ${store.workspace}.`)
     return relative(store.workspace, path).replaceAll(sep, '/')
   })
-  return { step, turn: cli.has('turn'), session: namedSession(cli), paths }
+  const turns = { turn: cli.has('turn'), lastTurn: cli.has('last-turn') }
+  return { step, since: cli.number('since'), ...turns, session: namedSession(cli), paths, all: cli.has('all') }
+}
+
+/** Names the changes that a command left out, and how to include those that may be the agent's. */
+export function printLeft(out: Printer, left: Left[], command: 'undo' | 'diff'): void {
+  const heading = command === 'undo' ? 'Left as it is' : 'Not shown'
+  const list = (some: Left[]): string => listSome([...new Set(some.map(({ path }) => path))])
+  const [perhaps, others] = [
+    left.filter(({ owner }) => owner === 'perhaps'),
+    left.filter(({ owner }) => owner === 'nobody'),
+  ]
+  if (others.length > 0) out.line(['yellow', `${heading}, since the call does not write there: `], list(others))
+  if (perhaps.length === 0) return
+  out.line(['yellow', `${heading}, since it may not be the agent's: `], list(perhaps))
+  const steps = [...new Set(perhaps.map(({ step }) => step))].map((number) => ({ number }))
+  const line = `belay ${command} ${steps.length === 1 ? steps[0]?.number : 'N'} --all`
+  out.line([
+    'dim',
+    `  That is in ${describeSteps(steps)}. To ${command === 'undo' ? 'take it back' : 'see it'}: ${line}`,
+  ])
 }

@@ -137,12 +137,13 @@ export class Relay {
 
   private executor({ call, cwd, asks }: Before): Executor {
     const place = { base: cwd, home: caller().home, paths }
+    const tool = this.toolFor(call.name)
     return {
-      facts: { ...HOST_EXECUTOR, asks: asks ? 'executor' : 'now' },
+      facts: { ...HOST_EXECUTOR, asks: asks ? 'executor' : 'now', background: tool.lingers?.(call.args) },
       onAbort: LATE,
       describe: (sent) => {
         const args = sent as Arguments
-        return { args, footprint: this.toolFor(call.name).footprint(args, place) }
+        return { args, footprint: tool.footprint(args, place) }
       },
     }
   }

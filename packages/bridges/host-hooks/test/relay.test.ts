@@ -48,15 +48,38 @@ test.for(['UserPromptSubmit', 'Stop', 'SessionEnd'])(
   },
 )
 
-test('what a background command changes until the stop can be undone', async ({ project, belay }) => {
-  project.commit({ 'a.txt': 'a' })
-  const call = { ...bash(''), tool_input: { command: './watch.sh', run_in_background: true } }
-  await send(belay, 'claude', event(project, 'PreToolUse', call))
-  await send(belay, 'claude', event(project, 'PostToolUse', call))
+test("what changes while a background command runs is only perhaps the agent's", async ({ project, belay }) => {
+  project.commit({ 'a.txt': 'a', 'b.txt': 'b' })
+  const task = { ...bash(''), tool_use_id: 'task', tool_input: { command: './watch.sh', run_in_background: true } }
+  const call = { ...bash('./generate.sh'), tool_use_id: 'call' }
+  await send(belay, 'claude', event(project, 'PreToolUse', task))
+  await send(belay, 'claude', event(project, 'PostToolUse', task))
   project.write({ 'a.txt': 'later' })
-  expect((await send(belay, 'claude', event(project, 'Stop'))).systemMessage).toContain('Changed 1 file: a.txt')
+  await send(belay, 'claude', event(project, 'PreToolUse', call))
+  project.write({ 'b.txt': 'generated' })
+  await send(belay, 'claude', event(project, 'PostToolUse', call))
+  project.write({ 'NOTES.md': 'mine' })
+  expect((await send(belay, 'claude', event(project, 'Stop'))).systemMessage).toContain('Changed 1 file: b.txt')
+  expect((await belay.cli('undo', '--turn')).stdout).toContain("may not be the agent's: NOTES.md, a.txt")
+  expect(['a.txt', 'b.txt', 'NOTES.md'].map((name) => project.read(name))).toEqual(['later', 'b', 'mine'])
+  await belay.cli('undo', '--turn', '--all')
+  expect([project.read('a.txt'), project.exists('NOTES.md')]).toEqual(['a', false])
+})
+
+test('a look at the diff, or the prompt of another session, does not split a running call', async ({
+  project,
+  belay,
+}) => {
+  project.commit({ 'a.txt': 'a', 'b.txt': 'b' })
+  const call = bash('./generate.sh')
+  await send(belay, 'claude', event(project, 'PreToolUse', call))
+  project.write({ 'a.txt': 'half' })
+  await belay.cli('diff')
+  await send(belay, 'claude', event(project, 'UserPromptSubmit', { session_id: 'other', prompt: 'Hello' }))
+  project.write({ 'b.txt': 'rest' })
+  await send(belay, 'claude', event(project, 'PostToolUse', call))
   await belay.cli('undo')
-  expect(project.read('a.txt')).toBe('a')
+  expect([project.read('a.txt'), project.read('b.txt')]).toEqual(['a', 'b'])
 })
 
 test('calls without an id pair by tool and arguments, oldest first', async ({ project, belay }) => {

@@ -21,6 +21,8 @@ export interface ExecutorFacts {
   containment: 'sandbox' | 'executor' | 'none'
   /** The call may be finished by another process. */
   detached?: boolean
+  /** The executor leaves the call running while it makes others, so the person's own edits fall inside it. */
+  background?: boolean
   /** It runs on another machine. */
   remote?: boolean
   /** The call is a task that `encloses` others, or is `enclosed` by one. Such a task is one step of undo. */

@@ -104,7 +104,7 @@ export class Meter {
     const steps = this.snapshots.stepsSince(last)
     let parts: Part[] = steps
       .filter(({ session }) => session === this.session)
-      .map((step) => ({ step, changes: step.changes }))
+      .map((step) => ({ step, changes: step.changes.filter(({ owner }) => !owner) }))
     state.cursor = steps.at(-1)?.number ?? last
     const changesIgnores = parts.some(({ changes }) =>
       changes.some(({ path }) => posix.basename(path) === '.gitignore'),

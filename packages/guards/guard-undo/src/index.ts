@@ -86,7 +86,9 @@ export function apply(ctx: Context): void {
       // The step of a detached call may have been opened by another process.
       if (open.delete(call.id) || executorOf(call).detached) {
         const goesOn = hasTask(call.id)
-        const step = await snapshots.end(call.id, { goesOn, unseen })
+        const step = await (executorOf(call).background
+          ? snapshots.endTask(call.id)
+          : snapshots.end(call.id, { goesOn, unseen }))
         if (goesOn) watched.add(call.id)
         if (goesOn && !hasTask(call.id)) await endTask(call.id)
         if (step?.uncovered.length)

@@ -117,7 +117,8 @@ test("what happens during a command is the step's and is marked, unless another 
 }) => {
   project.write({ theirs: 'one\n' })
   const slow = await belay.start({ session: 'slow' })
-  const running = slow.call('bash', { command: 'touch named; until [ -e ../go ]; do sleep 0.02; done' })
+  const command = 'node -e 0; touch named; until [ -e ../go ]; do sleep 0.02; done'
+  const running = slow.call('bash', { command }, { ask: async () => 'once' })
   await until(() => project.exists('named'))
   await belay.start({ session: 'other' })
   await edit(belay, 'theirs', 'one', 'two')
@@ -202,7 +203,7 @@ test('a damaged copy is found before anything changes, and a newer format is ref
   expect((await belay.cli('undo', '--force')).code).toBe(1)
   expect(Object.keys(project.tree())).toEqual(['b'])
 
-  fs.writeFileSync(join(store, 'steps', '2.json'), '{"version":2}')
+  fs.writeFileSync(join(store, 'steps', '2.json'), '{"version":3}')
   expect(await belay.cli('undo')).toMatchObject({ code: 2, stderr: expect.stringContaining('Upgrade Belay') })
 })
 

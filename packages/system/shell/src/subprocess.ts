@@ -43,7 +43,7 @@ export class Subprocess {
 
   async stop(): Promise<void> {
     this.child.stdin.end()
-    const signal = (name: NodeJS.Signals): void => {
+    const signal = (name: 'SIGTERM' | 'SIGKILL'): void => {
       this.wasSignalled = true
       this.tree.signal(name)
     }

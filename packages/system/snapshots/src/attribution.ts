@@ -1,55 +1,75 @@
-import { ancestors, isUnder } from './disk.ts'
-import { type Change, differs, sameEntry } from './entry.ts'
+// Nobody can see who wrote a file, so a change is given to the agent only where taking it back should destroy nothing.
+import { join } from 'node:path'
+import { type Change, differs, type Owner } from './entry.ts'
+import { openFiles } from './open-files.ts'
 import type { OpenStep, Step } from './steps.ts'
+import type { Store } from './store.ts'
 
-function predicts({ predicted }: Pick<OpenStep, 'predicted'>, { path, before, after }: Change): boolean {
-  const isFolder = (after ?? before)?.type === 'folder'
-  return predicted.some((named) => isUnder(named, path) || (isFolder && ancestors(named).includes(path)))
+/** How many of the latest steps are searched for the files that a background task keeps changing. */
+const RECENT_STEPS = 10
+
+interface Evidence {
+  /** The call's footprint names the path. */
+  named: boolean
+  /** The footprint names all that the call can change. */
+  fullyKnown: boolean
+  /** The change was made between calls, while a task that this call had started was running. */
+  betweenCalls: boolean
+  /** A process holds the file open for writing, or a background task keeps changing it. Never true of a deleted file. */
+  busy: boolean
 }
 
-/**
- * Selects the changes that belong to `step`. There is no way to tell who wrote a file, so it gets every change except
- * those that overlapping steps, `ended` or still `running`, account for.
- */
-export function ownChanges(step: OpenStep, seen: Change[], ended: Step[], running: OpenStep[]): Change[] {
-  const theirs = new Map<string, Change[]>()
-  const add = (change: Change): void => void theirs.set(change.path, [...(theirs.get(change.path) ?? []), change])
-  const byPath = new Map(seen.map((change) => [change.path, change]))
-  for (const other of ended) other.changes.filter(differs).forEach(add)
-  for (const { path, entry } of running.flatMap((other) => other.known ?? [])) {
-    add({ path, before: entry, after: byPath.get(path)?.after })
-  }
-  const commands = running.filter((other) => !other.known && !other.background)
+/** Whose change it is. A change that is made while no call and no task runs is in no step, and so is nobody's. */
+function ownerOf({ named, fullyKnown, betweenCalls, busy }: Evidence): Owner {
+  if (named) return busy ? 'perhaps' : 'call'
+  if (fullyKnown) return 'nobody'
+  return betweenCalls || busy ? 'perhaps' : 'call'
+}
 
-  return seen.flatMap((change) => {
-    const predicted = predicts(step, change)
-    // A command that is still running will see this change too, and is more likely to have made it.
-    if (!predicted && commands.some((other) => step.background || predicts(other, change))) return []
-    const own = { ...change, ...(!predicted && { unpredicted: true as const }) }
-    const others = theirs.get(change.path)
-    if (!others) return [own]
+/** Gives an `owner` to those changes of a step that are not the call's. */
+export function attribute(store: Store, step: OpenStep, changes: Change[]): Change[] {
+  const { fullyKnown = false, background: betweenCalls = false, predicted } = step
+  const inodes = ({ before, after }: Change): number[] =>
+    [before, after].flatMap((entry) => (entry?.type === 'file' ? (entry.inode ?? []) : []))
+  const namedInodes = new Set(changes.filter(({ unpredicted }) => !unpredicted).flatMap(inodes))
+  const isNamed = (change: Change): boolean =>
+    !change.unpredicted || inodes(change).some((inode) => namedInodes.has(inode))
+  // A running call that names a file has written it, whoever else has it open. One that names the whole workspace,
+  // as `git stash` does, says nothing about any one file.
+  const isInDoubt = (change: Change): boolean =>
+    isNamed(change) ? betweenCalls || (predicted.includes('') && !predicted.includes(change.path)) : !fullyKnown
+  const written = changes.filter((change) => change.after?.type === 'file' && differs(change))
+  const busy = busyAmong(store, step, written.filter(isInDoubt))
 
-    const pieces: Change[] = []
-    let state = change.before
-    for (const other of others) {
-      // The other step had made this change before ours began, and only ended later.
-      if (sameEntry(other.after, state)) continue
-      if (!sameEntry(other.before, state)) pieces.push({ ...own, before: state, after: other.before })
-      state = other.after
-    }
-    return sameEntry(state, change.after) ? pieces : [...pieces, { ...own, before: state }]
+  const owners = changes.map((change) =>
+    ownerOf({ named: isNamed(change), fullyKnown, betweenCalls, busy: busy.has(change.path) }),
+  )
+  return changes.map((change, index) => {
+    const owner = change.database === undefined ? owners[index] : ownerOfDatabase(change.database, changes, owners)
+    return owner === 'call' ? change : { ...change, owner }
   })
 }
 
-/**
- * Marks files that were probably moved in from a place that undo does not cover. Such a file is older than the step,
- * since a move keeps the modification time, and its content matches no file's earlier content.
- */
-export function withMovedIn(changes: Change[], began: number): Change[] {
-  const known = new Set(changes.map(({ before }) => before?.type === 'file' && before.object))
-  return changes.map((change) => {
-    const { after } = change
-    const arrived = after?.type === 'file' && (after.modified ?? began) < began && !known.has(after.object)
-    return arrived ? { ...change, movedIn: true } : change
-  })
+/** The files of a database are restored together, so the strongest claim to one that changed holds for all. */
+function ownerOfDatabase(database: string, changes: Change[], owners: Owner[]): Owner {
+  const claims = changes.flatMap((change, index) =>
+    change.database === database && differs(change) ? [owners[index]] : [],
+  )
+  return (['call', 'perhaps'] as const).find((owner) => claims.includes(owner)) ?? 'nobody'
+}
+
+function busyAmong({ root, steps }: Store, step: OpenStep, changes: Change[]): Set<string> {
+  if (changes.length === 0) return new Set()
+  const paths = changes.map(({ path }) => path)
+  const held = openFiles(paths.map((path) => join(root, path))).filter(({ writes }) => writes)
+  const heldPaths = new Set(held.map(({ path }) => path))
+  const hasTask = steps.allOpen().some(({ background }) => background)
+  const recent = hasTask ? steps.since(Math.max(0, steps.last() - RECENT_STEPS)) : []
+  // One change between calls may be a save of the person's. But a task that writes a file again keeps changing it.
+  const weight = ({ kind, late, call }: Step): number =>
+    step.background && call === step.call ? 2 : kind === 'background' && !late ? 1 : 0
+  const seen = new Map<string, number>()
+  for (const other of recent)
+    for (const { path } of other.changes) seen.set(path, (seen.get(path) ?? 0) + weight(other))
+  return new Set(paths.filter((path) => heldPaths.has(join(root, path)) || (seen.get(path) ?? 0) >= 2))
 }

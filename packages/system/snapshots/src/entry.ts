@@ -21,6 +21,9 @@ export interface FileEntry {
 /** What is at one path. Sockets, pipes and devices count as nothing. */
 export type Entry = FileEntry | { type: 'link'; target: string } | { type: 'folder'; mode: number }
 
+/** Whose change it is: the call's, perhaps the agent's, or nobody's that Belay knows of. */
+export type Owner = 'call' | 'perhaps' | 'nobody'
+
 /** One path before and after a step. A side is absent where nothing was there. */
 export interface Change {
   /** Relative to the workspace, with forward slashes. */
@@ -29,6 +32,8 @@ export interface Change {
   after?: Entry
   /** The call's footprint did not name it, so someone else may have made it while the call ran. */
   unpredicted?: true
+  /** Absent if the change is the call's. Only those are undone, shown and counted by default. */
+  owner?: Exclude<Owner, 'call'>
   /** It seems to have been moved here from a place that undo does not reach, so it may be the only copy. */
   movedIn?: true
   /** The SQLite database that this file is, or is a side file of. They are restored together or not at all. */
@@ -50,6 +55,11 @@ export function sameContent(a: FileEntry, b: FileEntry): boolean {
 /** A step also lists the unchanged side files of a database, so not every `Change` is a real change. */
 export function differs({ before, after }: Change): boolean {
   return !sameEntry(before, after)
+}
+
+/** Whether it is a real change, and the call's own. */
+export function isOwn(change: Change): boolean {
+  return !change.owner && differs(change)
 }
 
 /** The entry for what `stats` describes. The content of a file is not saved yet. */

@@ -2,10 +2,12 @@ import { join } from 'node:path'
 import { errorMessage } from '@belay/errors'
 import { movesSince, readHead } from '@belay/git'
 import { isRunning, processToken } from '@belay/state'
-import { ownChanges, withMovedIn } from './attribution.ts'
+import { attribute } from './attribution.ts'
 import { ancestors, inspect } from './disk.ts'
 import { type Change, differs, saveEntry } from './entry.ts'
 import { clearAfterCall } from './leftovers.ts'
+import { withMovedIn } from './moved-in.ts'
+import { withoutOverlap } from './overlap.ts'
 import { isLosable } from './rules.ts'
 import { mayHideWrite, recordSilentWrites } from './silent-writes.ts'
 import { databaseOf, filesOf, isDatabase, withDatabases } from './sqlite.ts'
@@ -17,7 +19,7 @@ import { changedGaps, compare, gapAt, itemAt, type Tree } from './tree.ts'
 const LONGEST_CALL_MS = 60 * 60_000
 const RESAVED_SIZE = 1024 * 1024
 
-export interface BeginOptions extends Origin, Pick<OpenStep, 'encloses'> {
+export interface BeginOptions extends Origin, Pick<OpenStep, 'encloses' | 'background' | 'fullyKnown'> {
   /** The workspace-relative paths that the call is expected to change. */
   predicted: string[]
   deletesOutside: boolean
@@ -125,7 +127,8 @@ export class Recorder {
 
     const { session, call, title, began, head } = open
     const { uncovered } = seen
-    let changes = open.deletesOutside || uncovered.some(isLosable) ? withMovedIn(seen.changes, began) : seen.changes
+    let changes = attribute(this.store, open, seen.changes)
+    if (open.deletesOutside || uncovered.some(isLosable)) changes = withMovedIn(changes, began)
     // With no end to go by, even a path that the call named may hold the user's own later edit.
     if (kind === 'cut-short') changes = changes.map((change) => ({ ...change, unpredicted: true }))
     const after = await readHead(root)
@@ -194,7 +197,7 @@ export class Recorder {
       const later = (inspect(absolute)?.ctimeMs ?? 0) > until
       all.set(path, { path, before: entry, after: later ? entry : await saveEntry(this.store.objects, absolute) })
     }
-    const own = ownChanges(open, [...all.values()].filter(differs), this.store.steps.since(open.after), [])
+    const own = withoutOverlap(open, [...all.values()].filter(differs), this.store.steps.since(open.after), [])
     return {
       changes: withDatabases(own, (path) => all.get(path) ?? { path }),
       uncovered: open.uncovered
@@ -218,7 +221,7 @@ export class Recorder {
       named: open.predicted,
     })
     const running = steps.allOpen().filter((other) => steps.treeFile(other) !== file)
-    const own = ownChanges(open, compare(before, tree, until), steps.since(open.after), running)
+    const own = withoutOverlap(open, compare(before, tree, until), steps.since(open.after), running)
     const look = (path: string): Change => ({
       path,
       before: itemAt(before, path)?.entry,

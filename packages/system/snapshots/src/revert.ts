@@ -1,18 +1,20 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { errorMessage } from '@belay/errors'
+import { errorMessage, SetupError } from '@belay/errors'
 import { readHead } from '@belay/git'
 import { StateFile } from '@belay/state'
 import { inspect, isForbidden } from './disk.ts'
 import { type Change, differs } from './entry.ts'
 import { type GitAdvice, gitAdvice } from './git-advice.ts'
-import { type Part, type Selection, toRedo, toUndo } from './history.ts'
+import type { Part } from './history.ts'
 import { clearAfterRestore } from './leftovers.ts'
+import { openFiles } from './open-files.ts'
 import { type Action, plan } from './plan.ts'
 import type { Recorder } from './recorder.ts'
 import { restore } from './restore.ts'
 import { isLosable } from './rules.ts'
-import { filesOf, processesHolding } from './sqlite.ts'
+import { isChosen, type Left, type Selection, toRedo, toUndo } from './selection.ts'
+import { filesOf } from './sqlite.ts'
 import { isAgents, type Step } from './steps.ts'
 import type { Store } from './store.ts'
 import { describeGaps, describeSteps } from './words.ts'
@@ -35,6 +37,8 @@ export interface Reversal {
   steps: Step[]
   /** The paths that change, or that stand in the way. */
   actions: Action[]
+  /** The changes that it leaves as they are, because they may not be the agent's. */
+  left?: Left[]
   /** It finished an undo or a redo that had been cut short, and did nothing else. */
   resumed?: true
   git?: GitAdvice
@@ -61,10 +65,14 @@ export function revert(
     // While a restore is half done, a scan would take its changes for a running step's.
     if (!unfinished) await recorder.settleLocked(() => true)
 
-    const parts = resumed ? [backwards(resumed)] : (kind === 'undo' ? toUndo : toRedo)(store, options)
+    const asked = kind === 'undo' ? toUndo(store, options, true) : { parts: toRedo(store, options), left: [] }
+    if (resumed) assertNothingElse(resumed, asked.parts, options)
+    const { parts, left } = resumed ? { parts: [backwards(resumed)], left: [] } : asked
     const actions = await plan(store, parts, options.keep).catch(explainForbidden)
     const git = resumed ? undefined : await gitAdvice(store.root, parts)
+    const changing = new Set(actions.filter(differs).map(({ path }) => path))
     const result = {
+      left: left.filter(({ path }) => !changing.has(path)),
       steps: parts.map(({ step }) => step),
       actions: actions.filter((action) => differs(action) || action.conflict),
       git,
@@ -103,6 +111,16 @@ export function revert(
   })
 }
 
+/** The same command again finds its steps reverted already. One that finds others must not be taken to mean the old job. */
+function assertNothingElse({ kind, title }: Step, parts: Part[], selection: Selection): void {
+  const isNamed = isChosen(selection) || Boolean(selection.paths?.length)
+  if (!isNamed || parts.every(({ changes }) => changes.length === 0)) return
+  throw new SetupError(
+    `Nothing was changed, because the ${title} stopped half-way. First run plain \`belay ${kind}\` to finish it, or ` +
+      `\`belay ${kind === 'undo' ? 'redo' : 'undo'}\` to take it back.`,
+  )
+}
+
 function explainForbidden(error: unknown): never {
   if (!isForbidden(error)) throw error
   throw new Error(
@@ -112,8 +130,8 @@ function explainForbidden(error: unknown): never {
 }
 
 /** The latest step may be one that undo can do nothing about. Whoever meant that one must hear so. */
-function passedOver({ steps }: Store, parts: Part[], { step, turn, session, paths = [] }: Selection): string[] {
-  if (step !== undefined || turn || session !== undefined || paths.length > 0) return []
+function passedOver({ steps }: Store, parts: Part[], selection: Selection): string[] {
+  if (isChosen(selection) || selection.paths?.length) return []
   return steps
     .since(parts[0]?.step.number ?? 0)
     .filter(({ changes, uncovered }) => !changes.some(differs) && uncovered.some(isLosable))
@@ -145,7 +163,7 @@ async function openDatabases(store: Store, actions: Action[]): Promise<string[]>
   const rules = await store.rules()
   const databases = new Set(actions.filter(differs).flatMap(({ database }) => database ?? []))
   return [...databases].flatMap((database) => {
-    const holders = processesHolding(filesOf(rules.absolute(database)))
+    const holders = [...new Set(openFiles(filesOf(rules.absolute(database))).map(({ pid }) => pid))]
     const advice = 'It goes on with the replaced file, and what it writes there is lost: stop it, and start it again.'
     return holders.length > 0 ? [`The database ${database} is open in process ${holders.join(', ')}. ${advice}`] : []
   })

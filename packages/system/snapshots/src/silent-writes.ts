@@ -1,8 +1,9 @@
 // A write through `mmap`, or through a hard link that no walk has seen, gives no event. So a step that ended with a narrow
 // walk keeps its tree until the next full one. A changed file whose ctime lies inside the step is that step's.
-import { ownChanges } from './attribution.ts'
+import { attribute } from './attribution.ts'
 import { child, inspect, isUnder, parentOf } from './disk.ts'
 import { type Change, differs } from './entry.ts'
+import { withoutOverlap } from './overlap.ts'
 import { withDatabases } from './sqlite.ts'
 import type { UnverifiedStep } from './steps.ts'
 import type { Store } from './store.ts'
@@ -36,7 +37,8 @@ export function recordSilentWrites(store: Store, unverified: UnverifiedStep[], t
     const seen = during
       .map(([path]) => look(path))
       .filter((change) => change.before && differs(change) && !gapAt(before, change.path))
-    const changes = withDatabases(ownChanges(step, seen, steps.since(step.after), steps.allOpen()), look)
+    const own = withoutOverlap(step, seen, steps.since(step.after), steps.allOpen())
+    const changes = attribute(store, step, withDatabases(own, look))
     const { session, call, title, began, late } = step
     if (changes.some(differs))
       store.add({ kind: 'background', session, call, title, began, ended: Date.now(), changes, uncovered: [], late })

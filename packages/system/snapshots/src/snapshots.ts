@@ -5,12 +5,13 @@ import { isWithin } from '@belay/paths'
 import { isRunning, type StateFile } from '@belay/state'
 import { inspect, isUnder } from './disk.ts'
 import type { Entry } from './entry.ts'
-import { type Part, type Selection, standing, toUndo } from './history.ts'
+import { type Part, standing } from './history.ts'
 import { pruneIfDue, type Retention, storeSize } from './prune.ts'
 import { type Ending, Recorder } from './recorder.ts'
 import type { Reversal, RevertOptions } from './revert.ts'
 import type { Why } from './rules.ts'
 import type { Progress } from './scanner.ts'
+import { type Left, type Selection, toUndo } from './selection.ts'
 import { recordSilentWrites } from './silent-writes.ts'
 import type { Step } from './steps.ts'
 import type { Store } from './store.ts'
@@ -116,7 +117,7 @@ export class Snapshots {
 
   /** Saves the before of a call that may change the workspace, and says whether it is one. */
   async begin(call: Call, title: () => string): Promise<boolean> {
-    const { detached = false, nesting, remote } = executorOf(call)
+    const { detached = false, nesting, remote, background } = executorOf(call)
     if (remote || nesting === 'enclosed') return false
     const changes = call.footprint.filter(isChange)
     // What a program does is only ever a prediction, so the whole tree is compared.
@@ -129,13 +130,14 @@ export class Snapshots {
     if (known ? predicted.length === 0 : call.footprint.every(onlyLooks)) return false
 
     const believed = this.store.scanner.dropped.get()
-    const key = { session: this.session, call: call.id }
+    const key = { session: this.session, call: call.id, background: background || undefined }
     const tree = await this.recorder.begin({
       ...key,
       title: title(),
       predicted,
       deletesOutside: changes.some((effect) => effect.kind === 'delete' && this.inner(targetOf(effect)) === undefined),
       known,
+      fullyKnown: call.footprint.every(isForeseeable),
       detached,
       encloses: nesting === 'encloses' || undefined,
       signal: call.signal,
@@ -177,9 +179,11 @@ export class Snapshots {
     return this.recorder.end({ session: this.session, call: callId, background: true })
   }
 
-  /** Records what background tasks, and calls whose end was never seen, have changed so far. */
+  /** Records what background tasks, and this session's calls whose end was never seen, have changed so far. */
   settle(): Promise<void> {
-    return this.recorder.settle(({ background, owner }) => background === true || owner === undefined)
+    return this.recorder.settle(
+      ({ background, owner, session }) => background === true || (owner === undefined && session === this.session),
+    )
   }
 
   /** The undos and redos of this session's work since it was last asked. */
@@ -208,7 +212,12 @@ export class Snapshots {
 
   /** The steps that `undo` would revert, newest first. */
   select(selection: Selection): Part[] {
-    return toUndo(this.store, selection)
+    return toUndo(this.store, selection).parts
+  }
+
+  /** The changes that `select` leaves out, because they may not be the agent's. */
+  leftOut(selection: Selection): Left[] {
+    return toUndo(this.store, selection).left
   }
 
   /** The bytes of a saved file. */
@@ -250,6 +259,13 @@ export class Snapshots {
       ? relative(this.store.root, path).replaceAll(sep, '/')
       : undefined
   }
+}
+
+/** Whether the effect can change only what it names. */
+function isForeseeable(effect: Call['footprint'][number]): boolean {
+  // Git may run a hook, such as a formatter, and a write into a folder may follow a link that is in it.
+  if (effect.kind === 'write') return !effect.git && !inspect(targetOf(effect))?.isDirectory()
+  return effect.kind === 'delete' || onlyLooks(effect)
 }
 
 function onlyLooks(effect: Call['footprint'][number]): boolean {

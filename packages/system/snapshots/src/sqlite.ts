@@ -1,6 +1,3 @@
-import { execFileSync } from 'node:child_process'
-import { readdirSync, readlinkSync } from 'node:fs'
-import { attempt } from '@belay/errors'
 import type { Change, Entry } from './entry.ts'
 
 const SIDE_FILES = ['-wal', '-shm', '-journal']
@@ -32,17 +29,4 @@ export function withDatabases(changes: Change[], lookUp: (path: string) => Chang
   return [...changes, ...[...databases.keys()].filter((path) => !byPath.has(path)).map(lookUp)].map((change) =>
     databases.has(change.path) ? { ...change, database: databases.get(change.path) } : change,
   )
-}
-
-/** The ids of the processes that have any of these files open, as far as the system tells. */
-export function processesHolding(files: string[]): number[] {
-  if (process.platform !== 'linux') {
-    const listed = attempt(() => execFileSync('lsof', ['-t', '--', ...files], { stdio: 'pipe' }).toString()) ?? ''
-    return listed.split('\n').filter(Boolean).map(Number)
-  }
-  const list = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? []
-  const hasOpen = (pid: string): boolean =>
-    list(`/proc/${pid}/fd`).some((fd) => files.includes(attempt(() => readlinkSync(`/proc/${pid}/fd/${fd}`)) ?? ''))
-  const pids = list('/proc').filter((name) => /^\d+$/.test(name))
-  return pids.filter(hasOpen).map(Number)
 }

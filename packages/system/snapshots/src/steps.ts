@@ -4,12 +4,12 @@ import { assertVersion } from '@belay/errors'
 import type { Head, Move } from '@belay/git'
 import { sha256, withLock } from '@belay/state'
 import { inspect, isMissing, publish } from './disk.ts'
-import type { Change, Entry } from './entry.ts'
+import { type Change, differs, type Entry } from './entry.ts'
 import type { Why } from './rules.ts'
 import type { Gap } from './tree.ts'
 import { removeTree } from './tree-store.ts'
 
-const VERSION = 1
+const VERSION = 2
 const HINT_WIDTH = 16
 
 /** The call that a step belongs to. */
@@ -51,6 +51,8 @@ export interface OpenStep extends Origin {
   head?: Head
   /** The paths that its footprint named. */
   predicted: string[]
+  /** Those are all that it can change, since it runs no unknown program. */
+  fullyKnown?: boolean
   /** Its footprint deletes something outside the workspace. */
   deletesOutside?: boolean
   /** What was at each path, if the call's paths are known. Otherwise a whole tree is kept beside this record. */
@@ -66,6 +68,18 @@ export interface UnverifiedStep extends OpenStep, Required<Pick<Step, 'late'>> {
 
 export function isAgents({ kind }: Step): boolean {
   return kind !== 'undo' && kind !== 'redo'
+}
+
+/** Version 1 gave a background task all that changed while it ran. The file stays as it is. */
+function fromVersion1(step: Step): Step {
+  if (step.kind !== 'background' || step.late) return step
+  const named = new Set(
+    step.changes.flatMap((change) => (!change.unpredicted && differs(change) ? [change.database ?? change.path] : [])),
+  )
+  const changes = step.changes.map(
+    (change): Change => (named.has(change.database ?? change.path) ? change : { ...change, owner: 'perhaps' }),
+  )
+  return { ...step, changes }
 }
 
 /** The steps of a workspace: one file each, so that adding or pruning one never rewrites another. */
@@ -104,7 +118,7 @@ export class StepStore {
   }
 
   get(number: number): Step | undefined {
-    return this.read(this.file(number), (step: Step) => Array.isArray(step.changes))
+    return this.read(this.file(number), (step: Step) => Array.isArray(step.changes), fromVersion1)
   }
 
   /** The steps after number `after`, oldest first. */
@@ -197,11 +211,11 @@ export class StepStore {
     return this.read(file, (step: OpenStep) => Array.isArray(step.predicted))
   }
 
-  private read<T>(file: string, isWhole: (value: T) => boolean): T | undefined {
+  private read<T>(file: string, isWhole: (value: T) => boolean, migrate?: (value: T) => T): T | undefined {
     try {
       const { version, value } = JSON.parse(readFileSync(file, 'utf8'))
       assertVersion(file, version, VERSION)
-      if (isWhole(value)) return value
+      if (isWhole(value)) return version === 1 && migrate ? migrate(value) : value
     } catch (error) {
       if (isMissing(error)) return undefined
       if (!(error instanceof SyntaxError || error instanceof TypeError)) throw error

@@ -3,7 +3,7 @@ import { errorMessage } from '@belay/errors'
 import { realPath } from '@belay/paths'
 import type { WorkspaceStore } from '@belay/session'
 import { StateFile } from '@belay/state'
-import { differs } from './entry.ts'
+import { type Change, differs } from './entry.ts'
 import type { ObjectStore } from './objects.ts'
 import { type Limits, Rules, type TrackedAnswers, type Why } from './rules.ts'
 import type { Scanner } from './scanner.ts'
@@ -12,8 +12,13 @@ import { isAgents, type Step, StepStore } from './steps.ts'
 
 declare module '@belay/session' {
   interface LogEntries {
-    /** A step of this session has ended, or an undo or a redo has reverted some. `paths` has the first few. */
-    step: Pick<Step, 'number' | 'kind' | 'call'> & { changed: number; paths: string[]; reverts?: number[] }
+    /** A step of this session has ended, or an undo or a redo has reverted some. `paths` and `perhaps` have the first few. */
+    step: Pick<Step, 'number' | 'kind' | 'call'> & {
+      changed: number
+      paths: string[]
+      perhaps?: string[]
+      reverts?: number[]
+    }
   }
 }
 
@@ -52,7 +57,10 @@ export class Store {
   add(unnumbered: Omit<Step, 'number'>, sessions = [unnumbered.session]): Step {
     const step = this.steps.add(unnumbered)
     const { number, kind, call, changes } = step
-    const paths = [...new Set(changes.filter(differs).map(({ path }) => path))]
+    const pathsOf = (owner: Change['owner']): string[] => [
+      ...new Set(changes.filter((change) => change.owner === owner && differs(change)).map(({ path }) => path)),
+    ]
+    const [paths, perhaps] = [pathsOf(undefined), pathsOf('perhaps')]
     const reverts = isAgents(step) ? undefined : [...new Set(changes.flatMap((change) => change.reverts ?? []))]
     for (const session of sessions) {
       const log = this.workspace.log(session)
@@ -64,6 +72,7 @@ export class Store {
           call,
           changed: paths.length,
           paths: paths.slice(0, 5),
+          perhaps: perhaps.length > 0 ? perhaps.slice(0, 5) : undefined,
           reverts,
           time: step.ended,
         })

@@ -119,7 +119,7 @@ test('on a terminal, the user leaves out what was not predicted, and only the st
   skip,
 }) => {
   needs(skip, 'python3')
-  const running = sh(belay, 'touch named; until [ -e ../go ]; do sleep 0.02; done')
+  const running = sh(belay, 'node -e 0; touch named; until [ -e ../go ]; do sleep 0.02; done')
   await until(() => project.exists('named'))
   project.write({ mine: 'my work', stray: '', '../go': '' })
   await running

@@ -1,9 +1,10 @@
 import { printChanges } from '../changes.ts'
 import { type Command, EXIT } from '../command.ts'
-import { openSnapshots, readSelection, SELECTION_FLAGS } from '../steps.ts'
+import { openSnapshots, readSelection, SELECTION_FLAGS, SELECTION_USAGE } from '../steps.ts'
 
 export const command: Command = {
-  usage: ['diff [--step N | --turn | --session ID] [--path PATH]'],
+  usage: [`diff ${SELECTION_USAGE}`],
+  maxArgs: 1,
   help: 'By default, all of the last session that changed something. What has been undone is left out.',
   flags: SELECTION_FLAGS,
   async run(cli) {

@@ -38,7 +38,7 @@ type CallRecord = Extract<LogRecord, { type: 'call' }>
 
 type StepRecord = Extract<LogRecord, { type: 'step' }>
 
-function describeStep({ number, kind, changed, paths, reverts = [] }: StepRecord): string {
+function describeStep({ number, kind, changed, paths, perhaps, reverts = [] }: StepRecord): string {
   const of = describeSteps(reverts.map((other) => ({ number: other })))
   const label = {
     call: '',
@@ -48,7 +48,8 @@ function describeStep({ number, kind, changed, paths, reverts = [] }: StepRecord
     redo: ` took back ${of}`,
   }
   const more = changed > paths.length ? ` and ${changed - paths.length} more` : ''
-  return `step ${number}${label[kind]}: ${paths.join(', ') || 'no covered file'}${more}`
+  const lists = [paths.join(', ') + more, perhaps && `perhaps ${perhaps.join(', ')}`].filter(Boolean)
+  return `step ${number}${label[kind]}: ${lists.join('; ') || 'no covered file'}`
 }
 
 function printSession(out: Printer, id: string, records: Iterable<LogRecord>): void {

@@ -1,6 +1,6 @@
 import { relative } from 'node:path'
 import { type Entry, Grants } from '@belay/guard-approval'
-import { describeGaps, differs, isLosable, type Part } from '@belay/snapshots'
+import { describeGaps, isLosable, isOwn, type Part } from '@belay/snapshots'
 import { type Command, EXIT } from '../command.ts'
 import { openSnapshots } from '../steps.ts'
 import { PROTECTIONS, type Surface, surfaces } from '../surfaces.ts'
@@ -55,8 +55,8 @@ export const command: Command = {
 
 function summarize({ step, changes: standing }: Part): StepLine {
   const { number, kind, session, title, ended, changes } = step
-  const changed = changes.filter((change) => differs(change) && (change.after ?? change.before)?.type !== 'folder')
-  const undone = changes.some(differs) && !standing.some(differs)
+  const changed = changes.filter((change) => isOwn(change) && (change.after ?? change.before)?.type !== 'folder')
+  const undone = changes.some(isOwn) && !standing.some(isOwn)
   return { number, kind, session, title, ended, files: new Set(changed.map(({ path }) => path)).size, undone }
 }
 

@@ -25,7 +25,9 @@ function belay(name: string, { ofSession = false } = {}): SlashCommand['run'] {
   return ({ cli, runtime, main, io }, args) => {
     const { id, store } = runtime.ctx.session
     // `--turn` needs this session's id, because the workspace's last prompt may be from another terminal.
-    const own = ofSession || (args.includes('--turn') && !args.some((arg) => arg.startsWith('--session')))
+    const own =
+      ofSession ||
+      (args.some((arg) => /^--(last-)?turn$/.test(arg)) && !args.some((arg) => arg.startsWith('--session')))
     if (own && !store.log(id).storedHeader()) return cli.err.line('Nothing has been done in this session yet.')
     const session = own ? ['--session', id] : []
     return main([name, ...settingFlags(cli), ...session, ...args], io)

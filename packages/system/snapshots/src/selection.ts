@@ -1,0 +1,169 @@
+// Selects the steps, and the changes in them, for an undo, a redo or a diff.
+import { SetupError } from '@belay/errors'
+import { isUnder } from './disk.ts'
+import { type Change, differs, isOwn } from './entry.ts'
+import { type Part, standing } from './history.ts'
+import { isAgents, type Step } from './steps.ts'
+import type { Store } from './store.ts'
+
+/** With none of these, the latest step that changed something. */
+export interface Selection {
+  step?: number
+  /** This step and all after it. */
+  since?: number
+  /** Every step since the last prompt. */
+  turn?: boolean
+  /** Every step of the latest turn that changed something. */
+  lastTurn?: boolean
+  /** Every step of this session, or with `turn`, of its last turn. */
+  session?: string
+  /** Only what is at or under these workspace-relative paths. */
+  paths?: string[]
+  /** Also what is only perhaps the agent's. Together with `paths`, also nobody's changes of exactly those. */
+  all?: boolean
+  /** No step after this one. */
+  upTo?: number
+  /** Includes reverted changes, undos and redos. Use it only for display. */
+  reverted?: boolean
+}
+
+/** A change that is left out, because it is not known to be the agent's. */
+export interface Left extends Required<Pick<Change, 'path' | 'owner'>> {
+  step: number
+}
+
+/** Whether the selection is a turn, a session or a range, as against one step. */
+function isMany({ step, since, turn, lastTurn, session }: Selection): boolean {
+  return step === undefined && Boolean(turn || lastTurn || since !== undefined || session !== undefined)
+}
+
+/** Whether the selection names steps, as against meaning the latest. */
+export function isChosen(selection: Selection): boolean {
+  return selection.step !== undefined || isMany(selection)
+}
+
+/**
+ * The steps to undo, newest first, and what is left out of them and of the steps that were passed over. With `revives`, a
+ * turn, a session or a range also takes the deletions that are perhaps the agent's, since a file that comes back harms nothing.
+ */
+export function toUndo(store: Store, selection: Selection, revives = false): { parts: Part[]; left: Left[] } {
+  const scope = scopeOf(store, selection, ({ changes }) => changes.some(isOwn))
+  const { all = false, paths = [] } = selection
+  const many = isMany(selection)
+  const parts: Part[] = []
+  const left: Left[] = []
+  for (const { step, changes } of standing(store)) {
+    if (step.ended < scope.since || step.number < scope.first) break
+    if (!(isAgents(step) || selection.reverted) || !isIn(scope, step)) continue
+    const named = within(selection.reverted ? step.changes : changes, paths)
+    const deleted = new Set(revives && many ? named.filter(({ after }) => !after).map(({ path }) => path) : [])
+    const isTaken = ({ path, owner, database = path }: Change): boolean =>
+      owner === 'perhaps' ? all || deleted.has(database) : !owner || (all && paths.includes(database))
+    for (const { path, owner } of named.filter((change) => differs(change) && !isTaken(change)))
+      if (owner) left.push({ path, owner, step: step.number })
+    const selected = named.filter(isTaken)
+    // A step that changed only uncovered paths is listed too, so that the user is told about it.
+    if (selected.some(differs) || (many && step.uncovered.length > 0) || selection.step !== undefined)
+      parts.push({ step, changes: selected })
+    // `all` adds to the latest step that is the agent's for certain. It never stands in for that step.
+    const isFound = selected.some((change) => change.owner !== 'perhaps' && differs(change))
+    if (many || !(isFound || scope.step !== undefined)) continue
+    if (!step.late?.completes || selection.step === step.number) break
+    scope.step = step.late.follows
+  }
+  return { parts, left }
+}
+
+/** The undos to take back, newest first. */
+export function toRedo(store: Store, selection: Selection): Part[] {
+  const scope = scopeOf(store, selection, ({ step, changes }) => changes.length < step.changes.length)
+  const chosen = isChosen(selection)
+  const known = new Map<number, boolean>()
+  const isSelected = (number: number): boolean => {
+    const step = known.has(number) ? undefined : store.steps.get(number)
+    if (step) known.set(number, isIn(scope, step))
+    return known.get(number) ?? false
+  }
+  const parts: Part[] = []
+  for (const { step, changes } of standing(store)) {
+    if (step.kind !== 'undo' || step.number > scope.last) continue
+    const whole = !chosen || step.number === selection.step
+    const selected = within(changes, selection.paths).filter(({ reverts = [] }) => whole || reverts.some(isSelected))
+    if (selected.length > 0) parts.push({ step, changes: selected })
+    if (!chosen && parts.length > 0) break
+  }
+  return parts
+}
+
+function within(changes: Change[], paths: string[] = []): Change[] {
+  if (paths.length === 0) return changes
+  const named = (path: string): boolean => paths.some((folder) => isUnder(folder, path))
+  const databases = new Set(changes.filter(({ path }) => named(path)).map(({ database }) => database))
+  return changes.filter(({ path, database }) => named(path) || (database !== undefined && databases.has(database)))
+}
+
+interface Scope extends Turn {
+  step?: number
+  /** The first and the last number that a step may have. */
+  first: number
+  last: number
+}
+
+interface Turn {
+  session?: string
+  /** Steps that began before this time are excluded. */
+  since: number
+}
+
+function scopeOf(store: Store, selection: Selection, isCandidate: (part: Part) => boolean): Scope {
+  const { step, since, turn, session, upTo = Infinity } = selection
+  for (const number of [step, since]) {
+    if (number !== undefined && !store.steps.get(number))
+      throw new SetupError(`There is no step ${number}. \`belay log\` shows the steps; old ones are pruned.`)
+  }
+  const range = { step, first: since ?? 0, last: upTo }
+  if (selection.lastTurn)
+    return { ...range, ...lastTurnWith(store, (part) => part.step.number <= upTo && isCandidate(part), session) }
+  return { ...range, ...(turn ? currentTurn(store, session) : { session, since: 0 }) }
+}
+
+/** A step that was found late belongs just after the one that it follows. */
+function placeOf({ number, late }: Step): number {
+  return late ? late.follows + (late.completes ? 0 : 0.5) : number
+}
+
+function isIn(scope: Scope, step: Step): boolean {
+  const { number, session, began } = step
+  const isStep = scope.step === undefined || scope.step === number || scope.step === placeOf(step)
+  const isInRange = (placeOf(step) >= scope.first || number === scope.first) && number <= scope.last
+  return isStep && isInRange && session === (scope.session ?? session) && began >= scope.since
+}
+
+/** The turn of the agent's latest step that is a candidate. */
+function lastTurnWith(store: Store, isCandidate: (part: Part) => boolean, named: string | undefined): Turn {
+  for (const part of standing(store)) {
+    const { session, began } = part.step
+    if (!isAgents(part.step) || session !== (named ?? session) || !isCandidate(part)) continue
+    for (const record of store.workspace.log(session).reversed()) {
+      if (record.type === 'prompt' && record.time <= began) return { session, since: record.time }
+    }
+    return { session, since: 0 }
+  }
+  return { since: Infinity }
+}
+
+/** The session that was last prompted or last changed something, and the time of its last prompt. */
+function currentTurn(store: Store, named: string | undefined): Turn {
+  let lastChanger: string | undefined
+  for (const step of store.steps.newestFirst()) {
+    if (isAgents(step)) lastChanger = step.session
+    if (lastChanger !== undefined) break
+  }
+  for (const session of named === undefined ? store.workspace.sessions().reverse() : [named]) {
+    for (const record of store.workspace.log(session).reversed()) {
+      if (record.type === 'prompt') return { session, since: record.time }
+    }
+    if (session === lastChanger) break
+  }
+  return { session: named ?? lastChanger, since: 0 }
+}
