@@ -3,6 +3,7 @@ import { type Change, type Entry, isChosen, netChanges, type Selection, type Sna
 import { decodeText, diffLines, splitLines } from '@belay/workspace'
 import type { Invocation } from './command.ts'
 import { printLeft } from './steps.ts'
+import { oneLine } from './terminal.ts'
 
 const MAX_DIFFED_MB = 8
 const MAX_EDITS = 5000
@@ -23,7 +24,9 @@ export async function printChanges(cli: Invocation, snapshots: Snapshots, select
   }
   if (cli.has('json')) cli.out.json(listed)
   else if (files.length === 0) cli.err.line('No changes.')
-  if (!cli.has('json')) printLeft(cli.err, snapshots.leftOut(chosen ?? selection), 'diff')
+  if (cli.has('json')) return
+  printLeft(cli.err, snapshots.leftOut(chosen ?? selection), 'diff')
+  for (const title of snapshots.running()) cli.err.line(['yellow', 'Not shown until it has ended: '], oneLine(title))
 }
 
 function withDefault(snapshots: Snapshots, selection: Selection): Selection | undefined {

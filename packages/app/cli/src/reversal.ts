@@ -9,7 +9,7 @@ import {
 } from '@belay/snapshots'
 import { canAsk, readLine } from './ask.ts'
 import { type Command, EXIT, type Invocation } from './command.ts'
-import { openSnapshots, printLeft, readSelection, SELECTION_FLAGS, SELECTION_USAGE } from './steps.ts'
+import { ALL_FLAG, openSnapshots, printLeft, readSelection, SELECTION_FLAGS, SELECTION_USAGE } from './steps.ts'
 import { oneLine, type Printer, type Span } from './terminal.ts'
 
 type Kind = 'undo' | 'redo'
@@ -28,6 +28,7 @@ export function reversalCommand(kind: Kind, help: string): Command {
     help,
     flags: {
       ...SELECTION_FLAGS,
+      ...(kind === 'undo' && ALL_FLAG),
       'dry-run': { help: 'show what would change, and change nothing' },
       force: { help: 'overwrite later edits, and go across a branch switch; that too can be taken back' },
     },

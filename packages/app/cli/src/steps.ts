@@ -3,9 +3,12 @@ import { relative, resolve, sep } from 'node:path'
 import { SetupError } from '@belay/errors'
 import { isWithin, realEntry, realPath } from '@belay/paths'
 import { findSession } from '@belay/runtime'
-import { describeSteps, type Left, listSome, type Selection, type Snapshots } from '@belay/snapshots'
+import { type Left, listSome, type Selection, type Snapshots } from '@belay/snapshots'
 import type { Flag, Invocation } from './command.ts'
 import type { Printer } from './terminal.ts'
+
+const MAX_HINTS = 3
+const LEFT_REASONS = { perhaps: "it may not be the agent's", nobody: 'the call does not write there' }
 
 export const SELECTION_FLAGS: Record<string, Flag> = {
   step: { value: 'N', help: 'this step, as numbered by `belay log`' },
@@ -14,8 +17,9 @@ export const SELECTION_FLAGS: Record<string, Flag> = {
   'last-turn': { help: 'the latest turn that changed something' },
   session: { value: 'ID', help: 'every step of this session; "last" is the latest' },
   path: { value: 'PATH', multiple: true, help: 'only this file or folder; may be given several times' },
-  all: { help: "also the changes that are only perhaps the agent's" },
 }
+
+export const ALL_FLAG: Record<string, Flag> = { all: { help: "also the changes that are only perhaps the agent's" } }
 
 export const SELECTION_USAGE = '[N | --since N | --turn | --last-turn | --session ID] [--path PATH]'
 
@@ -63,21 +67,19 @@ export function readSelection(cli: Invocation): Selection {
   return { step, since: cli.number('since'), ...turns, session: namedSession(cli), paths, all: cli.has('all') }
 }
 
-/** Names the changes that a command left out, and how to include those that may be the agent's. */
+/** Names the changes that a command left out, and gives the line that includes those of each of the latest steps. */
 export function printLeft(out: Printer, left: Left[], command: 'undo' | 'diff'): void {
   const heading = command === 'undo' ? 'Left as it is' : 'Not shown'
   const list = (some: Left[]): string => listSome([...new Set(some.map(({ path }) => path))])
-  const [perhaps, others] = [
-    left.filter(({ owner }) => owner === 'perhaps'),
-    left.filter(({ owner }) => owner === 'nobody'),
-  ]
-  if (others.length > 0) out.line(['yellow', `${heading}, since the call does not write there: `], list(others))
-  if (perhaps.length === 0) return
-  out.line(['yellow', `${heading}, since it may not be the agent's: `], list(perhaps))
-  const steps = [...new Set(perhaps.map(({ step }) => step))].map((number) => ({ number }))
-  const line = `belay ${command} ${steps.length === 1 ? steps[0]?.number : 'N'} --all`
-  out.line([
-    'dim',
-    `  That is in ${describeSteps(steps)}. To ${command === 'undo' ? 'take it back' : 'see it'}: ${line}`,
-  ])
+  for (const [owner, reason] of Object.entries(LEFT_REASONS)) {
+    const owned = left.filter((change) => change.owner === owner)
+    if (owned.length > 0) out.line(['yellow', `${heading}, since ${reason}: `], list(owned))
+    for (const step of [...new Set(owned.map((change) => change.step))].slice(0, MAX_HINTS)) {
+      const line = `belay ${command} ${step} --all${owner === 'nobody' ? ' --path PATH' : ''}`
+      out.line([
+        'dim',
+        `  \`${line}\` ${command === 'undo' ? 'takes back' : 'shows'} ${list(owned.filter((change) => change.step === step))}`,
+      ])
+    }
+  }
 }

@@ -74,7 +74,7 @@ test('a look at the diff, or the prompt of another session, does not split a run
   const call = bash('./generate.sh')
   await send(belay, 'claude', event(project, 'PreToolUse', call))
   project.write({ 'a.txt': 'half' })
-  await belay.cli('diff')
+  expect((await belay.cli('diff')).stderr).toContain('Not shown until it has ended: Bash ./generate.sh')
   await send(belay, 'claude', event(project, 'UserPromptSubmit', { session_id: 'other', prompt: 'Hello' }))
   project.write({ 'b.txt': 'rest' })
   await send(belay, 'claude', event(project, 'PostToolUse', call))

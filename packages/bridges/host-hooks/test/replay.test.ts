@@ -78,7 +78,7 @@ describe.for(['claude', 'codex', 'gemini', 'opencode-1', 'opencode-2'])('%s', (l
     const events = captured(label, project)
     const [before, after] = events.filter((event) => argsOf(event).includes('made.txt'))
     await send(belay, host, before)
-    project.write({ 'made.txt': 'made\n', 'long.js': LONG })
+    project.write({ 'made.txt': LONG })
     const reply = await send(belay, host, after)
     expect(reply.error ?? reply.reason).toContain('[budget]')
     expect(reply.decision).toBe({ claude: 'block', codex: 'block', gemini: 'deny' }[host])

@@ -114,7 +114,8 @@ export function apply(ctx: Context): void {
   })
   ctx.on('session/stop', async (tell) => {
     await snapshots.settle()
-    const summary = turnSummary(snapshots.select({ turn: true, session: session.id }), session.id)
+    const turn = { turn: true, session: session.id }
+    const summary = turnSummary(snapshots.select(turn), snapshots.leftOut(turn), session.id)
     if (summary) tell(summary)
     snapshots.verifyLater()
   })

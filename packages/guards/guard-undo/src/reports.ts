@@ -1,7 +1,7 @@
 import { relative } from 'node:path'
 import type { Diagnosis } from '@belay/session'
 import { quote } from '@belay/shell-syntax'
-import type { Part, Snapshots, Step } from '@belay/snapshots'
+import type { Left, Part, Snapshots, Step } from '@belay/snapshots'
 import { describeGaps, differs, isLosable, listSome, netChanges } from '@belay/snapshots'
 
 const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`
@@ -15,14 +15,18 @@ export function reversalNotice({ kind, changes }: Step): string {
 }
 
 /** Tells the user what a turn changed, and how to take it back. */
-export function turnSummary(parts: Part[], session: string): string | undefined {
+export function turnSummary(parts: Part[], left: Left[], session: string): string | undefined {
   const changed = netChanges(parts).filter(({ before, after }) => (after ?? before)?.type !== 'folder')
   const files = [...new Set(changed.map(({ path }) => path))]
   const gaps = [...new Map(parts.flatMap(({ step }) => step.uncovered.map((gap) => [gap.path, gap]))).values()]
+  const doubtful = new Set(
+    left.filter(({ owner, path }) => owner === 'perhaps' && !files.includes(path)).map(({ path }) => path),
+  )
   const lines = [
     files.length > 0 ? `Changed ${count(files.length, 'file')}: ${listSome(files)}` : [],
     gaps.length > 0 ? `Changed, and not covered by undo: ${describeGaps(gaps)}` : [],
     files.length > 0 ? `To take it back: belay undo --turn --session ${quote(session)}` : [],
+    doubtful.size > 0 ? `Changed, perhaps not by the agent, so undo needs --all: ${listSome([...doubtful])}` : [],
   ]
   return lines.flat().join('\n') || undefined
 }

@@ -1,5 +1,7 @@
 // Nobody can see who wrote a file, so a change is given to the agent only where taking it back should destroy nothing.
+
 import { join } from 'node:path'
+import { ancestors } from './disk.ts'
 import { type Change, differs, type Owner } from './entry.ts'
 import { openFiles } from './open-files.ts'
 import type { OpenStep, Step } from './steps.ts'
@@ -9,8 +11,8 @@ import type { Store } from './store.ts'
 const RECENT_STEPS = 10
 
 interface Evidence {
-  /** The call's footprint names the path. */
-  named: boolean
+  /** The call's footprint names the path itself, or only a folder that holds it. */
+  named: 'itself' | 'folder' | false
   /** The footprint names all that the call can change. */
   fullyKnown: boolean
   /** The change was made between calls, while a task that this call had started was running. */
@@ -21,28 +23,24 @@ interface Evidence {
 
 /** Whose change it is. A change that is made while no call and no task runs is in no step, and so is nobody's. */
 function ownerOf({ named, fullyKnown, betweenCalls, busy }: Evidence): Owner {
-  if (named) return busy ? 'perhaps' : 'call'
-  if (fullyKnown) return 'nobody'
+  if (named === 'itself') return betweenCalls && busy ? 'perhaps' : 'call'
+  if (!named && fullyKnown) return 'nobody'
   return betweenCalls || busy ? 'perhaps' : 'call'
 }
 
 /** Gives an `owner` to those changes of a step that are not the call's. */
 export function attribute(store: Store, step: OpenStep, changes: Change[]): Change[] {
-  const { fullyKnown = false, background: betweenCalls = false, predicted } = step
-  const inodes = ({ before, after }: Change): number[] =>
-    [before, after].flatMap((entry) => (entry?.type === 'file' ? (entry.inode ?? []) : []))
-  const namedInodes = new Set(changes.filter(({ unpredicted }) => !unpredicted).flatMap(inodes))
-  const isNamed = (change: Change): boolean =>
-    !change.unpredicted || inodes(change).some((inode) => namedInodes.has(inode))
-  // A running call that names a file has written it, whoever else has it open. One that names the whole workspace,
-  // as `git stash` does, says nothing about any one file.
-  const isInDoubt = (change: Change): boolean =>
-    isNamed(change) ? betweenCalls || (predicted.includes('') && !predicted.includes(change.path)) : !fullyKnown
-  const written = changes.filter((change) => change.after?.type === 'file' && differs(change))
-  const busy = busyAmong(store, step, written.filter(isInDoubt))
-
+  const { fullyKnown = false, background: betweenCalls = false } = step
+  const howNamed = namer(step, changes)
+  // Looking for open files reads every process's list, so it is done only where the answer matters.
+  const inDoubt = changes.filter((change) => {
+    const facts = { named: howNamed(change), fullyKnown, betweenCalls }
+    const isWritten = change.after?.type === 'file' && differs(change)
+    return isWritten && ownerOf({ ...facts, busy: true }) !== ownerOf({ ...facts, busy: false })
+  })
+  const busy = new Set([...heldOpen(store, inDoubt), ...keptChanging(store, step, inDoubt)])
   const owners = changes.map((change) =>
-    ownerOf({ named: isNamed(change), fullyKnown, betweenCalls, busy: busy.has(change.path) }),
+    ownerOf({ named: howNamed(change), fullyKnown, betweenCalls, busy: busy.has(change) }),
   )
   return changes.map((change, index) => {
     const owner = change.database === undefined ? owners[index] : ownerOfDatabase(change.database, changes, owners)
@@ -58,18 +56,44 @@ function ownerOfDatabase(database: string, changes: Change[], owners: Owner[]): 
   return (['call', 'perhaps'] as const).find((owner) => claims.includes(owner)) ?? 'nobody'
 }
 
-function busyAmong({ root, steps }: Store, step: OpenStep, changes: Change[]): Set<string> {
-  if (changes.length === 0) return new Set()
-  const paths = changes.map(({ path }) => path)
-  const held = openFiles(paths.map((path) => join(root, path))).filter(({ writes }) => writes)
-  const heldPaths = new Set(held.map(({ path }) => path))
-  const hasTask = steps.allOpen().some(({ background }) => background)
-  const recent = hasTask ? steps.since(Math.max(0, steps.last() - RECENT_STEPS)) : []
-  // One change between calls may be a save of the person's. But a task that writes a file again keeps changing it.
-  const weight = ({ kind, late, call }: Step): number =>
-    step.background && call === step.call ? 2 : kind === 'background' && !late ? 1 : 0
-  const seen = new Map<string, number>()
-  for (const other of recent)
-    for (const { path } of other.changes) seen.set(path, (seen.get(path) ?? 0) + weight(other))
-  return new Set(paths.filter((path) => heldPaths.has(join(root, path)) || (seen.get(path) ?? 0) >= 2))
+function namer({ predicted, onlyDeletes }: OpenStep, changes: Change[]): (change: Change) => Evidence['named'] {
+  const inodes = ({ before, after }: Change): number[] =>
+    [before, after].flatMap((entry) => (entry?.type === 'file' ? (entry.inode ?? []) : []))
+  const linked = new Set(changes.filter(({ unpredicted }) => !unpredicted).flatMap(inodes))
+  const paths = new Set(predicted.flatMap((path) => [path, ...ancestors(path)]))
+  return (change) => {
+    const { path, after, unpredicted } = change
+    // To replace a link counts as deleting it, so a path that is named itself may still be written.
+    if (onlyDeletes && after && !paths.has(path)) return false
+    if (unpredicted) return inodes(change).some((inode) => linked.has(inode)) && 'itself'
+    // To delete a folder is to delete all that it holds. A command that names the whole workspace picks its files.
+    return paths.has(path) || (!after && !predicted.includes('')) ? 'itself' : 'folder'
+  }
+}
+
+function heldOpen({ root }: Store, changes: Change[]): Change[] {
+  if (changes.length === 0) return []
+  const open = openFiles(changes.map(({ path }) => join(root, path)))
+  const held = new Set(open.filter(({ writes }) => writes).map(({ path }) => path))
+  return changes.filter(({ path }) => held.has(join(root, path)))
+}
+
+function keptChanging({ steps }: Store, step: OpenStep, changes: Change[]): Change[] {
+  if (changes.length === 0 || !steps.allOpen().some(({ background }) => background)) return []
+  const recent = steps.since(Math.max(0, steps.last() - RECENT_STEPS))
+  const counter = (counts: (other: Step) => boolean): ((change: Change) => number) => {
+    const times = new Map<string, number>()
+    for (const { path } of recent.filter(counts).flatMap((other) => other.changes))
+      times.set(path, (times.get(path) ?? 0) + 1)
+    return ({ path }) => times.get(path) ?? 0
+  }
+  if (step.background) {
+    const byThisTask = counter(({ call }) => call === step.call)
+    return changes.filter((change) => byThisTask(change) > 0)
+  }
+  // The person's saves fall between calls too. If a call then cuts their file short, that must be undone.
+  const betweenCalls = counter(({ kind, late }) => kind === 'background' && !late)
+  const grew = ({ before, after }: Change): boolean =>
+    before?.type === 'file' && after?.type === 'file' && after.size > before.size
+  return changes.filter((change) => change.unpredicted && grew(change) && betweenCalls(change) >= 2)
 }

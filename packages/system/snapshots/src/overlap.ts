@@ -15,7 +15,10 @@ export function withoutOverlap(step: OpenStep, seen: Change[], ended: Step[], ru
   const theirs = new Map<string, Change[]>()
   const add = (change: Change): void => void theirs.set(change.path, [...(theirs.get(change.path) ?? []), change])
   const byPath = new Map(seen.map((change) => [change.path, change]))
-  for (const other of ended) other.changes.filter(differs).forEach(add)
+  // A step accounts for no change that it has only seen, unless this one has no better claim.
+  const isClaimed = (change: Change): boolean =>
+    !change.owner || (change.owner === 'perhaps' && !predicts(step, change))
+  for (const other of ended) other.changes.filter(differs).filter(isClaimed).forEach(add)
   for (const { path, entry } of running.flatMap((other) => other.known ?? [])) {
     add({ path, before: entry, after: byPath.get(path)?.after })
   }

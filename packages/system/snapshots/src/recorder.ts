@@ -19,7 +19,7 @@ import { changedGaps, compare, gapAt, itemAt, type Tree } from './tree.ts'
 const LONGEST_CALL_MS = 60 * 60_000
 const RESAVED_SIZE = 1024 * 1024
 
-export interface BeginOptions extends Origin, Pick<OpenStep, 'encloses' | 'background' | 'fullyKnown'> {
+export interface BeginOptions extends Origin, Pick<OpenStep, 'encloses' | 'background' | 'fullyKnown' | 'onlyDeletes'> {
   /** The workspace-relative paths that the call is expected to change. */
   predicted: string[]
   deletesOutside: boolean

@@ -1,7 +1,7 @@
 // Selects the steps, and the changes in them, for an undo, a redo or a diff.
 import { SetupError } from '@belay/errors'
 import { isUnder } from './disk.ts'
-import { type Change, differs, isOwn } from './entry.ts'
+import { type Change, differs } from './entry.ts'
 import { type Part, standing } from './history.ts'
 import { isAgents, type Step } from './steps.ts'
 import type { Store } from './store.ts'
@@ -19,7 +19,7 @@ export interface Selection {
   session?: string
   /** Only what is at or under these workspace-relative paths. */
   paths?: string[]
-  /** Also what is only perhaps the agent's. Together with `paths`, also nobody's changes of exactly those. */
+  /** Also what is only perhaps the agent's. Together with `paths`, also nobody's changes there. */
   all?: boolean
   /** No step after this one. */
   upTo?: number
@@ -47,21 +47,26 @@ export function isChosen(selection: Selection): boolean {
  * turn, a session or a range also takes the deletions that are perhaps the agent's, since a file that comes back harms nothing.
  */
 export function toUndo(store: Store, selection: Selection, revives = false): { parts: Part[]; left: Left[] } {
-  const scope = scopeOf(store, selection, ({ changes }) => changes.some(isOwn))
   const { all = false, paths = [] } = selection
   const many = isMany(selection)
-  const parts: Part[] = []
-  const left: Left[] = []
-  for (const { step, changes } of standing(store)) {
-    if (step.ended < scope.since || step.number < scope.first) break
-    if (!(isAgents(step) || selection.reverted) || !isIn(scope, step)) continue
+  const split = ({ step, changes }: Part): [taken: Change[], others: Change[]] => {
     const named = within(selection.reverted ? step.changes : changes, paths)
     const deleted = new Set(revives && many ? named.filter(({ after }) => !after).map(({ path }) => path) : [])
     const isTaken = ({ path, owner, database = path }: Change): boolean =>
-      owner === 'perhaps' ? all || deleted.has(database) : !owner || (all && paths.includes(database))
-    for (const { path, owner } of named.filter((change) => differs(change) && !isTaken(change)))
-      if (owner) left.push({ path, owner, step: step.number })
-    const selected = named.filter(isTaken)
+      owner === 'perhaps'
+        ? all || deleted.has(database)
+        : !owner || (all && paths.some((one) => isUnder(one, database)))
+    return [named.filter(isTaken), named.filter((change) => !isTaken(change))]
+  }
+  const scope = scopeOf(store, selection, (part) => split(part)[0].some(differs))
+  const parts: Part[] = []
+  const left: Left[] = []
+  for (const part of standing(store)) {
+    const { step } = part
+    if (step.ended < scope.since || step.number < scope.first) break
+    if (!(isAgents(step) || selection.reverted) || !isIn(scope, step)) continue
+    const [selected, others] = split(part)
+    for (const { path, owner } of others.filter(differs)) if (owner) left.push({ path, owner, step: step.number })
     // A step that changed only uncovered paths is listed too, so that the user is told about it.
     if (selected.some(differs) || (many && step.uncovered.length > 0) || selection.step !== undefined)
       parts.push({ step, changes: selected })
@@ -149,7 +154,7 @@ function lastTurnWith(store: Store, isCandidate: (part: Part) => boolean, named:
     }
     return { session, since: 0 }
   }
-  return { since: Infinity }
+  return { session: named, since: 0 }
 }
 
 /** The session that was last prompted or last changed something, and the time of its last prompt. */

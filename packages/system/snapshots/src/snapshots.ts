@@ -129,6 +129,7 @@ export class Snapshots {
     const known = !open && !(await Promise.all(targets.map((path) => this.reachesFurther(path)))).includes(true)
     if (known ? predicted.length === 0 : call.footprint.every(onlyLooks)) return false
 
+    const fullyKnown = call.footprint.every(isForeseeable)
     const believed = this.store.scanner.dropped.get()
     const key = { session: this.session, call: call.id, background: background || undefined }
     const tree = await this.recorder.begin({
@@ -137,7 +138,8 @@ export class Snapshots {
       predicted,
       deletesOutside: changes.some((effect) => effect.kind === 'delete' && this.inner(targetOf(effect)) === undefined),
       known,
-      fullyKnown: call.footprint.every(isForeseeable),
+      fullyKnown,
+      onlyDeletes: fullyKnown && changes.every(({ kind }) => kind === 'delete'),
       detached,
       encloses: nesting === 'encloses' || undefined,
       signal: call.signal,
@@ -172,6 +174,11 @@ export class Snapshots {
     return this.store.steps
       .allOpen()
       .flatMap(({ encloses, owner, call }) => (encloses && owner && isRunning(owner) ? call : []))
+  }
+
+  /** The titles of the calls that have begun and not ended. What they change is in no step yet. */
+  running(): string[] {
+    return this.store.steps.allOpen().flatMap(({ background, title }) => (background ? [] : title))
   }
 
   /** Stops watching the background task that a call started. */

@@ -53,6 +53,8 @@ export interface OpenStep extends Origin {
   predicted: string[]
   /** Those are all that it can change, since it runs no unknown program. */
   fullyKnown?: boolean
+  /** It is fully known, and writes nothing. */
+  onlyDeletes?: boolean
   /** Its footprint deletes something outside the workspace. */
   deletesOutside?: boolean
   /** What was at each path, if the call's paths are known. Otherwise a whole tree is kept beside this record. */

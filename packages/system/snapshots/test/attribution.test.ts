@@ -97,6 +97,57 @@ test('what changes outside the footprint of a fully known call is left and named
   expect(project.exists('mine.md')).toBe(false)
 })
 
+test.for(['git checkout -- .', `node -e "require('fs').writeFileSync('notes', '')"`])(
+  "the person's saves while a server ran come back after %s",
+  async (command, { project, belay }) => {
+    project.commit({ notes: 'committed' })
+    await startServer(belay)
+    for (const name of ['one', 'two']) {
+      project.write({ notes: `saved before ${name}` })
+      await sh(belay, `touch ${name}`)
+    }
+    await sh(belay, command)
+    await succeeds(belay.cli('undo'))
+    expect([project.read('notes'), project.exists('two')]).toEqual(['saved before two', true])
+  },
+)
+
+test.for(['git checkout -- .', 'chmod -R u+w src'])(
+  "a task that began with %s does not own the person's later edits",
+  async (command, { project, belay }) => {
+    project.commit({ 'src/a': 'a', 'src/b': 'b' })
+    await sh(belay, `${command}; touch ../ready; sleep 600`, { run_in_background: true })
+    await until(() => project.exists('../ready'))
+    await sh(belay, 'touch own')
+    project.write({ 'src/a': 'edited', 'src/mine': 'mine' })
+    await succeeds(belay.cli('undo'))
+    expect([project.read('src/a'), project.read('src/mine'), project.exists('own')]).toEqual(['edited', 'mine', false])
+  },
+)
+
+test('a call that only deletes owns no new file', async ({ project, belay }) => {
+  project.write({ 'src/a': 'a' })
+  const running = sh(belay, 'rm -r src; until [ -e ../go ]; do sleep 0.02; done')
+  await until(() => !project.exists('src'))
+  project.write({ 'src/mine': 'mine', '../go': '' })
+  await running
+  await succeeds(belay.cli('undo'))
+  expect([project.read('src/a'), project.read('src/mine')]).toEqual(['a', 'mine'])
+})
+
+test('--last-turn stops at a turn in which a task may have deleted a file', async ({ project, belay }) => {
+  const { session } = (await belay.runtime()).ctx
+  project.write({ notes: 'notes' })
+  await session.prompt('First')
+  await sh(belay, 'touch good')
+  await session.prompt('Second')
+  await startServer(belay)
+  fs.rmSync(project.path('notes'))
+  expect((await session.stop()).join()).toContain('perhaps not by the agent, so undo needs --all: notes')
+  await succeeds(belay.cli('undo', '--last-turn'))
+  expect(Object.keys(project.tree())).toEqual(['good', 'notes'])
+})
+
 test('a write into a folder is undone where it followed a link', async ({ project, belay }) => {
   project.write({ 'src/a': 'new', 'other/a': 'precious', 'dst/src/b': '' })
   fs.symlinkSync('../../other/a', project.path('dst/src/a'))

@@ -26,6 +26,9 @@ export const command: Command = {
       .map(({ path, why }) => ({ path: relative(store.workspace, path), why }))
     const steps: StepLine[] = []
     for (const part of (ctx.get('snapshots') ?? (await openSnapshots(cli))).history()) {
+      // The steps in which a server only wrote its log would push out all others.
+      const { changes } = part.step
+      if (changes.length > 0 && changes.every(({ owner }) => owner)) continue
       if (steps.push(summarize(part)) === SHOWN) break
     }
     const questions = new Grants(store).list().filter(({ status }) => status === 'request')
