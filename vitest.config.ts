@@ -29,15 +29,16 @@ export const project = (name: string, include: string[], env = {}) => ({
   },
 })
 
-export default defineConfig({
+// A project does not inherit the mode, so it is handed on in the environment.
+export default defineConfig(({ mode }) => ({
   test: {
     projects: [
-      project('belay', ['{packages/*/*/test,scripts,examples,test}/**/*.test.ts']),
+      project('belay', ['{packages/*/*/test,scripts,examples,test}/**/*.test.ts'], { BELAY_TEST_MODE: mode }),
       project(
         'with the daemon',
         ['packages/bridges/host-hooks/test/{relay,replay,mishaps}.test.ts', 'test/faults/process.test.ts'],
-        { BELAY_TEST_DAEMON: '1' },
+        { BELAY_TEST_MODE: mode, BELAY_TEST_DAEMON: '1' },
       ),
     ],
   },
-})
+}))

@@ -24,7 +24,8 @@ export function writeTypes(dist: string, entry: string): string[] {
     for (const name of moduleNames(parse(copy, text)).reverse()) {
       if (isBuiltin(name.text)) continue
       const target = ts.resolveModuleName(name.text, file, options, ts.sys).resolvedModule?.resolvedFileName
-      if (!target) throw new Error(`The types of ${file} import ${name.text}, which has none. Keep it out of exports.`)
+      if (!target || !/\.[cm]?ts$/.test(target))
+        throw new Error(`The types of ${file} import ${name.text}, which has none. Keep it out of exports.`)
       reached.add(target)
       text = `${text.slice(0, name.getStart())}'${link(copy, target)}'${text.slice(name.end)}`
     }

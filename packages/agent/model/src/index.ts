@@ -1,8 +1,7 @@
 import { errorMessage, SetupError } from '@belay/errors'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
-import type { Model, Respond } from './model.ts'
-import type { RequestSettings } from './remote.ts'
+import type { Model, RequestSettings, Respond } from './model.ts'
 
 export * from './model.ts'
 

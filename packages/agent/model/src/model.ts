@@ -89,3 +89,9 @@ export class ModelError extends Error {
     super(message)
   }
 }
+
+export interface RequestSettings {
+  maxOutputTokens?: number
+  retries: number
+  stallSeconds: number
+}

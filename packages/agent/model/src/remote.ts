@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { rejectsThoughts, toModelError } from './errors.ts'
+import type { RequestSettings } from './model.ts'
 import { type Message, ModelError, type ModelReply, type ModelRequest, type Respond } from './model.ts'
 import { type Endpoint, PROVIDERS } from './providers.ts'
 import { fromWire, toWire } from './wire.ts'
@@ -8,12 +9,6 @@ const FIRST_WAIT_MS = 500
 const LONGEST_BACKOFF_MS = 30_000
 /** If the server asks for a longer wait than this, fail. The user can resume the run later. */
 const LONGEST_WAIT_MS = 120_000
-
-export interface RequestSettings {
-  maxOutputTokens?: number
-  retries: number
-  stallSeconds: number
-}
 
 /** A model behind an HTTP API. Transient errors are retried a limited number of times. */
 export async function remote(provider: keyof typeof PROVIDERS, id: string, config: RequestSettings): Promise<Respond> {
