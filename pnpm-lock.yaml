@@ -471,6 +471,12 @@ importers:
       '@belay/caller':
         specifier: workspace:*
         version: link:../caller
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../errors
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../paths
       '@belay/state':
         specifier: workspace:*
         version: link:../state
@@ -919,6 +925,12 @@ importers:
 
   packages/system/snapshots:
     dependencies:
+      '@belay/caller':
+        specifier: workspace:*
+        version: link:../../core/caller
+      '@belay/credentials':
+        specifier: workspace:*
+        version: link:../credentials
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors

@@ -7,6 +7,7 @@ import { killDaemons } from '../test/daemons.ts'
 import { isMet, type Result, tables } from './report.ts'
 import { daemonMemory, firstSnapshot, hookDeadline, hookScale, hookSnapshot } from './rows/daemon.ts'
 import { hook, hookLate } from './rows/hooks.ts'
+import { largeDatabase, largeFile } from './rows/large.ts'
 import { grep, noop, sandbox, snapshot } from './rows/library.ts'
 import { mcpEdit, mcpGlob, mcpRead, mcpStart, memoryOutput, memoryRead } from './rows/mcp.ts'
 import { oneTurn } from './rows/one-turn.ts'
@@ -36,6 +37,8 @@ const ROWS: Record<string, () => Promise<Result[]>> = {
   'scale-change': scaleChange,
   'scale-log': scaleLog,
   'scale-snapshot': scaleSnapshot,
+  'large-database': largeDatabase,
+  'large-file': largeFile,
   'first-snapshot': firstSnapshot,
 }
 

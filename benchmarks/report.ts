@@ -20,7 +20,7 @@ interface Memory {
   atMost: number
 }
 
-/** The resident memory of a process. */
+/** The resident memory of a process, or room on disk. */
 interface Size {
   kind: 'size'
   work: string
@@ -54,7 +54,7 @@ export const GROWTH = 10
 const HEADS: Record<Result['kind'], string[]> = {
   race: ['Work', 'Belay', 'Against', 'Its time', 'Ratio', 'At most'],
   memory: ['Work', 'At rest', 'Peak', 'More', 'At most'],
-  size: ['Process', 'Memory', 'At most'],
+  size: ['What', 'Size', 'At most'],
   growth: ['Work', 'Time', 'At ten times', 'Growth', 'Memory', 'At ten times', 'Growth'],
   observation: ['Seen'],
 }

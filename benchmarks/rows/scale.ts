@@ -14,7 +14,7 @@ const REPORT_PEAK = `process.on('exit', () => {
 
 const sizes = (small: number): string => `${small.toLocaleString('en')} and ${(small * GROWTH).toLocaleString('en')}`
 
-async function belay(workspace: string, ...args: string[]): Promise<Cost & Output> {
+export async function belay(workspace: string, ...args: string[]): Promise<Cost & Output> {
   const preload = join(folder('preload'), 'peak.cjs')
   writeFileSync(preload, REPORT_PEAK)
   const started = performance.now()
@@ -23,7 +23,7 @@ async function belay(workspace: string, ...args: string[]): Promise<Cost & Outpu
   return { ...output, ms, megabytes: Number(/VmHWM:\s*(\d+)/.exec(output.stderr)?.[1]) / 1024 }
 }
 
-async function shell(workspace: string, session: string, command: string): Promise<Cost & Output> {
+export async function shell(workspace: string, session: string, command: string): Promise<Cost & Output> {
   const result = await belay(workspace, 'call', 'bash', JSON.stringify({ command }), '--session', session, '--json')
   assert.equal(JSON.parse(result.stdout).data.exitCode, 0, result.stdout)
   return result

@@ -1,10 +1,12 @@
-// version-1.json is what Belay wrote at format version 1. It is never regenerated: a later format gets a file of its own.
+// Each version-N.json is what Belay wrote at that format version. None is ever regenerated: a later format gets a file of its own.
+import { renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { WorkspaceStore } from '@belay/session'
 import { expect, test } from '#test/agent'
-import stored from './version-1.json' with { type: 'json' }
+import version1 from './version-1.json' with { type: 'json' }
+import version2 from './version-2.json' with { type: 'json' }
 
-function unpack(project) {
+function unpack(project, stored = version1) {
   const { folder } = new WorkspaceStore(process.env.BELAY_HOME, project.root)
   for (const [root, files] of [
     [project.root, stored.workspace],
@@ -51,4 +53,30 @@ test('a stored session resumes with its history', async ({ project, belay, model
   expect(JSON.stringify(model.requests[0].messages)).toMatch(
     /Tidy the project.*Tidied.*undone your changes to: made.txt/s,
   )
+})
+
+test('a store of version 1 follows a move once it has been opened, and gc keeps what it needs', async ({
+  project,
+  belay,
+}) => {
+  unpack(project)
+  project.write({ '../keep.yml': 'plugins: { snapshots: { keepDays: 100000 } }' })
+  expect((await belay.cli('gc', '--config', '../keep.yml')).code).toBe(0)
+  const cwd = project.path('../moved')
+  renameSync(project.root, cwd)
+  await belay.cli('undo', '--session', 'first', { cwd })
+  expect(project.read('../moved/a.txt')).toBe('one\n')
+})
+
+test('steps of version 2 keep their owners, their large files and their versions in between', async ({
+  project,
+  belay,
+}) => {
+  unpack(project, version2)
+  const undo = await belay.cli('undo', '--session', 'second')
+  expect(undo.stdout).toMatch(/the call does not write there: dev.log.*undo 2 --between 1. returns a.txt/s)
+  expect([project.read('a.txt'), project.read('dev.log')]).toEqual(['one\n', 'request\n'])
+  expect(project.read('large.txt') === 'a line of a large file\n'.repeat(100_000)).toBe(true)
+  await belay.cli('undo', '2', '--between', '1')
+  expect(project.read('a.txt')).toBe('saved meanwhile\n')
 })

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
+import { attempt } from '@belay/errors'
 import { type Change, type Entry, isChosen, netChanges, type Selection, type Snapshots } from '@belay/snapshots'
-import { decodeText, diffLines, splitLines } from '@belay/workspace'
+import { decodeIfText, diffLines, splitLines } from '@belay/workspace'
 import type { Invocation } from './command.ts'
 import { printLeft } from './steps.ts'
 import { oneLine } from './terminal.ts'
@@ -39,7 +40,7 @@ function withDefault(snapshots: Snapshots, selection: Selection): Selection | un
 async function render(snapshots: Snapshots, change: Change): Promise<string> {
   const [before, after] = [change.before, change.after].map((side) => (side?.type === 'folder' ? undefined : side))
   const name = (prefix: string): string => {
-    const path = `${prefix}/${change.path}`
+    const path = `${prefix}/${change.path.replace(/^\//, '')}`
     return /[\p{Cc}"\\]/u.test(path) ? JSON.stringify(path) : path
   }
   const lines = [`diff --git ${name('a')} ${name('b')}`]
@@ -48,7 +49,10 @@ async function render(snapshots: Snapshots, change: Change): Promise<string> {
   else if (gitMode(before) !== gitMode(after)) lines.push(`old mode ${gitMode(before)}`, `new mode ${gitMode(after)}`)
 
   const [from, to] = [before ? name('a') : '/dev/null', after ? name('b') : '/dev/null']
-  const [old, now] = [textOf(snapshots, before), textOf(snapshots, after)]
+  const texts = attempt(() => [textOf(snapshots, before), textOf(snapshots, after)])
+  if (!texts)
+    return `${lines.join('\n')}\nFiles ${from} and ${to} differ, and a saved copy has been pruned or is damaged\n`
+  const [old, now] = texts
   const sameBytes = before?.type === 'file' && after?.type === 'file' && before.object === after.object
   if (old === undefined || now === undefined) {
     const isLarge = [before, after].some((side) => side?.type === 'file' && side.size > MAX_DIFFED_MB * 2 ** 20)
@@ -69,6 +73,6 @@ function gitMode(entry: Entry | undefined): string {
 function textOf(snapshots: Snapshots, entry: Entry | undefined): string | undefined {
   if (entry?.type !== 'file') return entry?.type === 'link' ? entry.target : ''
   const bytes = entry.size <= MAX_DIFFED_MB * 2 ** 20 ? snapshots.content(entry) : undefined
-  const text = bytes && (isUtf8(bytes) ? bytes.toString() : decodeText(bytes))
-  return text?.includes('\0') ? undefined : text
+  // A byte-order mark stays, or `git apply` would not find the first line.
+  return bytes && (isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : decodeIfText(bytes))
 }

@@ -1,7 +1,7 @@
 import { SetupError } from '@belay/errors'
 import { unlessAborted } from '@belay/hooks'
 import { type BootOptions, boot, findWorkspace, type Runtime } from '@belay/runtime'
-import { belayHome, WorkspaceStore } from '@belay/session'
+import { belayHome, openStore, type WorkspaceStore } from '@belay/session'
 import type {} from '@belay/snapshots'
 import { decodeText } from '@belay/workspace'
 import { MAX_INPUT_MB, readInput } from './input.ts'
@@ -54,7 +54,7 @@ export class Invocation {
     readonly args: readonly string[],
     /** How many of `args` came before a `--`. */
     readonly beforeDashes: number,
-    private readonly flags: ReadonlyMap<string, readonly string[]>,
+    private flags: ReadonlyMap<string, readonly string[]>,
   ) {}
 
   get out(): Printer {
@@ -104,7 +104,12 @@ export class Invocation {
 
   /** What is stored for the workspace. Needs no configuration, so it works when that is broken. */
   store(): WorkspaceStore {
-    return new WorkspaceStore(belayHome(), findWorkspace(this.io.cwd, this.value('workspace')))
+    return openStore(belayHome(), findWorkspace(this.io.cwd, this.value('workspace')))
+  }
+
+  /** Goes on as if `--workspace` had named this folder. */
+  moveTo(workspace: string): void {
+    this.flags = new Map(this.flags).set('workspace', [workspace])
   }
 
   /** The options that the common flags stand for. */

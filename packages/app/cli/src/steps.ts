@@ -1,9 +1,11 @@
 // What `undo`, `redo` and `diff` share: reaching the snapshots, and choosing steps.
-import { relative, resolve, sep } from 'node:path'
+import { existsSync } from 'node:fs'
+import { dirname, relative, resolve, sep } from 'node:path'
 import { SetupError } from '@belay/errors'
 import { isWithin, realEntry, realPath } from '@belay/paths'
 import { findSession } from '@belay/runtime'
-import { type Left, listSome, type Selection, type Snapshots } from '@belay/snapshots'
+import { openStore, type WorkspaceStore } from '@belay/session'
+import { type Left, lastChange, listSome, type Selection, type Snapshots } from '@belay/snapshots'
 import type { Flag, Invocation } from './command.ts'
 import type { Printer } from './terminal.ts'
 
@@ -23,14 +25,14 @@ export const ALL_FLAG: Record<string, Flag> = { all: { help: "also the changes t
 
 export const SELECTION_USAGE = '[N | --since N | --turn | --last-turn | --session ID] [--path PATH]'
 
-/** Opens the snapshots even if undo is now turned off, or if the change to undo has broken `belay.yml`. */
-export async function openSnapshots(cli: Invocation): Promise<Snapshots> {
+/** Opens the snapshots even if undo is now turned off, or if the change to undo has broken `belay.yml`, unless the command `needsSettings`. */
+export async function openSnapshots(cli: Invocation, { needsSettings = false } = {}): Promise<Snapshots> {
   const options = {
     plugins: { 'guard-undo': true, snapshots: true },
     only: ({ key }: { key: string }) => key === 'snapshots',
   }
   const runtime = await cli.open(options).catch(async (error: unknown) => {
-    if (!(error instanceof SetupError)) throw error
+    if (needsSettings || !(error instanceof SetupError)) throw error
     const plain = await cli.open({ ...options, withoutFiles: true })
     cli.err.warning(`${error.message} Going on with the defaults.`)
     return plain
@@ -47,7 +49,28 @@ export function namedSession(cli: Invocation, flag = 'session'): string | undefi
   throw new SetupError(`There is no session "${id}" in ${store.workspace}. \`belay log\` shows the ones there are.`)
 }
 
-export function readSelection(cli: Invocation): Selection {
+/**
+ * An agent that began in a project also works in the worktrees and repositories inside it, and its steps are that project's.
+ * So this moves to the enclosing workspace if that has the latest step here, and returns this folder's path in it.
+ */
+export function findSteps(cli: Invocation, kind: 'undo' | 'redo'): string | undefined {
+  const own = cli.store()
+  const found: { store: WorkspaceStore; inner: string; time: number }[] = []
+  for (let folder = own.workspace; !cli.has('workspace') && folder !== dirname(folder); ) {
+    folder = dirname(folder)
+    const store = openStore(own.home, folder)
+    const inner = relative(folder, own.workspace).replaceAll(sep, '/')
+    if (existsSync(store.folder)) found.push({ store, inner, time: lastChange(store, inner, kind) })
+  }
+  const [latest] = found.filter(({ time }) => time > 0).sort((a, b) => b.time - a.time)
+  if (!latest || latest.time <= lastChange(own, '', kind)) return undefined
+  cli.moveTo(latest.store.workspace)
+  cli.err.line(['dim', `The latest steps in ${latest.inner} are those of the workspace ${latest.store.workspace}.`])
+  return latest.inner
+}
+
+export function readSelection(cli: Invocation, kind: 'undo' | 'redo' = 'undo'): Selection {
+  const nested = findSteps(cli, kind)
   const store = cli.store()
   const [typed] = cli.args
   if (typed !== undefined && !/^[1-9]\d{0,14}$/.test(typed)) {
@@ -60,9 +83,10 @@ export function readSelection(cli: Invocation): Selection {
   const here = realPath(cli.io.cwd)
   const paths = cli.values('path').map((given) => {
     const path = realEntry(resolve(isWithin(store.workspace, here) ? here : store.workspace, given))
-    if (!isWithin(store.workspace, path)) throw cli.usageError(`${path} is outside the workspace ${store.workspace}.`)
-    return relative(store.workspace, path).replaceAll(sep, '/')
+    return (isWithin(store.workspace, path) ? relative(store.workspace, path) : path).replaceAll(sep, '/')
   })
+  // Other agents may be at work in the rest of that workspace.
+  if (nested !== undefined && step === undefined && paths.length === 0) paths.push(nested)
   const turns = { turn: cli.has('turn'), lastTurn: cli.has('last-turn') }
   return { step, since: cli.number('since'), ...turns, session: namedSession(cli), paths, all: cli.has('all') }
 }

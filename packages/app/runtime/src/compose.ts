@@ -48,7 +48,7 @@ function ownCode(workspace: string): string[] {
 /** Starts a session with an empty guard chain, and what `choose` makes of the configured plugins. */
 export async function compose(sources: Sources, choose: (configured: Mount[]) => Mount[]): Promise<Composition> {
   const { cwd, warn = (text) => console.warn(`belay: ${text}`) } = sources
-  const store = new session.WorkspaceStore(session.belayHome(), findWorkspace(cwd, sources.workspace))
+  const store = session.openStore(session.belayHome(), findWorkspace(cwd, sources.workspace))
   const { mounts, read, files, leftOut } = await loadConfiguration(store, cwd, sources)
   const distrust =
     `${join(store.workspace, CONFIG_FILE)} is not trusted, so this is left out: ${leftOut.join(', ')}. ` +

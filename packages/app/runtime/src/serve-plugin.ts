@@ -33,7 +33,7 @@ export async function servePlugin(plugin: Plugin | string, settings: object = {}
   async function open() {
     const ctx = new Context()
     ctx.provide('setup', { caller: caller(), files: [], warn: console.warn })
-    const store = new session.WorkspaceStore(session.belayHome(), root)
+    const store = session.openStore(session.belayHome(), root)
     const dispose = await mount(ctx, [
       { key: 'session', plugin: session, settings: { store, id: `provider-${process.pid}` } },
       { key: 'system-prompt', plugin: SystemPrompt },

@@ -3,7 +3,6 @@ import { join } from 'node:path'
 import { errorCode, ignoreMissing } from '@belay/errors'
 import { isRunning, processToken, StateFile, sha256 } from '@belay/state'
 import type { Call, CallState } from './call.ts'
-import { executorOf } from './deprecated.ts'
 
 const VERSION = 1
 const UNCLAIMED = 'call'
@@ -23,10 +22,7 @@ export interface Claim {
 type Stored = Memo & { passage: Omit<CallState, 'call'>; call: Omit<Call, 'signal' | 'approved'>; approved: number[] }
 
 function toStored({ call: { signal: _, approved, ...call }, ...passage }: CallState, memo: Memo): Stored {
-  // An executor that asks its own user runs the call only after a yes.
-  const { verdict } = passage
-  const asked = verdict.decision === 'ask' && executorOf(call).asks === 'executor' ? verdict.effects : []
-  return { ...memo, passage, call, approved: [...approved, ...asked].map((effect) => call.footprint.indexOf(effect)) }
+  return { ...memo, passage, call, approved: approved.map((effect) => call.footprint.indexOf(effect)) }
 }
 
 const folderOf = (sessionFolder: string): string => join(sessionFolder, 'pending')

@@ -64,6 +64,14 @@ export function tryLstat(path: string): Stats | undefined {
   return attempt(() => lstatSync(path, { throwIfNoEntry: false }))
 }
 
+/**
+ * What tells a file or folder from any other, and stays the same when it is moved within its file system. An inode's number
+ * alone is given out again at once, so there is none where the file system keeps no time of birth.
+ */
+export function identityOf({ ino, birthtimeMs }: Stats): string | undefined {
+  return birthtimeMs > 0 ? `${ino} ${birthtimeMs}` : undefined
+}
+
 export function nearestExisting(path: string): string {
   return tryLstat(path) || nodePath.dirname(path) === path ? path : nearestExisting(nodePath.dirname(path))
 }

@@ -4,6 +4,7 @@ import type { Diagnosis, Setup } from './setup.ts'
 import type { WorkspaceStore } from './store.ts'
 
 export { type LogEntries, type LogEntry, type LogRecord, mapStrings } from './log.ts'
+export { openStore, storedWorkspaces } from './moved.ts'
 export type { Session, Tell } from './session.ts'
 export type { Diagnosis, Setup } from './setup.ts'
 export { belayHome, daemonFolder, WorkspaceStore } from './store.ts'

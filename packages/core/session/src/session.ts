@@ -14,6 +14,7 @@ export class Session {
   private readonly log: Journal<LogRecord>
   private readonly trails = new Map<string, Journal<object>>()
   private readonly masks = new Set<(text: string) => string>()
+  private hasLogged = false
 
   constructor(
     private readonly events: Pick<Context, 'parallel'>,
@@ -25,6 +26,8 @@ export class Session {
   }
 
   append(entry: LogEntry): void {
+    if (!this.hasLogged) this.store.claim()
+    this.hasLogged = true
     this.log.append(this.masked(Object.assign({}, entry, { time: Date.now() })))
   }
 

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, statSync } from 'node:fs'
+import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs'
 import { basename, isAbsolute, join, resolve } from 'node:path'
 import { caller } from '@belay/caller'
+import { identityOf, tryLstat } from '@belay/paths'
 import { Journal, StateFile, sha256 } from '@belay/state'
 import { isLogRecord, LOG_FORMAT, type LogRecord } from './log.ts'
 
@@ -24,15 +25,45 @@ function folderName(label: string, identity: string): string {
   return `${label.replace(/[^\w-]+/g, '_').slice(0, 40)}.${digest}`
 }
 
+interface Owner {
+  path: string
+  /** It stays the same when the folder is moved, and a copy has another. */
+  identity?: string
+}
+
+export function identityAt(path: string): string | undefined {
+  const stats = tryLstat(path)
+  return stats && identityOf(stats)
+}
+
 /** All that Belay stores about one workspace. Nothing is created until something is written. */
 export class WorkspaceStore {
-  readonly folder: string
-
   constructor(
     readonly home: string,
     readonly workspace: string,
-  ) {
-    this.folder = join(home, 'workspaces', folderName(basename(workspace), workspace))
+    readonly folder = join(home, 'workspaces', folderName(basename(workspace), workspace)),
+  ) {}
+
+  /** Which folder on disk the store belongs to. */
+  get owner(): StateFile<Owner | undefined> {
+    return this.state<Owner | undefined>('workspace', 1, () => undefined)
+  }
+
+  /** Notes the owner, if the store has none yet. */
+  claim(): void {
+    if (!existsSync(this.owner.path))
+      this.owner.update(() => ({ path: this.workspace, identity: identityAt(this.workspace) }))
+  }
+
+  /** Whether it has the name of its workspace. It has not in the middle of a move, or once another store has taken its place. */
+  isInPlace(): boolean {
+    return this.folder === new WorkspaceStore(this.home, this.workspace).folder
+  }
+
+  /** Whether nothing is at its workspace's path, or a folder that has another store. */
+  isGone(): boolean {
+    if (!lstatSync(this.workspace, { throwIfNoEntry: false })) return true
+    return !this.isInPlace() && this.owner.get()?.identity !== identityAt(this.workspace)
   }
 
   /** A value that all sessions of the workspace share. */

@@ -1,6 +1,6 @@
 export { inFolder, makeFolder } from './folder.ts'
 export { Journal } from './journal.ts'
-export { takeLock, withLock } from './lock.ts'
+export { takeLock, withLock, withLockSync } from './lock.ts'
 export { isRunning, processToken } from './process-token.ts'
 export { RollingFile } from './rolling-file.ts'
 export { sha256, sortKeys } from './sha256.ts'

@@ -10,9 +10,12 @@ import type { Locations } from './locations.ts'
 const LOSS_REASONS: Record<string, string | undefined> = {
   git: "it holds git's records",
   'too-large': 'it is too large',
+  'no-room': 'it is large, and there is no room to save it',
   'over-total': 'the ignored files are too large in total',
   excluded: 'it is excluded from snapshots',
   unreadable: 'it cannot be read',
+  unsteady: 'the database is being written, so that no copy of it is whole',
+  'too-long': 'its path is longer than the system allows',
 }
 
 /** Reads what the decision needs from the disk, so that `decideApproval` can stay pure. */

@@ -1,8 +1,9 @@
 // The repository's other files, found with ripgrep, which skips what git ignores.
+
 import { execFile } from 'node:child_process'
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join, sep } from 'node:path'
-import { decodeText } from '@belay/workspace'
+import { decodeIfText } from '@belay/workspace'
 
 /** Larger files are data or bundles. */
 const MAX_SIZE = 512 * 1024
@@ -40,17 +41,11 @@ export function filesMentioning(workspace: string, words: string[]): Promise<str
 /** Returns undefined for a file that is missing, binary or too large to be hand-written. */
 export function readSource(workspace: string, path: string): string | undefined {
   const bytes = readFile(join(workspace, path), MAX_SIZE)
-  return bytes && textOf(bytes)
+  return bytes && decodeIfText(bytes)
 }
 
 /** Returns undefined unless a regular file of at most `limit` bytes is there. A parent may be a file by now. */
 export function readFile(file: string, limit = Infinity): Buffer | undefined {
   const stats = existsSync(file) ? statSync(file) : undefined
   return stats?.isFile() && stats.size <= limit ? readFileSync(file) : undefined
-}
-
-/** Returns undefined for a binary file. */
-export function textOf(bytes: Buffer): string | undefined {
-  const text = decodeText(bytes)
-  return text.includes('\0') ? undefined : text
 }

@@ -1,8 +1,9 @@
 import { join, relative, sep } from 'node:path'
 import { type Call, type Denial, deny, isChange, type Review, targetOf } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
+import { decodeIfText } from '@belay/workspace'
 import type { Budget } from './budget.ts'
-import { readFile, textOf } from './corpus.ts'
+import { readFile } from './corpus.ts'
 import { areCommitted } from './counted.ts'
 import { feedback, headline, MAX_SHOWN, OVER_BUDGET } from './feedback.ts'
 import type { Finding } from './finding.ts'
@@ -41,7 +42,7 @@ export class BudgetGuard {
     const tally = new Map(state.tally)
     for (const path of paths) {
       const bytes = readFile(join(this.workspace, path))
-      const old = bytes && { text: textOf(bytes) }
+      const old = bytes && { text: decodeIfText(bytes) }
       await addChange(tally, path, old, texts.get(path) === undefined ? undefined : { text: texts.get(path) })
     }
     const [before, after] = [usage(state.tally), usage(tally)]

@@ -1,10 +1,14 @@
-import { join, posix } from 'node:path'
+import { isAbsolute, join, posix } from 'node:path'
+import { attempt } from '@belay/errors'
 import type { WorkspaceStore } from '@belay/session'
 import { differs, type Entry, isAgents, type Part, type Snapshots } from '@belay/snapshots'
 import { RollingFile, withLock } from '@belay/state'
-import { textOf } from './corpus.ts'
+import { decodeIfText } from '@belay/workspace'
 import { ignoredAmong, isExempt, writtenByGit } from './counted.ts'
 import { addChange, type FileTally, type Side, type Tally } from './tally.ts'
+
+/** The lines of a larger file are not counted, since each change would have to read all of it twice. */
+const MAX_COUNTED_SIZE = 8 * 1024 * 1024
 
 /** One session's tally, and the findings that were reported to its model. */
 export interface MeterState {
@@ -74,7 +78,7 @@ export class Meter {
 
   /** Those of `paths` that count. */
   async counted(state: MeterState, paths: string[]): Promise<Set<string>> {
-    const countable = paths.filter((path) => !isExempt(path))
+    const countable = paths.filter((path) => !isAbsolute(path) && !isExempt(path))
     const unknown = countable.filter((path) => !state.ignored.has(path))
     const ignored = unknown.length > 0 ? await ignoredAmong(this.workspace, unknown) : new Set<string>()
     // Do not cache a large batch of ignored paths, such as build output. It would bloat the state file.
@@ -84,8 +88,9 @@ export class Meter {
 
   side(entry: Entry | undefined): Side | undefined {
     if (entry?.type !== 'file') return undefined
-    const bytes = this.snapshots.content(entry)
-    return { entry, text: bytes && textOf(bytes) }
+    // A version that has been pruned counts like a binary file.
+    const bytes = entry.size <= MAX_COUNTED_SIZE ? attempt(() => this.snapshots.content(entry)) : undefined
+    return { entry, text: bytes && decodeIfText(bytes) }
   }
 
   /** The time of the session's first record. Earlier steps belong to other sessions. */

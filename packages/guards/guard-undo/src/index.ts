@@ -3,7 +3,7 @@ import { caller } from '@belay/caller'
 import { errorCode, errorMessage } from '@belay/errors'
 import { type Assurance, type Call, deny, type ExecutorFacts, executorOf, isChange } from '@belay/hooks'
 import type {} from '@belay/shell'
-import { describeGaps, ENCLOSING_CALL, ENCLOSING_STEP } from '@belay/snapshots'
+import { CoverageLost, describeGaps, ENCLOSING_CALL, ENCLOSING_STEP } from '@belay/snapshots'
 import type { Context } from 'cordis'
 import { coverageReport, reversalNotice, turnSummary } from './reports.ts'
 
@@ -64,6 +64,10 @@ export function apply(ctx: Context): void {
         if (await snapshots.begin(call, () => session.masked(titleOf(call, workspace)))) open.add(call.id)
       } catch (error) {
         if (call.signal.aborted) return
+        if (error instanceof CoverageLost) {
+          const again = 'Make the same call again, and it will be judged by that.'
+          return deny('snapshot-failed', `The call did not run, because ${error.message}. ${again}`)
+        }
         const room = ['ENOSPC', 'EDQUOT', 'EROFS', 'EACCES'].includes(errorCode((error as Error).cause ?? error) ?? '')
         const ways = [
           room ? `make room in ${home}, or set BELAY_HOME to another folder` : [],

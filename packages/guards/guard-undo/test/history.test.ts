@@ -224,7 +224,7 @@ for (const [limit, hours] of [
     onTestFinished(() => void vi.useRealTimers())
     await sh(belay, 'rm b')
 
-    expect(ctx.snapshots.stepsSince(0).map(({ number }) => number)).toEqual([2])
+    expect(ctx.snapshots.stepsSince(0).map(({ number }) => number)).toEqual(limit.keepDays ? [2] : [1, 2])
     const later = (await belay.start()).ctx.snapshots
     expect(() => later.content(changes[0].before)).toThrow('missing')
     await succeeds(belay.cli('undo'))

@@ -1,4 +1,5 @@
-import { lstatSync, type Stats } from 'node:fs'
+import { lstatSync, readdirSync, type Stats } from 'node:fs'
+import { basename, dirname } from 'node:path'
 import { errorCode, errorMessage } from '@belay/errors'
 import { realEntry, realPath, resolvePath } from '@belay/paths'
 import {
@@ -102,6 +103,13 @@ class Planner {
     }
   }
 
+  /** Whether `path` exists only because the disk ignores case, and so finds the file at `other`. */
+  private isOtherSpelling(path: string, other: string): boolean {
+    if (this.tree.has(path) || path.toLowerCase() !== other.toLowerCase() || dirname(path) !== dirname(other))
+      return false
+    return !readdirSync(dirname(path)).includes(basename(path))
+  }
+
   private add(path: string, { hunks }: Section): PlannedFile {
     this.assertFree(path, 'Update it, or choose another name.')
     const lookalike = lookalikeAdvice(path, this.display)
@@ -145,7 +153,8 @@ class Planner {
     if (destination === path) return file
     this.tree.set(path, undefined)
     if (destination) {
-      this.assertFree(destination, `Delete it first, or move ${name} elsewhere.`)
+      if (!this.isOtherSpelling(destination, path))
+        this.assertFree(destination, `Delete it first, or move ${name} elsewhere.`)
       this.tree.set(destination, file)
     }
     file.to = destination

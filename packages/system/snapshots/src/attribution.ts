@@ -1,6 +1,6 @@
 // Nobody can see who wrote a file, so a change is given to the agent only where taking it back should destroy nothing.
 
-import { join } from 'node:path'
+import { resolve } from 'node:path'
 import { ancestors } from './disk.ts'
 import { type Change, differs, type Owner } from './entry.ts'
 import { openFiles } from './open-files.ts'
@@ -73,9 +73,9 @@ function namer({ predicted, onlyDeletes }: OpenStep, changes: Change[]): (change
 
 function heldOpen({ root }: Store, changes: Change[]): Change[] {
   if (changes.length === 0) return []
-  const open = openFiles(changes.map(({ path }) => join(root, path)))
+  const open = openFiles(changes.map(({ path }) => resolve(root, path)))
   const held = new Set(open.filter(({ writes }) => writes).map(({ path }) => path))
-  return changes.filter(({ path }) => held.has(join(root, path)))
+  return changes.filter(({ path }) => held.has(resolve(root, path)))
 }
 
 function keptChanging({ steps }: Store, step: OpenStep, changes: Change[]): Change[] {

@@ -10,9 +10,11 @@ import {
   renameSync,
   rmSync,
   type Stats,
+  utimesSync,
   writeFileSync,
   writevSync,
 } from 'node:fs'
+import { isAbsolute } from 'node:path'
 import { errorCode } from '@belay/errors'
 import { inFolder } from '@belay/state'
 
@@ -61,6 +63,16 @@ export function inspect(path: string): Stats | undefined {
   }
 }
 
+/** Whether the system refuses `path` for its length. */
+export function isTooLong(path: string): boolean {
+  try {
+    lstatSync(native(path), QUIET)
+    return false
+  } catch (error) {
+    return errorCode(error) === 'ENAMETOOLONG'
+  }
+}
+
 let drafts = 0
 
 /** A name beside `path` that no other writer uses. */
@@ -93,16 +105,24 @@ function writeAll(fd: number, parts: Buffer[]): void {
     writeFileSync(fd, Buffer.concat(parts).subarray(written))
 }
 
-/** The folders above a workspace-relative path, outermost first. */
+/** Marks a file of the store as new, so that pruning spares it until a step or the index names its content. Says whether it is there. */
+export function touch(path: string): boolean {
+  const [now, stats] = [new Date(), inspect(path)]
+  if (stats && now.getTime() - stats.mtimeMs > 60_000) utimesSync(path, now, now)
+  return stats !== undefined
+}
+
+/** The folders above a path, outermost first, without the workspace or the root. */
 export function ancestors(path: string): string[] {
   const found: string[] = []
-  for (let cut = path.indexOf('/'); cut !== -1; cut = path.indexOf('/', cut + 1)) found.push(path.slice(0, cut))
+  for (let cut = path.indexOf('/', 1); cut !== -1; cut = path.indexOf('/', cut + 1)) found.push(path.slice(0, cut))
   return found
 }
 
-/** Whether the workspace-relative `path` is `folder` or lies in it. The workspace itself is the empty path. */
+/** Whether `path` is `folder` or lies in it. The workspace is the empty path, and paths outside it are absolute. */
 export function isUnder(folder: string, path: string): boolean {
-  return folder === '' || path === folder || (path.startsWith(folder) && path[folder.length] === '/')
+  if (folder === '') return !isAbsolute(path)
+  return path === folder || (path.startsWith(folder) && path[folder.length] === '/')
 }
 
 export function child(folder: string, name: string): string {

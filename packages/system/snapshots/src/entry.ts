@@ -1,8 +1,9 @@
 import { chmodSync, type Stats } from 'node:fs'
 import { inspect, isForbidden, isMissing, linkTarget, native } from './disk.ts'
-import type { ObjectStore, Saved } from './objects.ts'
+import type { ObjectStore, Saved, SaveOptions } from './objects.ts'
 
 const OWNER_READS = 0o400
+export const SQLITE_MAGIC = 'SQLite format 3\0'
 
 export interface FileEntry {
   type: 'file'
@@ -18,15 +19,22 @@ export interface FileEntry {
   sqlite?: true
 }
 
+interface FolderEntry {
+  type: 'folder'
+  mode: number
+  /** The identity of an uncovered folder that was moved. Nothing of it is saved, but it can be moved back whole. */
+  whole?: string
+}
+
 /** What is at one path. Sockets, pipes and devices count as nothing. */
-export type Entry = FileEntry | { type: 'link'; target: string } | { type: 'folder'; mode: number }
+export type Entry = FileEntry | { type: 'link'; target: string } | FolderEntry
 
 /** Whose change it is: the call's, perhaps the agent's, or nobody's that Belay knows of. */
 export type Owner = 'call' | 'perhaps' | 'nobody'
 
 /** One path before and after a step. A side is absent where nothing was there. */
 export interface Change {
-  /** Relative to the workspace, with forward slashes. */
+  /** Relative to the workspace, with forward slashes. Absolute if it is outside. */
   path: string
   before?: Entry
   after?: Entry
@@ -45,7 +53,16 @@ export interface Change {
 export function sameEntry(a: Entry | undefined, b: Entry | undefined): boolean {
   if (!a || !b) return a === b
   if (a.type === 'link' || b.type === 'link') return a.type === 'link' && b.type === 'link' && a.target === b.target
+  if (wholeOf(a) || wholeOf(b)) return wholeOf(a) === wholeOf(b)
   return a.mode === b.mode && (a.type === 'file' && b.type === 'file' ? sameContent(a, b) : a.type === b.type)
+}
+
+export function wholeOf(entry: Entry | undefined): string | undefined {
+  return entry?.type === 'folder' ? entry.whole : undefined
+}
+
+export function isUnsaved(entry: Entry | undefined): entry is FileEntry {
+  return entry?.type === 'file' && !entry.object
 }
 
 export function sameContent(a: FileEntry, b: FileEntry): boolean {
@@ -73,27 +90,27 @@ export function describe(path: string, stats: Stats): Entry | undefined {
 
 /** Saves the content of the file at `path`, and completes its entry. */
 export async function saveContent(
-  objects: Pick<ObjectStore, 'saveFile'>,
+  objects: ObjectStore,
   path: string,
   entry: FileEntry,
-  signal?: AbortSignal,
+  options?: SaveOptions,
 ): Promise<void> {
-  const save = async (): Promise<Saved> => objects.saveFile(path, entry.size, signal)
+  const save = (): Promise<Saved> => objects.saveFile(path, entry.size, options)
   const { id, size, head } = await save().catch((error: unknown) => {
     if (!isForbidden(error) || entry.mode & OWNER_READS) throw error
     // The step may have removed the owner's read permission. Restore it briefly, so that the step can be undone.
     chmodSync(native(path), entry.mode | OWNER_READS)
     return save().finally(() => chmodSync(native(path), entry.mode))
   })
-  Object.assign(entry, { object: id, size }, head.toString('latin1') === 'SQLite format 3\0' && { sqlite: true })
+  Object.assign(entry, { object: id, size }, head.toString('latin1') === SQLITE_MAGIC && { sqlite: true })
 }
 
-/** What is at `path` now. A file's content is saved if it has at most `limit` bytes. */
-export async function saveEntry(objects: ObjectStore, path: string, limit = Infinity): Promise<Entry | undefined> {
+/** What is at `path` now, with a file's content saved. */
+export async function saveEntry(objects: ObjectStore, path: string): Promise<Entry | undefined> {
   try {
     const stats = inspect(path)
     const entry = stats && describe(path, stats)
-    if (entry?.type === 'file' && entry.size <= limit) await saveContent(objects, path, entry)
+    if (entry?.type === 'file') await saveContent(objects, path, entry)
     return entry
   } catch (error) {
     if (isMissing(error) && !inspect(path)) return undefined

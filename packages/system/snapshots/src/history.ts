@@ -1,7 +1,12 @@
 // History is never rewritten: undos and redos are steps themselves, and the current state is found by reading the steps
 // newest first.
+
+import type { WorkspaceStore } from '@belay/session'
+import { isUnder } from './disk.ts'
 import { type Change, differs, sameEntry } from './entry.ts'
-import type { Step } from './steps.ts'
+import { snapshotFolder } from './scanner-pool.ts'
+import { StepStore } from './step-store.ts'
+import { isAgents, type Step } from './steps.ts'
 import type { Store } from './store.ts'
 
 /** A step, with the selected subset of its changes. */
@@ -11,7 +16,7 @@ export interface Part {
 }
 
 /** Every step, newest first, with the changes that no later step has reverted. */
-export function* standing(store: Store): Generator<Part> {
+export function* standing(store: Pick<Store, 'steps'>): Generator<Part> {
   const reverted = new Map<number, Set<string>>()
   /** The steps that were found late, until their place comes. */
   let waiting: Part[] = []
@@ -29,6 +34,15 @@ export function* standing(store: Store): Generator<Part> {
     else yield { step, changes }
   }
   yield* waiting
+}
+
+/** When the latest step ended that an undo, or a redo, would take back under a folder of a workspace. 0 if there is none. */
+export function lastChange(workspace: WorkspaceStore, folder: string, kind: 'undo' | 'redo'): number {
+  for (const { step, changes } of standing({ steps: new StepStore(snapshotFolder(workspace), () => {}) })) {
+    const counts = kind === 'undo' ? isAgents(step) : step.kind === 'undo'
+    if (counts && [...changes, ...(step.between ?? [])].some(({ path }) => isUnder(folder, path))) return step.ended
+  }
+  return 0
 }
 
 /**

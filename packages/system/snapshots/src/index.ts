@@ -8,14 +8,15 @@ import { Snapshots } from './snapshots.ts'
 import { Store } from './store.ts'
 
 export { type Change, differs, type Entry, isOwn } from './entry.ts'
-export { netChanges, type Part } from './history.ts'
+export type { Collected } from './gc.ts'
+export { lastChange, netChanges, type Part } from './history.ts'
 export type { Action } from './plan.ts'
 export type { Reversal, RevertOptions } from './revert.ts'
 export { isLosable, type Why } from './rules.ts'
 export { ScannerPool } from './scanner-pool.ts'
 export { isChosen, type Left, type Selection } from './selection.ts'
 export type { Coverage, Snapshots, Uncovered } from './snapshots.ts'
-export { ENCLOSING_CALL, ENCLOSING_STEP } from './snapshots.ts'
+export { CoverageLost, ENCLOSING_CALL, ENCLOSING_STEP } from './snapshots.ts'
 export { isAgents, type Step } from './steps.ts'
 export { describeGaps, describeSteps, listSome } from './words.ts'
 
@@ -38,7 +39,10 @@ export const inject = ['session']
 export interface Config extends Limits, Retention {}
 
 export const Config: Schema<Config> = Schema.object({
-  maxFileMb: Schema.number().min(0).default(50).description('Larger files are not covered.'),
+  maxFileMb: Schema.number()
+    .min(0)
+    .default(500)
+    .description('Larger files are not covered. Those over 50 MB are covered while there is room, smallest first.'),
   maxTotalMb: Schema.number()
     .min(0)
     .default(2048)
@@ -53,7 +57,7 @@ export const Config: Schema<Config> = Schema.object({
   keepMb: Schema.number()
     .min(0)
     .default(2048)
-    .description('The oldest steps are pruned once the content that only steps need passes this.'),
+    .description('Once the content that only steps need passes this, old versions are pruned, the largest first.'),
 })
 
 /** A stranger's file may make undo cover more by name, but not less, and not fill the disk by raising a limit. */

@@ -39,7 +39,11 @@ function isHalfWritten({ objects }: Store, path: string, { before, after }: Chan
   if (before?.type !== 'file' || after?.type !== 'file' || !before.object || !after.object) return false
   if (after.inode === undefined || after.inode !== inspect(path)?.ino) return false
   try {
-    const [now, old, wanted] = [readFileSync(native(path)), objects.read(before.object), objects.read(after.object)]
+    const [now, old, wanted] = [
+      readFileSync(native(path)),
+      objects.read(before.object, before.size),
+      objects.read(after.object, after.size),
+    ]
     let written = 0
     while (written < wanted.length && now[written] === wanted[written]) written++
     return now.length >= old.length && !now.equals(old) && now.subarray(written).equals(old.subarray(written))

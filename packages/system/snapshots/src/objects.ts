@@ -1,53 +1,17 @@
-import { createHash, type Hash, hash } from 'node:crypto'
+import { createHash } from 'node:crypto'
 import * as fs from 'node:fs'
-import { dirname, join } from 'node:path'
-import { pipeline } from 'node:stream/promises'
-import { createDeflate, createInflate, deflateSync, inflateSync } from 'node:zlib'
-import { attempt, errorMessage } from '@belay/errors'
+import { join } from 'node:path'
+import { attempt } from '@belay/errors'
 import { makeFolder } from '@belay/state'
-import adler32 from 'adler-32'
-import { draftName, inspect, namesIn, native, publish } from './disk.ts'
-import { type Pack, Packs, packEntry, unpackEntry } from './packs.ts'
+import { BlobStore, type BlobWriter, damaged, header, PACK_SIZE, verify } from './blobs.ts'
+import { readChunks } from './chunks.ts'
+import { draftName, inspect, native, publish } from './disk.ts'
 
-/** Larger content is streamed, which keeps memory flat and the event loop free. */
-const STREAM_FROM = 2 * 1024 * 1024
-const FASTEST = { level: 1 }
-/** Content that fits one disk block takes a block however well it is compressed. */
-const BLOCK = 4000
-
-/** An edit saves what the one before it saved, and the budget then reads both. So a few small objects stay in memory. */
-const RECENT = { count: 32, size: 128 * 1024 }
-
-/** Git's header for a blob. An object's id is the SHA-1 of this and the content. */
-const header = (size: number): Buffer => Buffer.from(`blob ${size}\0`)
-
-const idOf = (content: Buffer): string => hash('sha1', Buffer.concat([header(content.length), content]))
-const deflate = (bytes: Buffer): Buffer => (bytes.length < BLOCK ? uncompressed(bytes) : deflateSync(bytes, FASTEST))
-
-/** A zlib stream of one stored block (RFC 1950 and 1951). Setting zlib up for each small file would double a snapshot's time. */
-function uncompressed(bytes: Buffer): Buffer {
-  const stream = Buffer.allocUnsafe(bytes.length + 11)
-  stream.writeUIntBE(0x780101, 0, 3)
-  stream.writeUInt16LE(bytes.length, 3)
-  stream.writeUInt16LE(bytes.length ^ 0xffff, 5)
-  stream.set(bytes, 7)
-  stream.writeInt32BE(adler32.buf(bytes), bytes.length + 7)
-  return stream
-}
-
-/** Collects small files for one pack. They are not stored until `flush` has returned. */
-export interface PackWriter extends Pick<ObjectStore, 'saveFile'> {
-  /** The bytes that wait for `flush`. */
-  size: number
-  flush(): void
-}
-
-interface Recent {
-  id: string
-  content: Buffer
-  /** The bytes of its file. */
-  stored: Buffer
-}
+/** Larger content is never in memory whole, and its versions share what they have in common. */
+const LARGE_FROM = 2 * 1024 * 1024
+/** Compressing more than this would hold a call up for seconds. */
+const COMPRESSED_UP_TO = 50 * 1024 * 1024
+const HEAD_BYTES = 16
 
 export interface Saved {
   id: string
@@ -56,195 +20,126 @@ export interface Saved {
   head: Buffer
 }
 
+export interface SaveOptions {
+  signal?: AbortSignal
+  /** Takes a small file, which is then not stored until its `flush`. */
+  writer?: BlobWriter
+}
+
 /**
- * File contents by their hash, as the objects of a bare git repository. They are written in process,
- * because starting git costs ten times a whole edit; `git --git-dir FOLDER cat-file -p ID` reads any of them.
+ * File contents, by the id that git would give them. Small content is a blob. Large content is a clone, `large/ID`, where
+ * the disk can make one, and otherwise a list of blobs, `large/ID.chunks`.
  */
 export class ObjectStore {
-  readonly packs: Packs
-  private readonly recent: Recent[] = []
+  readonly blobs: BlobStore
+  private readonly large: string
 
-  constructor(readonly folder: string) {
-    this.packs = new Packs(folder)
-  }
-
-  path(id: string): string {
-    return `${this.folder}/objects/${id.slice(0, 2)}/${id.slice(2)}`
+  constructor(folder: string) {
+    this.blobs = new BlobStore(folder)
+    this.large = join(folder, 'large')
   }
 
   /** Saves the content of a file. `size` is what it had when it was last looked at. */
-  saveFile(file: string, size: number, signal?: AbortSignal): Saved | Promise<Saved> {
-    return size < STREAM_FROM ? this.save(fs.readFileSync(native(file))) : this.saveStream(file, signal)
+  async saveFile(file: string, size: number, options: SaveOptions = {}): Promise<Saved> {
+    const content = size < LARGE_FROM ? readKnownSize(file, size) : undefined
+    if (!content || content.length >= LARGE_FROM) return this.saveLarge(file, options.signal)
+    const id = (options.writer ?? this.blobs).save(content)
+    return { id, size: content.length, head: content.subarray(0, HEAD_BYTES) }
   }
 
-  save(content: Buffer): Saved {
-    const { length } = content
-    const known = this.recent.findLast((other) => other.content.length === length && other.content.equals(content))
-    const isWhole = known && this.freshen(known.id, (stored) => stored.equals(known.stored))
-    return { id: isWhole ? known.id : this.write(content), size: length, head: content.subarray(0, 16) }
+  /** Whether the disk would still have as much free again, after a file of this size. */
+  hasRoomFor(size: number): boolean {
+    makeFolder(this.large)
+    const { bavail, bsize } = fs.statfsSync(this.large)
+    return bavail * bsize >= 2 * size
   }
 
-  packWriter(): PackWriter {
-    const entries = new Map<string, Buffer>()
-    const packs = this.packs.list()
-    const hasLoose = attempt(() => namesIn(join(this.folder, 'objects')))?.some((name) => name !== 'pack')
-    const writer: PackWriter = {
-      size: 0,
-      saveFile: (file, size, signal) => {
-        if (size >= STREAM_FROM) return this.saveStream(file, signal)
-        const content = readKnownSize(file, size)
-        const id = idOf(content)
-        // A loose copy is the one that gets read, so it has to be checked and mended.
-        if (content.length >= STREAM_FROM || (hasLoose && inspect(this.path(id)))) return this.save(content)
-        const packed = findPacked(packs, id)
-        if (packed) touch(packed.pack.path)
-        else if (!entries.has(id)) {
-          const entry = packEntry(content.length, deflate(content))
-          entries.set(id, entry)
-          writer.size += entry.length
-        }
-        return { id, size: content.length, head: content.subarray(0, 16) }
-      },
-      flush: () => {
-        try {
-          this.prepare()
-          this.packs.write(entries)
-        } finally {
-          entries.clear()
-          writer.size = 0
-        }
-      },
-    }
-    return writer
+  /** A name in the store for a temporary file. */
+  draft(): string {
+    makeFolder(this.large)
+    return draftName(join(this.large, 'draft'))
   }
 
-  /** Like `read`, but it may answer from memory. So it proves nothing about the store. */
-  recall(id: string): Buffer {
-    return this.recent.find((other) => other.id === id)?.content ?? this.read(id)
+  /** The file that holds or lists large content, if it is stored so. */
+  largeFile(id: string): string | undefined {
+    return [join(this.large, id), join(this.large, `${id}.chunks`)].find(inspect)
   }
 
-  read(id: string): Buffer {
-    const packed = inspect(this.path(id)) ? undefined : findPacked(this.packs.list(), id)
-    if (packed) return packed.content
+  /** The blobs that make up the content, in order. A clone has none. */
+  blobsOf(id: string, size: number): string[] {
+    const file = size < LARGE_FROM ? undefined : this.largeFile(id)
+    if (!file) return [id]
+    return file.endsWith('.chunks') ? fs.readFileSync(file, 'latin1').split('\n').slice(0, -1) : []
+  }
+
+  /** The whole content. It may come from memory, so it proves nothing about the store. */
+  read(id: string, size: number): Buffer {
+    const blobs = this.blobsOf(id, size)
+    if (blobs[0] === id) return this.blobs.recall(id)
+    if (blobs.length === 0) return fs.readFileSync(this.largeFile(id) as string)
+    const packs = this.blobs.packs.list()
+    return Buffer.concat(blobs.map((blob) => this.blobs.read(blob, packs)))
+  }
+
+  /** The content from the disk, piece by piece. Throws at the end if it was not what was saved. */
+  async *stream(id: string, size: number): AsyncGenerator<Buffer> {
+    if (size < LARGE_FROM) return yield this.blobs.read(id)
+    const file = this.largeFile(id)
+    const sum = createHash('sha1').update(header(size))
     try {
-      const stored = fs.readFileSync(this.path(id))
-      const object = inflateSync(stored)
-      verify(createHash('sha1').update(object), id)
-      const content = object.subarray(object.indexOf(0) + 1)
-      this.remember({ id, content, stored })
-      return content
-    } catch (error) {
-      throw this.damaged(id, error)
-    }
-  }
-
-  /** Streams the content to `sink`, and throws at the end if it was not what was saved. */
-  async copy(id: string, size: number, sink: (chunk: Buffer) => void): Promise<void> {
-    if (size < STREAM_FROM) return sink(this.read(id))
-    const sum = createHash('sha1')
-    let toSkip = header(size).length
-    let sinkError: unknown
-    try {
-      await pipeline(fs.createReadStream(this.path(id)), createInflate({ chunkSize: 1 << 18 }), async (chunks) => {
-        for await (const chunk of chunks as AsyncIterable<Buffer>) {
-          sum.update(chunk)
-          try {
-            sink(chunk.subarray(toSkip))
-          } catch (error) {
-            sinkError = error
-            throw error
-          }
-          toSkip = Math.max(0, toSkip - chunk.length)
-        }
-      })
+      for await (const piece of this.pieces(id, size, file)) {
+        sum.update(piece)
+        yield piece
+      }
       verify(sum, id)
     } catch (error) {
-      throw sinkError ?? this.damaged(id, error)
+      throw damaged(file ?? join(this.large, id), (error as Error).cause ?? error)
     }
   }
 
-  private write(content: Buffer): string {
-    const object = Buffer.concat([header(content.length), content])
-    const id = hash('sha1', object)
-    let stored = this.freshen(id, (found) => inflateSync(found).equals(object))
-    if (!stored) {
-      this.prepare()
-      stored = deflate(object)
-      publish(this.path(id), stored)
-    }
-    this.remember({ id, content, stored })
-    return id
+  private async *pieces(id: string, size: number, file: string | undefined): AsyncGenerator<Buffer> {
+    // Version 1 kept large content as one loose blob.
+    if (!file) return yield* this.blobs.stream(id, size)
+    if (!file.endsWith('.chunks')) return yield* fs.createReadStream(file, { highWaterMark: 1 << 18 })
+    const packs = this.blobs.packs.list()
+    for (const blob of this.blobsOf(id, size)) yield this.blobs.read(blob, packs)
   }
 
-  private remember(object: Recent): void {
-    if (object.content.length <= RECENT.size && this.recent.push(object) > RECENT.count) this.recent.shift()
-  }
-
-  private async saveStream(file: string, signal?: AbortSignal): Promise<Saved> {
-    this.prepare()
-    makeFolder(join(this.folder, 'objects'))
-    const draft = draftName(join(this.folder, 'objects', 'large'))
-    const handle = await fs.promises.open(native(file))
+  private async saveLarge(file: string, signal?: AbortSignal): Promise<Saved> {
+    const clone = this.draft()
+    attempt(() => fs.copyFileSync(native(file), clone, fs.constants.COPYFILE_FICLONE_FORCE))
+    const isCloned = inspect(clone) !== undefined
+    const handle = await fs.promises.open(isCloned ? clone : native(file))
     try {
-      // The header needs the size first. What is appended meanwhile is left for the next snapshot.
+      // The id needs the size first. What is appended meanwhile is left for the next snapshot.
       const { size } = await handle.stat()
+      if (size < LARGE_FROM) return await this.saveFile(file, size, { signal })
       const sum = createHash('sha1').update(header(size))
-      let head: Buffer | undefined
-      let read = 0
-      const object = async function* (): AsyncGenerator<Buffer> {
-        yield header(size)
-        if (size === 0) return
-        for await (const chunk of handle.createReadStream({
-          end: size - 1,
-          autoClose: false,
-          highWaterMark: 1 << 18,
-        })) {
-          sum.update(chunk)
-          head ??= Buffer.from(chunk.subarray(0, 16))
-          read += chunk.length
-          yield chunk
-        }
+      const writer = isCloned ? undefined : this.blobs.writer(size > COMPRESSED_UP_TO ? 0 : undefined)
+      let [read, list, head] = [0, '', Buffer.alloc(0)]
+      for await (const chunk of readChunks(handle, size)) {
+        signal?.throwIfAborted()
+        if (read === 0) head = Buffer.from(chunk.subarray(0, HEAD_BYTES))
+        read += chunk.length
+        sum.update(chunk)
+        if (writer) list += `${writer.save(chunk)}\n`
+        if (writer && writer.size >= PACK_SIZE) writer.flush()
       }
-      await pipeline(object, createDeflate(FASTEST), fs.createWriteStream(draft, { mode: 0o600 }), { signal })
-      if (read < size) return await this.saveFile(file, read, signal)
+      if (read < size) return await this.saveFile(file, read, { signal })
       const id = sum.digest('hex')
-      makeFolder(dirname(this.path(id)))
-      fs.renameSync(draft, this.path(id))
-      return { id, size, head: head ?? Buffer.alloc(0) }
+      if (writer) {
+        writer.flush()
+        publish(join(this.large, `${id}.chunks`), list)
+      } else {
+        fs.chmodSync(clone, 0o600)
+        fs.renameSync(clone, join(this.large, id))
+      }
+      return { id, size, head }
     } finally {
-      fs.rmSync(draft, { force: true })
       await handle.close()
+      fs.rmSync(clone, { force: true })
     }
   }
-
-  /** The bytes of a loose object, if it is there and whole. */
-  private freshen(id: string, isWhole: (stored: Buffer) => boolean): Buffer | undefined {
-    const stats = inspect(this.path(id))
-    let stored: Buffer | undefined
-    try {
-      stored = stats && fs.readFileSync(this.path(id))
-      if (!stats || !stored || !isWhole(stored)) return undefined
-    } catch {
-      return undefined
-    }
-    touch(this.path(id))
-    return stored
-  }
-
-  /** Adds the little that git needs to take the folder for a repository. */
-  private prepare(): void {
-    if (inspect(join(this.folder, 'HEAD'))) return
-    for (const name of ['objects', 'refs']) makeFolder(join(this.folder, name))
-    publish(join(this.folder, 'HEAD'), 'ref: refs/heads/main\n')
-  }
-
-  private damaged(id: string, cause: unknown): Error {
-    return new Error(`the saved copy ${this.path(id)} is missing or damaged (${errorMessage(cause)})`)
-  }
-}
-
-function verify(sum: Hash, id: string): void {
-  if (sum.digest('hex') !== id) throw new Error('its content does not match its hash')
 }
 
 /** `readFileSync` with one read, for a file that still has the size that the walk saw. */
@@ -256,23 +151,4 @@ function readKnownSize(file: string, size: number): Buffer {
   } finally {
     fs.closeSync(fd)
   }
-}
-
-/** The first whole copy of an object in these packs. */
-function findPacked(packs: Pack[], id: string): { pack: Pack; content: Buffer } | undefined {
-  for (const pack of packs) {
-    try {
-      const entry = pack.read(id)
-      const content = entry && unpackEntry(entry)
-      if (content && idOf(content) === id) return { pack, content }
-    } catch {
-      // Another pack may have a copy that is not damaged.
-    }
-  }
-}
-
-/** Marks a file of the store as new, so that pruning spares it until a step or the index names its content. */
-function touch(path: string): void {
-  const now = new Date()
-  if (now.getTime() - (inspect(path)?.mtimeMs ?? 0) > 60_000) fs.utimesSync(path, now, now)
 }

@@ -1,5 +1,5 @@
 import { ancestors, isUnder } from './disk.ts'
-import { type Change, differs, sameEntry } from './entry.ts'
+import { type Change, differs, isOwn, sameEntry } from './entry.ts'
 import type { OpenStep, Step } from './steps.ts'
 
 function predicts({ predicted }: Pick<OpenStep, 'predicted'>, { path, before, after }: Change): boolean {
@@ -12,15 +12,17 @@ function predicts({ predicted }: Pick<OpenStep, 'predicted'>, { path, before, af
  * `running`, account for.
  */
 export function withoutOverlap(step: OpenStep, seen: Change[], ended: Step[], running: OpenStep[]): Change[] {
-  const theirs = new Map<string, Change[]>()
-  const add = (change: Change): void => void theirs.set(change.path, [...(theirs.get(change.path) ?? []), change])
+  const theirs = new Map<string, (Change & { began: number })[]>()
+  const add = (change: Change, began: number): void =>
+    void theirs.set(change.path, [...(theirs.get(change.path) ?? []), { ...change, began }])
   const byPath = new Map(seen.map((change) => [change.path, change]))
   // A step accounts for no change that it has only seen, unless this one has no better claim.
   const isClaimed = (change: Change): boolean =>
     !change.owner || (change.owner === 'perhaps' && !predicts(step, change))
-  for (const other of ended) other.changes.filter(differs).filter(isClaimed).forEach(add)
-  for (const { path, entry } of running.flatMap((other) => other.known ?? [])) {
-    add({ path, before: entry, after: byPath.get(path)?.after })
+  for (const other of ended)
+    for (const change of other.changes.filter(differs).filter(isClaimed)) add(change, other.began)
+  for (const { known = [], began } of running) {
+    for (const { path, entry } of known) add({ path, before: entry, after: byPath.get(path)?.after }, began)
   }
   const commands = running.filter((other) => !other.known && !other.background)
 
@@ -37,9 +39,24 @@ export function withoutOverlap(step: OpenStep, seen: Change[], ended: Step[], ru
     for (const other of others) {
       // The other step had made this change before ours began, and only ended later.
       if (sameEntry(other.after, state)) continue
-      if (!sameEntry(other.before, state)) pieces.push({ ...own, before: state, after: other.before })
+      // If it began first, its before is older than ours, which was a state in the middle of its work.
+      if (other.began >= step.began && !sameEntry(other.before, state))
+        pieces.push({ ...own, before: state, after: other.before })
       state = other.after
     }
     return sameEntry(state, change.after) ? pieces : [...pieces, { ...own, before: state }]
   })
+}
+
+/** The running calls that could as well have made those changes of `step` which it did not predict. */
+export function overlapsOf(
+  step: OpenStep,
+  changes: Change[],
+  running: () => OpenStep[],
+): NonNullable<Step['overlaps']> {
+  if (!changes.some((change) => change.unpredicted && isOwn(change))) return []
+  return running()
+    .filter(({ call, session }) => call !== step.call || session !== step.session)
+    .filter(({ known, fullyKnown, background, encloses }) => !known && !fullyKnown && !background && !encloses)
+    .map(({ session, call, title, began }) => ({ session, call, title, began }))
 }

@@ -51,8 +51,8 @@ export class Pack {
 
   /** Where the entry of `id` lies in the pack, if it is there. */
   locate(id: string): { offset: number; length: number } | undefined {
-    const at = firstNotBelow(this.count, (middle) => this.idAt(middle) < id)
-    if (at === this.count || this.idAt(at) !== id) return undefined
+    const at = this.find(id)
+    if (at === undefined) return undefined
     const offset = this.offsetAt(at)
     this.sortedOffsets ??= Uint32Array.from({ length: this.count }, (_, one) => this.offsetAt(one)).sort()
     const offsets = this.sortedOffsets
@@ -72,8 +72,20 @@ export class Pack {
     }
   }
 
+  /** Whether the entry of `id` is there and matches its checksum, which is many times quicker to tell than its hash. */
+  isWhole(id: string): boolean {
+    const at = this.find(id)
+    if (at === undefined) return false
+    return crc32(this.read(id) as Buffer) === this.index.readUInt32BE(IDS_AT + this.count * ID_BYTES + at * 4)
+  }
+
   remove(): void {
     for (const file of [this.path.replace(/pack$/, 'idx'), this.path]) rmSync(file, { force: true })
+  }
+
+  private find(id: string): number | undefined {
+    const at = firstNotBelow(this.count, (middle) => this.idAt(middle) < id)
+    return at < this.count && this.idAt(at) === id ? at : undefined
   }
 
   private idAt(at: number): string {

@@ -1,18 +1,29 @@
-import { readdirSync, rmSync } from 'node:fs'
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { inspect, publish } from './disk.ts'
-import type { Entry } from './entry.ts'
+import { bytesOnDisk, filesUnder } from './folder-measures.ts'
 import type { Pack, Packs } from './packs.ts'
+import { chooseKept } from './retention.ts'
 import { MEGABYTE } from './rules.ts'
+import type { Step } from './steps.ts'
 import type { Store } from './store.ts'
-import type { Folder } from './tree.ts'
+import { duringSweep } from './sweep-lock.ts'
 
 const HOUR_MS = 60 * 60_000
-const DAY_MS = 24 * HOUR_MS
+export const DAY_MS = 24 * HOUR_MS
+const CONTENT = /(?:objects[/\\](\w\w)[/\\](\w{38})|large[/\\](\w{40})(?:\.chunks)?)$/
 
 export interface Retention {
   keepDays: number
   keepMb: number
+}
+
+export interface Pruned {
+  /** The numbers of the steps that were too old. */
+  steps: number[]
+  /** The path of each version of a newer step that there was no room for. */
+  versions: string[]
+  bytes: number
 }
 
 /** Prunes, unless that was done within the hour. */
@@ -21,74 +32,80 @@ export async function pruneIfDue(store: Store, retention: Retention): Promise<vo
   const last = inspect(stamp)?.mtimeMs
   if (last !== undefined && Date.now() - last < HOUR_MS) return
   publish(stamp, '')
-  if (last !== undefined) await store.steps.locked(async () => prune(store, retention))
+  if (last !== undefined) await prune(store, retention, { spared: store.steps.last() })
 }
 
-/** Drops the steps that are too old or over the size, the newest aside, and then the content that nothing names. */
-function prune({ steps, objects, scanner, folder }: Store, { keepDays, keepMb }: Retention): void {
-  const needed = new Set<string>()
-  const objectsOf = (entries: (Entry | undefined)[]): string[] =>
-    entries.flatMap((entry) => (entry?.type === 'file' && entry.object ? [entry.object] : []))
-  const need = (ids: string[]): void => {
-    for (const id of ids) needed.add(id)
-  }
+/** Drops the steps that are too old, and the content that nothing needs or that is over the size. Step `spared` stays, and all after it. */
+export function prune(
+  store: Store,
+  retention: Retention,
+  options: { spared?: number; dryRun?: boolean },
+): Promise<Pruned> {
+  return store.steps.locked(() =>
+    duringSweep(store.folder, (isSaving) => sweep(store, retention, { ...options, isSaving })),
+  )
+}
 
+function sweep(
+  store: Store,
+  { keepDays, keepMb }: Retention,
+  { spared = Infinity, dryRun = false, isSaving = false },
+): Pruned {
+  const { steps, objects, folder } = store
+  const oldest = Date.now() - keepDays * DAY_MS
   const open = [...steps.allOpen(), ...steps.unverified()]
-  const seen = new Set<Folder>()
-  for (const step of open) need(objectsOf(step.known?.map(({ entry }) => entry) ?? []))
-  for (const file of [scanner.trees.indexFile, ...open.map((step) => steps.treeFile(step))].filter(inspect)) {
-    for (const folder of scanner.trees.load(file).folders.values()) {
-      if (!seen.has(folder)) need(objectsOf(folder.items.map(({ entry }) => entry)))
-      seen.add(folder)
-    }
-  }
+  // An open step must learn what others have done meanwhile, and a restore that stopped half-way must be finished.
+  const first = Math.min(
+    spared,
+    store.restoring.get() ?? Infinity,
+    ...open.map(({ after, overdue }) => (overdue ? Infinity : after + 1)),
+  )
+  const all = [...steps.newestFirst()]
+  // Only the oldest go, so that no step outlives the undo which has reverted it.
+  const young = all.slice(0, all.findLastIndex(({ number, ended }: Step) => number >= first || ended > oldest) + 1)
+  const old = all
+    .slice(young.length)
+    .map(({ number }) => number)
+    .reverse()
+  const packs = objects.blobs.packs.list()
+  const { ids, dropped } = chooseKept(store, young, open, packs, keepMb * MEGABYTE)
 
-  const packs = objects.packs.list()
-  const sizeOf = (id: string): number =>
-    inspect(objects.path(id))?.size ?? packs.map((pack) => pack.locate(id)?.length).find(Boolean) ?? 0
-  const newest = steps.last()
-  let size = 0
-  for (const step of steps.newestFirst()) {
-    const own = [...new Set(objectsOf(step.changes.flatMap(({ before, after }) => [before, after])))]
-    size += own.filter((id) => !needed.has(id)).reduce((sum, id) => sum + sizeOf(id), 0)
-    if (Date.now() - step.ended > keepDays * DAY_MS) size = Infinity
-    if (size <= keepMb * MEGABYTE || step.number === newest) need(own)
-    else steps.remove(step.number)
+  // While a snapshot is being taken, what is younger than an hour may belong to it.
+  const isSettled = (time = Infinity): boolean => !isSaving || Date.now() - time > HOUR_MS
+  const isUnused = (path: string): boolean => {
+    const id = CONTENT.exec(path)?.slice(1).join('')
+    if (id) return !ids.has(id) && isSettled(inspect(path)?.mtimeMs)
+    const isOrphan = path.endsWith('.pack')
+      ? !inspect(path.replace(/pack$/, 'idx'))
+      : /\.(tree|tree\.base|versions)$/.test(path) && !inspect(path.replace(/\.(tree|tree\.base|versions)$/, '.json'))
+    return (isOrphan || path.endsWith('.tmp')) && Date.now() - (inspect(path)?.ctimeMs ?? Infinity) > HOUR_MS
   }
-
-  // What is younger than an hour may belong to a snapshot that is still being taken.
-  for (const path of filesUnder(folder)) {
-    const id = /objects[/\\](\w\w)[/\\](\w{38})$/.exec(path)?.slice(1).join('')
-    const isKept =
-      open.some((step) => path.startsWith(steps.treeFile(step))) ||
-      (path.endsWith('.pack') && inspect(path.replace(/pack$/, 'idx')))
-    const orphan = /\.(tree|tree\.base|pack)$/.test(path) && !isKept
-    const unused = id ? !needed.has(id) : orphan || path.endsWith('.tmp')
-    const stats = unused ? inspect(path) : undefined
-    if (stats && Date.now() - (id ? stats.mtimeMs : stats.ctimeMs) > HOUR_MS) rmSync(path, { force: true })
+  const files = filesUnder(folder).filter(isUnused)
+  let bytes = [...files, ...old.map((number) => steps.file(number))].reduce((sum, file) => sum + bytesOnDisk(file), 0)
+  if (!dryRun) {
+    steps.remove(old)
+    for (const file of files) rmSync(file, { force: true })
+    for (const step of open) if (step.overdue && step.began < oldest - DAY_MS) steps.close(step)
   }
-  for (const pack of packs) repack(objects.packs, pack, needed)
+  for (const pack of packs)
+    bytes += repack(objects.blobs.packs, pack, ids, () => isSettled(inspect(pack.path)?.mtimeMs), dryRun)
+  return { steps: old, versions: dropped, bytes }
 }
 
-/** Once most of an old pack is of no use, the rest moves to a new one. */
-function repack(packs: Packs, pack: Pack, needed: ReadonlySet<string>): void {
-  const isOld = (): boolean => Date.now() - (inspect(pack.path)?.mtimeMs ?? Date.now()) > HOUR_MS
+/** Once most of a pack is of no use, the rest moves to a new one. Returns the bytes that this frees. */
+function repack(
+  packs: Packs,
+  pack: Pack,
+  needed: ReadonlySet<string>,
+  isSettled: () => boolean,
+  dryRun: boolean,
+): number {
   const kept = pack.ids().filter((id) => needed.has(id))
   const keptSize = kept.reduce((sum, id) => sum + (pack.locate(id)?.length ?? 0), 0)
-  if (!isOld() || kept.length === pack.ids().length || keptSize * 2 > (inspect(pack.path)?.size ?? 0)) return
-  packs.write(new Map(kept.map((id) => [id, pack.read(id) as Buffer])))
+  const size = inspect(pack.path)?.size ?? 0
+  if (!isSettled() || kept.length === pack.ids().length || keptSize * 2 > size) return 0
+  if (!dryRun) packs.write(new Map(kept.map((id) => [id, pack.read(id) as Buffer])))
   // A snapshot that has just found its content in the pack has made it young again.
-  if (isOld()) pack.remove()
-}
-
-/** The bytes that the store takes on disk. */
-export function storeSize({ folder }: Store): number {
-  return filesUnder(folder).reduce((sum, path) => sum + (inspect(path)?.blocks ?? 0) * 512, 0)
-}
-
-function filesUnder(folder: string): string[] {
-  if (!inspect(folder)) return []
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) =>
-    entry.isDirectory() ? filesUnder(join(folder, entry.name)) : [join(folder, entry.name)],
-  )
+  if (!dryRun && isSettled()) pack.remove()
+  return size - keptSize
 }

@@ -1,30 +1,27 @@
-import { join } from 'node:path'
 import { errorMessage } from '@belay/errors'
 import { movesSince, readHead } from '@belay/git'
 import { isRunning, processToken } from '@belay/state'
 import { attribute } from './attribution.ts'
-import { ancestors, inspect } from './disk.ts'
-import { type Change, differs, saveEntry } from './entry.ts'
+import { type Change, differs, wholeOf } from './entry.ts'
+import { compareKnown, saveKnown } from './known-paths.ts'
 import { clearAfterCall } from './leftovers.ts'
+import { movedFolders } from './moved-folders.ts'
 import { withMovedIn } from './moved-in.ts'
-import { withoutOverlap } from './overlap.ts'
+import { compareOutside, saveOutside } from './outside.ts'
+import { overlapsOf, withoutOverlap } from './overlap.ts'
+import type { Reach } from './reach.ts'
 import { isLosable } from './rules.ts'
 import { mayHideWrite, recordSilentWrites } from './silent-writes.ts'
-import { databaseOf, filesOf, isDatabase, withDatabases } from './sqlite.ts'
-import type { OpenKey, OpenStep, Origin, Step } from './steps.ts'
+import { withDatabases } from './sqlite.ts'
+import type { OpenKey, OpenStep, Origin, Seen, Step } from './steps.ts'
 import type { Store } from './store.ts'
-import { changedGaps, compare, gapAt, itemAt, type Tree } from './tree.ts'
+import { changedGaps, compare, type Gap, itemAt, type Tree } from './tree.ts'
+import { isHosts, keepVersions, withVersions } from './versions.ts'
 
 /** No call runs this long. What changed later than this after the start of a step that never ended is not its doing. */
 const LONGEST_CALL_MS = 60 * 60_000
-const RESAVED_SIZE = 1024 * 1024
 
-export interface BeginOptions extends Origin, Pick<OpenStep, 'encloses' | 'background' | 'fullyKnown' | 'onlyDeletes'> {
-  /** The workspace-relative paths that the call is expected to change. */
-  predicted: string[]
-  deletesOutside: boolean
-  /** It changes nothing but those, and each is a single file. */
-  known: boolean
+export interface BeginOptions extends Origin, Reach, Pick<OpenStep, 'encloses' | 'background'> {
   /** Any process may end the step, so it outlives this one. */
   detached: boolean
   signal: AbortSignal
@@ -49,29 +46,39 @@ export class Recorder {
     return [...this.trees.values()].at(-1)
   }
 
-  async begin({ known, detached, signal, ...origin }: BeginOptions): Promise<Tree | undefined> {
-    const { steps, scanner } = this.store
+  /** Opens a step, and returns what its snapshot does not cover. */
+  async begin({
+    known,
+    destroyed,
+    approved,
+    detached,
+    signal,
+    ...origin
+  }: BeginOptions): Promise<ReadonlyMap<string, Gap>> {
+    const { store } = this
+    const { steps, scanner } = store
     await this.settle((open) => open.background === true)
     await this.claimSilentWrites(origin.predicted, known, signal)
-    const step = { ...origin, ...(await this.now()), owner: detached ? undefined : processToken(), uncovered: [] }
-    if (known) {
-      const saved = await this.saveKnown(origin.predicted)
+    const step: OpenStep = {
+      ...origin,
+      ...(await this.now()),
+      owner: detached ? undefined : processToken(),
+      uncovered: [],
+    }
+    return steps.saving(async () => {
+      let tree: Tree | undefined
+      if (approved.length > 0) step.outside = await saveOutside(store, approved, signal)
+      if (known) Object.assign(step, await saveKnown(store, origin.predicted))
+      else
+        ({ tree } = await scanner.capture(await store.rules(), { signal, named: origin.predicted, reread: destroyed }))
       // A call that has been given up must leave no open step, since nobody would end it.
       signal.throwIfAborted()
-      return void steps.open({ ...step, ...saved })
-    }
-
-    const { tree } = await scanner.capture(await this.store.rules(), { signal, named: origin.predicted })
-    // The index vouches for a copy that may have been damaged since. Saving it again finds that out.
-    for (const path of origin.predicted) {
-      if (!gapAt(tree, path))
-        await saveEntry(this.store.objects, join(this.store.root, path), RESAVED_SIZE).catch(() => {})
-    }
-    signal.throwIfAborted()
-    scanner.trees.keep(tree, steps.treeFile(step))
-    steps.open(step)
-    if (!detached) this.trees.set(steps.treeFile(step), tree)
-    return tree
+      if (tree) scanner.trees.keep(tree, steps.treeFile(step))
+      steps.open(step)
+      if (tree && !detached) this.trees.set(steps.treeFile(step), tree)
+      if (isHosts(step)) keepVersions(store, step)
+      return tree?.gaps ?? new Map(step.uncovered.map((gap) => [gap.path, gap]))
+    })
   }
 
   /** Ends a step, and returns it if it changed anything. */
@@ -81,6 +88,7 @@ export class Recorder {
       if (!steps.isOpen(key)) return undefined
       return await steps.locked(async () => {
         const open = steps.opened(key)
+        if (open?.overdue && unseen) return void steps.close(open)
         const kind = open?.background ? 'background' : unseen ? 'cut-short' : 'call'
         return open && this.record(open, kind, goesOn ? { ...open, background: true } : undefined)
       })
@@ -89,19 +97,29 @@ export class Recorder {
     }
   }
 
+  /** Closes the step of a call that will not run. */
+  async cancel(key: OpenKey): Promise<void> {
+    const { steps } = this.store
+    this.trees.delete(steps.treeFile(key))
+    await steps.locked(async () => {
+      const open = steps.opened(key)
+      if (open) steps.close(open)
+    })
+  }
+
   /** Ends the steps that nobody else will, and records so far the open ones that `cuts` picks. */
   async settle(cuts: (open: OpenStep) => boolean): Promise<void> {
     const { steps } = this.store
-    if (steps.allOpen().some((open) => isAbandoned(open) || cuts(open)))
+    if (steps.running().some((open) => isAbandoned(open) || cuts(open)))
       await steps.locked(() => this.settleLocked(cuts))
   }
 
   async settleLocked(cuts: (open: OpenStep) => boolean): Promise<void> {
-    for (const open of this.store.steps.allOpen()) {
+    for (const open of this.store.steps.running()) {
       const abandoned = isAbandoned(open)
       if (abandoned) await clearAfterCall(this.store, open)
-      if (abandoned || cuts(open))
-        await this.record(open, open.background ? 'background' : 'cut-short', abandoned ? undefined : open)
+      const next = !abandoned ? open : isHosts(open) ? { ...open, overdue: true as const } : undefined
+      if (abandoned || cuts(open)) await this.record(open, open.background ? 'background' : 'cut-short', next)
     }
   }
 
@@ -110,8 +128,10 @@ export class Recorder {
     const { store } = this
     const unverified = named.length > 0 ? store.steps.unverified() : []
     if (unverified.length === 0 || (areFiles && !mayHideWrite(store, unverified, named))) return
-    const { tree } = await store.scanner.capture(await store.rules(), { signal, named })
-    await store.steps.locked(async () => recordSilentWrites(store, unverified, tree, named), signal)
+    await store.steps.saving(async () => {
+      const { tree } = await store.scanner.capture(await store.rules(), { signal, named })
+      await store.steps.locked(async () => recordSilentWrites(store, unverified, tree, named), signal)
+    })
   }
 
   private async now(): Promise<Pick<OpenStep, 'began' | 'after' | 'head'>> {
@@ -120,90 +140,52 @@ export class Recorder {
 
   /** Records what `open` has changed, and closes it. `next` is opened in its place, from the state that is reached. */
   private async record(open: OpenStep, kind: Step['kind'], next?: OpenStep): Promise<Step | undefined> {
-    const { steps, scanner, root } = this.store
+    const { store } = this
+    const { steps, scanner, root } = store
     const until = kind === 'cut-short' ? open.began + LONGEST_CALL_MS : Infinity
-    const seen = open.known ? await this.compareKnown(open, until) : await this.compareTree(open, until)
+    const seen = open.known ? await compareKnown(store, open, until) : await this.compareTree(open, until)
     if (!seen) return void steps.close(open)
 
     const { session, call, title, began, head } = open
-    const { uncovered } = seen
-    let changes = attribute(this.store, open, seen.changes)
+    const outside = open.outside && (await compareOutside(store, open, open.outside, until))
+    const uncovered = [...seen.uncovered, ...(outside?.uncovered ?? [])]
+    let { changes, between } = withVersions(store, open, attribute(store, open, seen.changes), seen.look)
+    changes = [...changes, ...(outside?.changes ?? [])]
     if (open.deletesOutside || uncovered.some(isLosable)) changes = withMovedIn(changes, began)
     // With no end to go by, even a path that the call named may hold the user's own later edit.
     if (kind === 'cut-short') changes = changes.map((change) => ({ ...change, unpredicted: true }))
     const after = await readHead(root)
     let step: Step | undefined
-    if (changes.some(differs) || uncovered.length > 0) {
+    if (changes.some(differs) || uncovered.length > 0 || between.length > 0) {
       const git = (head || after) && { before: head, after, moves: movesSince(root, head ?? { reflog: 0 }) }
-      step = this.store.add({ kind, session, call, title, began, ended: Date.now(), changes, uncovered, git })
+      const overlaps = overlapsOf(open, changes, () => steps.running())
+      const more = { ...(between.length > 0 && { between }), ...(overlaps.length > 0 && { overlaps }) }
+      step = store.add({ kind, session, call, title, began, ended: Date.now(), changes, uncovered, git, ...more })
     }
-    if (seen.narrowedAt !== undefined) {
-      try {
-        const unverified = {
-          ...open,
-          ended: seen.narrowedAt,
-          late: { follows: steps.last(), completes: step !== undefined },
-        }
-        scanner.trees.copy(steps.treeFile(open), steps.treeFile(unverified))
-        steps.open(unverified)
-      } catch (error) {
-        this.store.warn(`What "${title}" wrote without a file event cannot be undone: ${errorMessage(error)}`)
+    // An overdue step keeps its before. What has just been recorded is taken out of it later, like any overlapping step.
+    if (next?.overdue) steps.open(next)
+    else {
+      if (seen.narrowedAt !== undefined) this.keepUnverified(open, seen.narrowedAt, step !== undefined)
+      if (next) {
+        // A step that is only cut keeps the time that it began, or one that never ends would never be given up.
+        const times = { after: steps.last(), began: next.background ? Date.now() : began }
+        if (seen.tree) scanner.trees.keep(seen.tree, steps.treeFile(next))
+        steps.open({ ...next, ...times, head: after, uncovered: [], known: seen.known, outside: outside?.now })
       }
-    }
-    if (next) {
-      // A step that is only cut keeps the time that it began, or one that never ends would never be given up.
-      const resumed = {
-        ...next,
-        after: steps.last(),
-        head: after,
-        uncovered: [],
-        began: next.background ? Date.now() : began,
-      }
-      if (seen.tree) scanner.trees.keep(seen.tree, steps.treeFile(next))
-      steps.open(seen.known ? { ...resumed, known: seen.known } : resumed)
     }
     if (!next || next.background !== open.background) steps.close(open)
+    else steps.forgetVersions(open)
     return step
   }
 
-  private async saveKnown(paths: string[]): Promise<Pick<OpenStep, 'known' | 'uncovered'>> {
-    const { objects } = this.store
-    const rules = await this.store.rules()
-    const known = new Map<string, Change['before']>()
-    const uncovered: OpenStep['uncovered'] = []
-    const save = async (path: string): Promise<void> => {
-      if (!known.has(path)) known.set(path, await saveEntry(objects, rules.absolute(path)))
-    }
-    for (const path of paths) {
-      const why = await this.store.why(path)
-      if (why) {
-        uncovered.push({ path, why, signature: signature(rules.absolute(path)) })
-        continue
-      }
-      for (const above of ancestors(path)) await save(above)
-      await save(path)
-      const database = databaseOf(path)
-      if (database !== path) await save(database)
-      if (isDatabase(known.get(database))) for (const file of filesOf(database)) await save(file)
-    }
-    return { known: [...known].map(([path, entry]) => ({ path, entry })), uncovered }
-  }
-
-  private async compareKnown(open: OpenStep, until: number): Promise<Seen> {
-    const rules = await this.store.rules()
-    const all = new Map<string, Change>()
-    for (const { path, entry } of open.known ?? []) {
-      const absolute = rules.absolute(path)
-      const later = (inspect(absolute)?.ctimeMs ?? 0) > until
-      all.set(path, { path, before: entry, after: later ? entry : await saveEntry(this.store.objects, absolute) })
-    }
-    const own = withoutOverlap(open, [...all.values()].filter(differs), this.store.steps.since(open.after), [])
-    return {
-      changes: withDatabases(own, (path) => all.get(path) ?? { path }),
-      uncovered: open.uncovered
-        .filter((gap) => gap.signature !== signature(rules.absolute(gap.path)))
-        .map(({ path, why }) => ({ path, why })),
-      known: [...all.values()].map(({ path, after }) => ({ path, entry: after })),
+  private keepUnverified(open: OpenStep, ended: number, completes: boolean): void {
+    const { steps, scanner } = this.store
+    try {
+      const unverified = { ...open, outside: undefined, ended, late: { follows: steps.last(), completes } }
+      scanner.trees.copy(steps.treeFile(open), steps.treeFile(unverified))
+      steps.open(unverified)
+    } catch (error) {
+      this.store.warn(`What "${open.title}" wrote without a file event cannot be undone: ${errorMessage(error)}`)
     }
   }
 
@@ -220,32 +202,24 @@ export class Recorder {
       pinned: before,
       named: open.predicted,
     })
-    const running = steps.allOpen().filter((other) => steps.treeFile(other) !== file)
-    const own = withoutOverlap(open, compare(before, tree, until), steps.since(open.after), running)
+    const running = steps.running().filter((other) => steps.treeFile(other) !== file)
+    const moved = movedFolders(before, tree)
+    const own = withoutOverlap(open, [...compare(before, tree, until), ...moved], steps.since(open.after), running)
     const look = (path: string): Change => ({
       path,
       before: itemAt(before, path)?.entry,
       after: itemAt(tree, path)?.entry,
     })
+    const isOnlyMoved = ({ path }: { path: string }): boolean =>
+      moved.some((change) => change.path === path && (wholeOf(change.before) || !before.gaps.has(path)))
     return {
       changes: withDatabases(own, look),
-      uncovered: changedGaps(before, tree),
+      uncovered: changedGaps(before, tree).filter((gap) => !isOnlyMoved(gap)),
+      look,
       tree,
       narrowedAt: narrowed ? started : undefined,
     }
   }
-}
-
-interface Seen extends Pick<Step, 'changes' | 'uncovered'> {
-  tree?: Tree
-  /** When the walk began, if the watcher narrowed it. */
-  narrowedAt?: number
-  known?: OpenStep['known']
-}
-
-function signature(path: string): string {
-  const stats = inspect(path)
-  return `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`
 }
 
 function isAbandoned({ owner, began }: OpenStep): boolean {

@@ -1,8 +1,9 @@
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { errorCode, errorMessage } from '@belay/errors'
-import { inspect, isForbidden, native } from './disk.ts'
+import { ancestors, inspect, isForbidden, native } from './disk.ts'
 import { type Change, differs, type FileEntry, sameContent } from './entry.ts'
+import { possibleMoves } from './moved-folders.ts'
 import type { Store } from './store.ts'
 
 type NativePath = string | Buffer
@@ -13,7 +14,11 @@ export const DRAFT = '.belay-restore.tmp'
 /** Changes each path from its `before` to its `after`. Files are replaced atomically, unless they have hard links. */
 export async function restore(store: Store, changes: Change[]): Promise<void> {
   const rules = await store.rules()
-  const todo = changes.filter(differs).sort((a, b) => (a.path < b.path ? -1 : 1))
+  const moves = possibleMoves(changes)
+  const moving = new Set(moves.flatMap(({ from, to }) => [from, to]))
+  const todo = changes
+    .filter((change) => differs(change) && !moving.has(change))
+    .sort((a, b) => (a.path < b.path ? -1 : 1))
   const each = async (order: Change[], work: (path: string, change: Change) => void | Promise<void>): Promise<void> => {
     for (const change of order) {
       const path = rules.absolute(change.path)
@@ -25,6 +30,12 @@ export async function restore(store: Store, changes: Change[]): Promise<void> {
     }
   }
 
+  for (const { from, to } of moves) {
+    await each([to], (path) => {
+      for (const above of ancestors(to.path)) makeFolder(rules.absolute(above))
+      fs.renameSync(native(rules.absolute(from.path)), native(path))
+    })
+  }
   await each(todo.toReversed(), (path, change) => {
     const { before, after } = change
     if (before?.type === 'folder' && after?.type !== 'folder') removeFolder(path, after === undefined)
@@ -90,7 +101,7 @@ async function replace(path: string, change: Change, make: (draft: NativePath) =
 async function write(store: Store, path: NativePath, flags: string, entry: FileEntry, owner?: fs.Stats): Promise<void> {
   const fd = fs.openSync(path, flags, 0o600)
   try {
-    await store.objects.copy(entry.object ?? '', entry.size, (chunk) => fs.writeFileSync(fd, chunk))
+    for await (const piece of store.objects.stream(entry.object ?? '', entry.size)) fs.writeFileSync(fd, piece)
     fs.ftruncateSync(fd, entry.size)
     // When root restores a user's file, the user must remain its owner.
     if (owner && process.getuid?.() === 0) fs.fchownSync(fd, owner.uid, owner.gid)

@@ -1,23 +1,19 @@
 import { rmSync } from 'node:fs'
-import { join } from 'node:path'
 import { errorMessage, SetupError } from '@belay/errors'
 import { readHead } from '@belay/git'
-import { StateFile } from '@belay/state'
+import { type Between, cautionsOfActions, cautionsOfUndo, prunedSteps } from './cautions.ts'
 import { inspect, isForbidden } from './disk.ts'
 import { type Change, differs } from './entry.ts'
 import { type GitAdvice, gitAdvice } from './git-advice.ts'
 import type { Part } from './history.ts'
 import { clearAfterRestore } from './leftovers.ts'
-import { openFiles } from './open-files.ts'
 import { type Action, plan } from './plan.ts'
 import type { Recorder } from './recorder.ts'
 import { restore } from './restore.ts'
-import { isLosable } from './rules.ts'
-import { isChosen, type Left, type Selection, toRedo, toUndo } from './selection.ts'
-import { filesOf } from './sqlite.ts'
+import { isChosen, type Left, type Selection, toRedo, toUndo, toVersion } from './selection.ts'
 import { isAgents, type Step } from './steps.ts'
 import type { Store } from './store.ts'
-import { describeGaps, describeSteps } from './words.ts'
+import { describeSteps } from './words.ts'
 
 export interface RevertOptions extends Omit<Selection, 'reverted'> {
   /** Work out what would happen, and change nothing in the workspace. */
@@ -39,6 +35,10 @@ export interface Reversal {
   actions: Action[]
   /** The changes that it leaves as they are, because they may not be the agent's. */
   left?: Left[]
+  /** The versions that files had while those steps were open, and that may be the user's own saves. */
+  between?: Between[]
+  /** What belongs to the selection, and is no longer stored. */
+  missing?: string[]
   /** It finished an undo or a redo that had been cut short, and did nothing else. */
   resumed?: true
   git?: GitAdvice
@@ -52,9 +52,8 @@ export function revert(
   kind: 'undo' | 'redo',
   options: RevertOptions,
 ): Promise<Reversal> {
-  const { steps } = store
+  const { steps, restoring: pending } = store
   if (!inspect(store.folder)) return Promise.resolve({ status: 'nothing', steps: [], actions: [], warnings: [] })
-  const pending = new StateFile<number | null>(join(store.folder, 'restoring.json'), 1, () => null)
 
   return steps.locked(async () => {
     // A process that was killed before it had written its step down has left that number to a later call.
@@ -65,26 +64,34 @@ export function revert(
     // While a restore is half done, a scan would take its changes for a running step's.
     if (!unfinished) await recorder.settleLocked(() => true)
 
-    const asked = kind === 'undo' ? toUndo(store, options, true) : { parts: toRedo(store, options), left: [] }
+    const asked = choose(store, kind, options)
     if (resumed) assertNothingElse(resumed, asked.parts, options)
-    const { parts, left } = resumed ? { parts: [backwards(resumed)], left: [] } : asked
-    const actions = await plan(store, parts, options.keep).catch(explainForbidden)
-    const git = resumed ? undefined : await gitAdvice(store.root, parts)
+    const {
+      parts,
+      left = [],
+      warnings = [],
+      between = [],
+      missing = [],
+    }: Choice = resumed ? { parts: [backwards(resumed)] } : asked
+    const actions = await plan(store, parts, { keep: options.keep, replaces: options.between !== undefined }).catch(
+      explainForbidden,
+    )
+    const git = resumed || options.between ? undefined : await gitAdvice(store.root, parts)
     const changing = new Set(actions.filter(differs).map(({ path }) => path))
     const result = {
       left: left.filter(({ path }) => !changing.has(path)),
       steps: parts.map(({ step }) => step),
       actions: actions.filter((action) => differs(action) || action.conflict),
       git,
-      warnings: [
-        ...(kind === 'undo' && !resumed ? passedOver(store, parts, options) : []),
-        ...(await openDatabases(store, actions)),
-      ],
+      warnings: [...warnings, ...(await cautionsOfActions(store, actions))],
+      ...(between.length > 0 && { between }),
+      ...(missing.length > 0 && { missing }),
       ...(resumed && { resumed: true as const }),
     }
     if (actions.length === 0) return { ...result, status: 'nothing' }
     if (git?.stops && !options.force) return { ...result, status: 'stopped' }
-    if (actions.some(({ conflict }) => conflict) && !options.force) return { ...result, status: 'conflict' }
+    if ((missing.length > 0 || actions.some(({ conflict }) => conflict)) && !options.force)
+      return { ...result, status: 'conflict' }
     if (options.dryRun) return { ...result, status: 'planned' }
 
     const changes = actions.map((action) => toChange(action.impossible ? leave(action) : action))
@@ -111,6 +118,22 @@ export function revert(
   })
 }
 
+interface Choice extends Partial<Pick<Reversal, 'left' | 'warnings' | 'between' | 'missing'>> {
+  parts: Part[]
+}
+
+function choose(store: Store, kind: 'undo' | 'redo', selection: Selection): Choice {
+  if (kind === 'redo') return { parts: toRedo(store, selection) }
+  if (selection.between !== undefined) return { parts: [toVersion(store, selection)] }
+  const { parts, left, scope } = toUndo(store, selection, true)
+  return {
+    parts,
+    left,
+    ...cautionsOfUndo(store, parts, selection, scope),
+    missing: prunedSteps(store, selection, scope),
+  }
+}
+
 /** The same command again finds its steps reverted already. One that finds others must not be taken to mean the old job. */
 function assertNothingElse({ kind, title }: Step, parts: Part[], selection: Selection): void {
   const isNamed = isChosen(selection) || Boolean(selection.paths?.length)
@@ -127,16 +150,6 @@ function explainForbidden(error: unknown): never {
     `Nothing was changed, because what undo would replace cannot be saved (${errorMessage(error)}). ` +
       'Make it readable. If a step took that away, undo that one first, with `belay undo --step N`.',
   )
-}
-
-/** The latest step may be one that undo can do nothing about. Whoever meant that one must hear so. */
-function passedOver({ steps }: Store, parts: Part[], selection: Selection): string[] {
-  if (isChosen(selection) || selection.paths?.length) return []
-  return steps
-    .since(parts[0]?.step.number ?? 0)
-    .filter(({ changes, uncovered }) => !changes.some(differs) && uncovered.some(isLosable))
-    .slice(-3)
-    .map(({ number, uncovered }) => `Step ${number} changed only what undo does not cover: ${describeGaps(uncovered)}.`)
 }
 
 /** The sessions whose work these steps are, or had reverted. */
@@ -157,14 +170,4 @@ function leave({ path, before, reverts }: Action): Action {
 
 function toChange({ path, before, after, database, reverts }: Action): Change {
   return { path, before, after, database, reverts }
-}
-
-async function openDatabases(store: Store, actions: Action[]): Promise<string[]> {
-  const rules = await store.rules()
-  const databases = new Set(actions.filter(differs).flatMap(({ database }) => database ?? []))
-  return [...databases].flatMap((database) => {
-    const holders = [...new Set(openFiles(filesOf(rules.absolute(database))).map(({ pid }) => pid))]
-    const advice = 'It goes on with the replaced file, and what it writes there is lost: stop it, and start it again.'
-    return holders.length > 0 ? [`The database ${database} is open in process ${holders.join(', ')}. ${advice}`] : []
-  })
 }

@@ -1,15 +1,30 @@
 // Which paths undo covers. All paths here are relative to the workspace.
 
-import { dirname, relative, sep } from 'node:path'
+import { isAbsolute, relative, sep } from 'node:path'
 import { holdingTracked, repositoryOf } from '@belay/git'
-import { ancestors, child, inspect, isUnder, nameOf, namesIn } from './disk.ts'
+import { ancestors, inspect, isUnder } from './disk.ts'
 import { compilePatterns, type Patterns } from './patterns.ts'
+import { looksRebuildable } from './rebuildable.ts'
 import { databaseOf, filesOf } from './sqlite.ts'
 
 export const MEGABYTE = 1024 * 1024
 
-/** Why a path is not covered. */
-export type Why = 'outside' | 'git' | 'too-large' | 'over-total' | 'excluded' | 'rebuildable' | 'unreadable'
+/** Larger files are covered only while there is room. */
+export const FIRM_SIZE = 50 * MEGABYTE
+
+/** Why a path is not covered. `words.ts` says what each means. */
+export type Why =
+  | 'outside'
+  | 'credentials'
+  | 'git'
+  | 'too-large'
+  | 'no-room'
+  | 'over-total'
+  | 'excluded'
+  | 'rebuildable'
+  | 'unreadable'
+  | 'unsteady'
+  | 'too-long'
 
 /** Whether changing a path that is uncovered for this reason could lose someone's work. */
 export function isLosable({ why }: { why: Why }): boolean {
@@ -23,30 +38,6 @@ export interface Limits {
   exclude: string[]
 }
 
-/** Build and dependency folders. Each counts only beside its manifest, since the name alone could be anything. */
-const BUILT_FROM = new Map(
-  Object.entries({
-    node_modules: /^package\.json$/,
-    '.next': /^package\.json$/,
-    '.nuxt': /^package\.json$/,
-    '.svelte-kit': /^package\.json$/,
-    '.turbo': /^package\.json$/,
-    '.parcel-cache': /^package\.json$/,
-    target: /^(Cargo\.toml|pom\.xml|build\.sbt)$/,
-    build: /^build\.gradle(\.kts)?$/,
-    '.gradle': /^(build|settings)\.gradle(\.kts)?$/,
-    vendor: /^composer\.json$/,
-    _build: /^(mix\.exs|dune-project)$/,
-    '.build': /^Package\.swift$/,
-    '.dart_tool': /^pubspec\.yaml$/,
-    Pods: /^Podfile$/,
-    '.tox': /^(tox\.ini|pyproject\.toml)$/,
-    __pycache__: /\.py$/,
-  }),
-)
-
-const MARKERS = ['CACHEDIR.TAG', 'pyvenv.cfg']
-
 /** By folder: whether it holds a tracked file, and the state of git's index when that was asked. */
 export type TrackedAnswers = Record<string, { index: string; tracked: boolean }>
 
@@ -59,8 +50,8 @@ export class Rules {
   private constructor(
     readonly root: string,
     readonly limits: Limits,
-    /** Belay's own state, in case that lies in the workspace. */
-    private readonly state: string,
+    /** The paths that are never covered, such as Belay's own state in case that lies in the workspace. */
+    private readonly apart: ReadonlyMap<string, Why>,
     private readonly include: Patterns,
     private readonly exclude: Patterns,
   ) {
@@ -69,12 +60,14 @@ export class Rules {
     this.maxTotalSize = limits.maxTotalMb * MEGABYTE
   }
 
-  static async create(root: string, home: string, limits: Limits): Promise<Rules> {
-    const state = relative(root, home).replaceAll(sep, '/')
-    return new Rules(root, limits, state, await compilePatterns(limits.include), await compilePatterns(limits.exclude))
+  /** `apart` has absolute paths. */
+  static async create(root: string, apart: [path: string, why: Why][], limits: Limits): Promise<Rules> {
+    const inner = new Map(apart.map(([path, why]) => [relative(root, path).replaceAll(sep, '/'), why]))
+    return new Rules(root, limits, inner, await compilePatterns(limits.include), await compilePatterns(limits.exclude))
   }
 
   absolute(path: string): string {
+    if (isAbsolute(path)) return path
     return path === '' ? this.root : this.root.endsWith(sep) ? this.root + path : this.root + sep + path
   }
 
@@ -90,23 +83,22 @@ export class Rules {
   /** Why a path is not covered, going by its name and size, or by the reason that it inherits from its folder. */
   judge(path: string, isFolder: boolean, size: number, inherited?: Why): Why | undefined {
     if (path.endsWith('.git') && (path.length === 4 || path.endsWith('/.git'))) return 'git'
-    if (path === this.state) return 'outside'
+    const apart = this.apart.get(path)
+    if (apart) return apart
     if (this.isIncluded(path, isFolder)) return undefined
     if (inherited) return inherited
     if (this.exclude.matches(path, isFolder)) return 'excluded'
     return size > this.maxFileSize ? 'too-large' : undefined
   }
 
-  /** Whether a tool could make the folder again, provided that it holds no tracked file. */
-  looksRebuildable(path: string, siblings: () => string[], holds: (name: string) => boolean): boolean {
-    const manifest = BUILT_FROM.get(nameOf(path))
-    const looks = MARKERS.some(holds) || (manifest !== undefined && siblings().some((name) => manifest.test(name)))
-    return looks && !this.isIncluded(path, true)
+  /** Whether a file is one of the large ones that are covered only while there is room. */
+  needsRoom(path: string, size: number): boolean {
+    return size > FIRM_SIZE && !this.isIncluded(path)
   }
 
-  /** Whether a file beside a folder of this name can make it rebuildable. */
-  dependsOnSiblings(name: string): boolean {
-    return BUILT_FROM.has(name)
+  /** Whether a tool could make the folder again, provided that it holds no tracked file. */
+  looksRebuildable(path: string, names?: string[], siblings?: string[]): boolean {
+    return looksRebuildable(this.absolute(path), names, siblings) && !this.isIncluded(path, true)
   }
 
   /** Those of `folders` that hold a tracked file. Git is asked only where `answers` is out of date. */
@@ -134,7 +126,7 @@ export class Rules {
     return new Set(folders.filter((folder) => answers[folder]?.tracked))
   }
 
-  /** Why one path is not covered, whether or not it exists. Only a walk can tell `over-total`. */
+  /** Why one path is not covered, whether or not it exists. Only a snapshot can tell `over-total`, `no-room` and `unsteady`. */
   async why(path: string, answers: TrackedAnswers): Promise<Why | undefined> {
     let why: Why | undefined
     for (const step of path === '' ? [] : [...ancestors(path), path]) {
@@ -144,8 +136,7 @@ export class Rules {
       why = this.judge(step, isFolder, stats?.isFile() ? this.effectiveSize(step, stats.size) : 0, why)
       if (why === 'git' || why === 'outside') return why
       if (why || !stats?.isDirectory()) continue
-      const holds = (name: string): boolean => inspect(this.absolute(child(step, name))) !== undefined
-      if (!this.looksRebuildable(step, () => namesIn(dirname(absolute)), holds)) continue
+      if (!this.looksRebuildable(step)) continue
       if (!(await this.tracked([step], answers)).has(step)) why = 'rebuildable'
     }
     return why

@@ -1,11 +1,11 @@
-import { join } from 'node:path'
-import { StateFile } from '@belay/state'
 import { ObjectStore } from './objects.ts'
+import { Omissions } from './omissions.ts'
+import { forgetContent } from './reread.ts'
 import { MEGABYTE, type Rules } from './rules.ts'
 import { Saver } from './saver.ts'
 import { changedFolders, sameTree, type Tree } from './tree.ts'
 import { TreeStore } from './tree-store.ts'
-import { Walk, type WalkOptions } from './walk.ts'
+import { type WalkOptions, walk } from './walk.ts'
 import type { Changes, Watcher } from './watcher.ts'
 import { Worklist } from './worklist.ts'
 
@@ -21,6 +21,8 @@ export interface Progress {
 export interface ScanOptions extends Pick<WalkOptions, 'pinned' | 'signal'> {
   /** The paths to check on disk with all that they hold, whatever the watcher says. `''` is the whole workspace. */
   named: readonly string[]
+  /** The paths whose files are read again though they seem unchanged. */
+  reread?: readonly string[]
 }
 
 export interface Scan {
@@ -40,8 +42,7 @@ interface Baseline {
 export class Scanner {
   readonly objects: ObjectStore
   readonly trees: TreeStore
-  /** The ignored folders that the last snapshot dropped, apart from the index so that an edit need not load that. */
-  readonly dropped: StateFile<string[]>
+  readonly omissions: Omissions
   /** How far the snapshot that is being saved has come. */
   progress: Progress | undefined
   /** They hear of a long snapshot's progress every two seconds. */
@@ -57,16 +58,15 @@ export class Scanner {
   ) {
     this.objects = new ObjectStore(folder)
     this.trees = new TreeStore(folder)
-    this.dropped = new StateFile(join(folder, 'dropped.json'), 1, () => [])
+    this.omissions = new Omissions(folder)
   }
 
   /** The workspace as it is, without saving or writing anything. */
-  survey(rules: Rules, named: readonly string[]): Promise<{ tree: Tree; total: number }> {
+  survey(rules: Rules, options: ScanOptions & Pick<WalkOptions, 'watcher'>): Promise<{ tree: Tree }> {
     return this.inTurn(async () => {
       const cache = this.trees.readIndex()
-      const worklist = this.worklist(await this.watcher?.peek(), rules, cache, { named })
-      const walk = new Walk(rules, { cache, worklist })
-      return { tree: await walk.run(), total: walk.total }
+      const worklist = this.worklist(await this.watcher?.peek(), rules, cache, options)
+      return walk(rules, { ...options, cache, worklist })
     })
   }
 
@@ -112,36 +112,38 @@ export class Scanner {
   }
 
   private async take(rules: Rules, options: ScanOptions): Promise<Scan> {
-    const { pinned, signal } = options
+    const { pinned, signal, reread = [] } = options
     const { watcher } = this
     signal?.throwIfAborted()
     const cache = this.trees.readIndex()
-    let worklist = this.worklist(await watcher?.take(), rules, cache, options)
+    const worklist = this.worklist(await watcher?.take(), rules, cache, options)
     // The watcher has handed its changes over. If this snapshot fails, only a full walk finds them again.
     this.baseline = undefined
-    let walk = new Walk(rules, { cache, pinned, signal, watcher, worklist })
-    let tree = await walk.run()
-    if (worklist && walk.hasNewLink) {
-      worklist = undefined
-      walk = new Walk(rules, { cache, pinned, signal, watcher })
-      tree = await walk.run()
-    }
+    const walked = await walk(rules, { cache, pinned, signal, watcher, worklist })
+    let { tree } = walked
+    forgetContent(tree, reread)
 
     let isComplete = true
     if (sameTree(tree, cache)) tree = cache
-    else if (!pinned && walk.total > rules.maxTotalSize * CEILING) {
-      const megabytes = Math.ceil(walk.total / MEGABYTE)
+    else if (!pinned && walked.total > rules.maxTotalSize * CEILING) {
+      const megabytes = Math.ceil(walked.total / MEGABYTE)
       throw new Error(`the workspace holds ${megabytes} MB to save, over ${CEILING} times snapshots.maxTotalMb`)
     } else isComplete = await this.save(rules, tree, cache, options)
-    if (isComplete) this.baseline = { tree, limits: JSON.stringify(rules.limits), recheck: walk.recheck }
-    return { tree, narrowed: worklist !== undefined }
+    if (isComplete)
+      this.baseline = {
+        tree,
+        limits: JSON.stringify(rules.limits),
+        recheck: new Set([...walked.recheck, ...tree.gaps.keys()]),
+      }
+    return { tree, narrowed: walked.narrowed }
   }
 
   /** Saves the new content and writes the index. Says whether every file was saved. */
-  private async save(rules: Rules, tree: Tree, cache: Tree, { pinned, signal }: ScanOptions): Promise<boolean> {
+  private async save(rules: Rules, tree: Tree, cache: Tree, { pinned, named, signal }: ScanOptions): Promise<boolean> {
     let reported = performance.now()
     const saver = new Saver(this.objects, rules, tree, {
       lenient: pinned !== undefined,
+      named,
       signal,
       checkpoint: (part) => this.trees.writeIndex(part),
       progress: (saved, total) => {
@@ -156,10 +158,9 @@ export class Scanner {
     } finally {
       this.progress = undefined
     }
-    const dropped = [...tree.gaps].flatMap(([path, { why }]) => (why === 'over-total' ? [path] : []))
     try {
       this.trees.writeIndex(tree)
-      if (String(dropped) !== String(this.dropped.get())) this.dropped.update(() => dropped)
+      this.omissions.replace(tree.gaps)
     } catch (error) {
       if (!pinned) throw error
     }

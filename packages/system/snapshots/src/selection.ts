@@ -1,9 +1,9 @@
 // Selects the steps, and the changes in them, for an undo, a redo or a diff.
 import { SetupError } from '@belay/errors'
 import { isUnder } from './disk.ts'
-import { type Change, differs } from './entry.ts'
+import { type Change, differs, type Entry, wholeOf } from './entry.ts'
 import { type Part, standing } from './history.ts'
-import { isAgents, type Step } from './steps.ts'
+import { isAgents, type Step, type Version } from './steps.ts'
 import type { Store } from './store.ts'
 
 /** With none of these, the latest step that changed something. */
@@ -21,6 +21,8 @@ export interface Selection {
   paths?: string[]
   /** Also what is only perhaps the agent's. Together with `paths`, also nobody's changes there. */
   all?: boolean
+  /** With `step`: the version that files had while it was open, in place of its own changes. 1 is the last of each file. */
+  between?: number
   /** No step after this one. */
   upTo?: number
   /** Includes reverted changes, undos and redos. Use it only for display. */
@@ -33,7 +35,7 @@ export interface Left extends Required<Pick<Change, 'path' | 'owner'>> {
 }
 
 /** Whether the selection is a turn, a session or a range, as against one step. */
-function isMany({ step, since, turn, lastTurn, session }: Selection): boolean {
+export function isMany({ step, since, turn, lastTurn, session }: Selection): boolean {
   return step === undefined && Boolean(turn || lastTurn || since !== undefined || session !== undefined)
 }
 
@@ -46,7 +48,11 @@ export function isChosen(selection: Selection): boolean {
  * The steps to undo, newest first, and what is left out of them and of the steps that were passed over. With `revives`, a
  * turn, a session or a range also takes the deletions that are perhaps the agent's, since a file that comes back harms nothing.
  */
-export function toUndo(store: Store, selection: Selection, revives = false): { parts: Part[]; left: Left[] } {
+export function toUndo(
+  store: Store,
+  selection: Selection,
+  revives = false,
+): { parts: Part[]; left: Left[]; scope: Scope } {
   const { all = false, paths = [] } = selection
   const many = isMany(selection)
   const split = ({ step, changes }: Part): [taken: Change[], others: Change[]] => {
@@ -76,7 +82,37 @@ export function toUndo(store: Store, selection: Selection, revives = false): { p
     if (!step.late?.completes || selection.step === step.number) break
     scope.step = step.late.follows
   }
-  return { parts, left }
+  return { parts, left, scope }
+}
+
+/** A step, as if it had changed each file from one of the versions that were seen while it was open. */
+export function toVersion({ steps }: Store, { step: number = 0, between = 1, paths }: Selection): Part {
+  const step = steps.get(number)
+  const versions = step ? byAge(step)[between - 1] : undefined
+  if (!step || !versions)
+    throw new SetupError(
+      `Step ${number} has no version ${between} in between. \`belay undo ${number} --dry-run\` names those that it has.`,
+    )
+  const after = (path: string): Entry | undefined => step.changes.findLast((change) => change.path === path)?.after
+  return {
+    step,
+    changes: within(
+      versions.map(({ path, entry }) => ({ path, before: entry, after: after(path) })),
+      paths,
+    ),
+  }
+}
+
+/** The versions in between of a step: the last of each file, then the one before that, and so on. */
+export function byAge({ between = [] }: Step): Version[][] {
+  const rounds: Version[][] = []
+  const counts = new Map<string, number>()
+  for (const version of between.toReversed()) {
+    const age = counts.get(version.path) ?? 0
+    counts.set(version.path, age + 1)
+    rounds[age] = [version, ...(rounds[age] ?? [])]
+  }
+  return rounds
 }
 
 /** The undos to take back, newest first. */
@@ -103,11 +139,13 @@ export function toRedo(store: Store, selection: Selection): Part[] {
 function within(changes: Change[], paths: string[] = []): Change[] {
   if (paths.length === 0) return changes
   const named = (path: string): boolean => paths.some((folder) => isUnder(folder, path))
-  const databases = new Set(changes.filter(({ path }) => named(path)).map(({ database }) => database))
-  return changes.filter(({ path, database }) => named(path) || (database !== undefined && databases.has(database)))
+  // The files of a database go together, and so do the two ends of a folder's move.
+  const groupOf = ({ database, before, after }: Change): string | undefined => database ?? wholeOf(after ?? before)
+  const groups = new Set(changes.filter(({ path }) => named(path)).flatMap((change) => groupOf(change) ?? []))
+  return changes.filter((change) => named(change.path) || groups.has(groupOf(change) as string))
 }
 
-interface Scope extends Turn {
+export interface Scope extends Turn {
   step?: number
   /** The first and the last number that a step may have. */
   first: number
@@ -137,7 +175,7 @@ function placeOf({ number, late }: Step): number {
   return late ? late.follows + (late.completes ? 0 : 0.5) : number
 }
 
-function isIn(scope: Scope, step: Step): boolean {
+export function isIn(scope: Scope, step: Step): boolean {
   const { number, session, began } = step
   const isStep = scope.step === undefined || scope.step === number || scope.step === placeOf(step)
   const isInRange = (placeOf(step) >= scope.first || number === scope.first) && number <= scope.last

@@ -37,7 +37,7 @@ export function recordSilentWrites(store: Store, unverified: UnverifiedStep[], t
     const seen = during
       .map(([path]) => look(path))
       .filter((change) => change.before && differs(change) && !gapAt(before, change.path))
-    const own = withoutOverlap(step, seen, steps.since(step.after), steps.allOpen())
+    const own = withoutOverlap(step, seen, steps.since(step.after), steps.running())
     const changes = attribute(store, step, withDatabases(own, look))
     const { session, call, title, began, late } = step
     if (changes.some(differs))

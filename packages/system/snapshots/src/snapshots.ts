@@ -1,20 +1,26 @@
-import { isAbsolute, relative, sep } from 'node:path'
 import { errorMessage } from '@belay/errors'
 import { type Call, executorOf, isChange, targetOf } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
 import { isRunning, type StateFile } from '@belay/state'
 import { inspect, isUnder } from './disk.ts'
 import type { Entry } from './entry.ts'
+import { diskUsage } from './folder-measures.ts'
+import type { Collected } from './gc.ts'
 import { type Part, standing } from './history.ts'
-import { pruneIfDue, type Retention, storeSize } from './prune.ts'
+import { isOmission } from './omissions.ts'
+import { pruneIfDue, type Retention } from './prune.ts'
+import { reachOf } from './reach.ts'
 import { type Ending, Recorder } from './recorder.ts'
 import type { Reversal, RevertOptions } from './revert.ts'
-import type { Why } from './rules.ts'
+import type { Rules, Why } from './rules.ts'
 import type { Progress } from './scanner.ts'
 import { type Left, type Selection, toUndo } from './selection.ts'
+import { unshareInstalled } from './shared-files.ts'
 import { recordSilentWrites } from './silent-writes.ts'
 import type { Step } from './steps.ts'
 import type { Store } from './store.ts'
+import { sizeOf, type Tree } from './tree.ts'
+import { describeGaps } from './words.ts'
 
 /** A variable that names a workspace in which a parent process keeps one step open for all that its children do. */
 export const ENCLOSING_STEP = 'BELAY_ENCLOSING_STEP'
@@ -30,6 +36,13 @@ export type Coverage = { covered: true } | { covered: false; why: Why }
 export interface Uncovered {
   path: string
   why: Why
+}
+
+/** The snapshot before a call does not cover what the call was allowed to change because it seemed covered. */
+export class CoverageLost extends Error {
+  constructor(gaps: Uncovered[]) {
+    super(`undo no longer covers ${describeGaps(gaps)}`)
+  }
 }
 
 /** What really changed on disk, step by step, and the way back. */
@@ -51,37 +64,49 @@ export class Snapshots {
 
   /** Whether undo could bring back what is at this real path. It need not exist. For a folder, see `gaps` too. */
   async coverage(path: string): Promise<Coverage> {
-    const inner = this.inner(path)
-    const dropped = inner !== undefined && this.store.scanner.dropped.get().some((folder) => isUnder(folder, inner))
-    const why =
-      inner === undefined ? 'outside' : ((await this.store.why(inner)) ?? (dropped ? 'over-total' : undefined))
+    const { store } = this
+    const inner = store.inner(path)
+    if (inner === undefined) return { covered: false, why: 'outside' }
+    const rules = await store.rules()
+    let why =
+      (await store.why(inner)) ?? store.scanner.omissions.get().find(([omitted]) => isUnder(omitted, inner))?.[1]
+    // Whether there is room for a large file depends on all the others.
+    if (!why && rules.needsRoom(inner, rules.effectiveSize(inner, inspect(path)?.size ?? 0)))
+      why = (await this.gaps(path))[0]?.why
     return why ? { covered: false, why } : { covered: true }
   }
 
   /** The uncovered files and folders of the workspace, or those at or under one real path. Paths are absolute. */
   async gaps(under?: string): Promise<Uncovered[]> {
     const rules = await this.store.rules()
-    const named = under === undefined ? [] : [this.inner(under) ?? '']
-    const { gaps } = this.recorder.current() ?? (await this.store.scanner.survey(rules, named)).tree
-    return [...gaps]
-      .map(([path, { why }]) => ({ path: rules.absolute(path), why }))
-      .filter(({ path }) => isWithin(under ?? rules.root, path))
+    const named = under === undefined ? [] : [this.store.inner(under) ?? '']
+    const gaps = this.gapsOf(rules, this.recorder.current() ?? (await this.store.scanner.survey(rules, { named })).tree)
+    return gaps.filter(({ path }) => isWithin(under ?? rules.root, path))
+  }
+
+  /** A walk alone cannot tell that a file will fail to be saved, so the last snapshot's failures count too. */
+  private gapsOf(rules: Rules, tree: Tree): Uncovered[] {
+    const failed = tree === this.recorder.current() ? [] : this.store.scanner.omissions.get()
+    const all = new Map([
+      ...failed.filter(([path, why]) => why !== 'over-total' && inspect(rules.absolute(path))),
+      ...[...tree.gaps].map(([path, { why }]) => [path, why] as const),
+    ])
+    return [...all].map(([path, why]) => ({ path: rules.absolute(path), why }))
   }
 
   /** How much is covered, and what keeping it takes. Sizes are in bytes. */
   async summary(): Promise<{ files: number; size: number; steps: number; storeSize: number; gaps: Uncovered[] }> {
     const rules = await this.store.rules()
-    const { tree, total } = await this.store.scanner.survey(rules, [''])
-    const gaps = [...tree.gaps].map(([path, { why }]) => ({ path: rules.absolute(path), why }))
+    const { tree } = await this.store.scanner.survey(rules, { named: [''] })
     const files = [...tree.folders.values()]
       .flatMap(({ items }) => items)
       .filter(({ entry }) => entry.type !== 'folder')
     return {
-      gaps,
+      gaps: this.gapsOf(rules, tree),
       files: files.length,
-      size: total,
+      size: sizeOf(files),
       steps: this.store.steps.numbers().length,
-      storeSize: storeSize(this.store),
+      storeSize: diskUsage(this.store.folder),
     }
   }
 
@@ -95,12 +120,14 @@ export class Snapshots {
     const { store } = this
     const { steps, scanner } = store
     const unverified = steps.unverified()
-    const { tree } = await scanner.capture(await store.rules(), { named: [''], signal: scanner.signal })
-    if (unverified.length === 0) return
-    await steps.locked(async () => {
-      recordSilentWrites(store, unverified, tree, [''])
-      for (const step of unverified) steps.close(step)
-    }, scanner.signal)
+    await steps.saving(async () => {
+      const { tree } = await scanner.capture(await store.rules(), { named: [''], signal: scanner.signal })
+      if (unverified.length === 0) return
+      await steps.locked(async () => {
+        recordSilentWrites(store, unverified, tree, [''])
+        for (const step of unverified) steps.close(step)
+      }, scanner.signal)
+    })
   }
 
   /** Starts `prepare` in the background, if snapshots rely on a watcher and none is being taken. */
@@ -119,43 +146,33 @@ export class Snapshots {
   async begin(call: Call, title: () => string): Promise<boolean> {
     const { detached = false, nesting, remote, background } = executorOf(call)
     if (remote || nesting === 'enclosed') return false
-    const changes = call.footprint.filter(isChange)
-    // What a program does is only ever a prediction, so the whole tree is compared.
-    const open = call.footprint.some(({ kind }) => kind === 'unknown' || kind === 'exec')
-    const targets = changes.filter((effect) => !('git' in effect && effect.git)).map(targetOf)
-    const predicted = [
-      ...new Set(targets.flatMap((path) => (isWithin(path, this.store.root) ? '' : (this.inner(path) ?? [])))),
-    ]
-    const known = !open && !(await Promise.all(targets.map((path) => this.reachesFurther(path)))).includes(true)
-    if (known ? predicted.length === 0 : call.footprint.every(onlyLooks)) return false
+    const { store } = this
+    await unshareInstalled(store, call)
+    const reach = await reachOf(store, call)
+    if (!reach) return false
 
-    const fullyKnown = call.footprint.every(isForeseeable)
-    const believed = this.store.scanner.dropped.get()
+    const believed = new Map(store.scanner.omissions.get())
     const key = { session: this.session, call: call.id, background: background || undefined }
-    const tree = await this.recorder.begin({
+    const encloses = nesting === 'encloses' || undefined
+    const gaps = await this.recorder.begin({
       ...key,
+      ...reach,
       title: title(),
-      predicted,
-      deletesOutside: changes.some((effect) => effect.kind === 'delete' && this.inner(targetOf(effect)) === undefined),
-      known,
-      fullyKnown,
-      onlyDeletes: fullyKnown && changes.every(({ kind }) => kind === 'delete'),
       detached,
-      encloses: nesting === 'encloses' || undefined,
+      encloses,
       signal: call.signal,
     })
+
     // The call was approved on what was covered at the last snapshot. That may have shrunk with this one.
-    const lost = [...(tree?.gaps ?? [])].find(
-      ([gap, { why }]) =>
-        why === 'over-total' &&
-        !believed.includes(gap) &&
-        changes.some((effect) => !call.approved.includes(effect) && isUnder(gap, this.inner(targetOf(effect)) ?? '..')),
-    )
-    if (!lost) return true
-    await this.recorder.end(key)
-    throw new Error(
-      `${lost[0]} has outgrown snapshots.maxTotalMb, so undo no longer covers it. The same call will now be judged by that`,
-    )
+    const unapproved = call.footprint.filter(isChange).filter((effect) => !call.approved.includes(effect))
+    const targets = unapproved.flatMap((effect) => store.inner(targetOf(effect)) ?? [])
+    const touches = (gap: string, why: Why): boolean =>
+      targets.some((path) => isUnder(gap, path) || (why !== 'over-total' && isUnder(path, gap)))
+    const lost = [...gaps].filter(([gap, { why }]) => isOmission(why) && !believed.has(gap) && touches(gap, why))
+    if (lost.length === 0) return true
+    await this.recorder.cancel(key)
+    for (const [path, { why }] of lost) store.scanner.omissions.add(path, why)
+    throw new CoverageLost(lost.map(([path, { why }]) => ({ path, why })))
   }
 
   /** Saves the after of a call, and returns its step if it changed anything. */
@@ -178,7 +195,7 @@ export class Snapshots {
 
   /** The titles of the calls that have begun and not ended. What they change is in no step yet. */
   running(): string[] {
-    return this.store.steps.allOpen().flatMap(({ background, title }) => (background ? [] : title))
+    return this.store.steps.running().flatMap(({ background, title }) => (background ? [] : title))
   }
 
   /** Stops watching the background task that a call started. */
@@ -227,9 +244,9 @@ export class Snapshots {
     return toUndo(this.store, selection).left
   }
 
-  /** The bytes of a saved file. */
+  /** The bytes of a saved file. Throws if they have been pruned. */
   content(entry: Entry | undefined): Buffer | undefined {
-    return entry?.type === 'file' && entry.object ? this.store.objects.recall(entry.object) : undefined
+    return entry?.type === 'file' && entry.object ? this.store.objects.read(entry.object, entry.size) : undefined
   }
 
   undo(options: RevertOptions = {}): Promise<Reversal> {
@@ -238,6 +255,11 @@ export class Snapshots {
 
   redo(options: RevertOptions = {}): Promise<Reversal> {
     return this.revert('redo', options)
+  }
+
+  /** Prunes now: this workspace's old steps and sessions, and the stores of workspaces that are gone. */
+  async gc(dryRun: boolean): Promise<Collected> {
+    return (await import('./gc.ts')).collect(this.store, this.retention, dryRun)
   }
 
   close(): Promise<void> {
@@ -253,28 +275,4 @@ export class Snapshots {
     }
     return (await import('./revert.ts')).revert(this.store, this.recorder, kind, options)
   }
-
-  /** Whether a change at this path is one of other paths too: of what a folder holds, or of a file's hard links. */
-  private async reachesFurther(path: string): Promise<boolean> {
-    const stats = inspect(path)
-    return stats !== undefined && (stats.isDirectory() || (stats.nlink > 1 && (await this.coverage(path)).covered))
-  }
-
-  /** A real path relative to the workspace, if it is inside. */
-  private inner(path: string): string | undefined {
-    return isAbsolute(path) && isWithin(this.store.root, path)
-      ? relative(this.store.root, path).replaceAll(sep, '/')
-      : undefined
-  }
-}
-
-/** Whether the effect can change only what it names. */
-function isForeseeable(effect: Call['footprint'][number]): boolean {
-  // Git may run a hook, such as a formatter, and a write into a folder may follow a link that is in it.
-  if (effect.kind === 'write') return !effect.git && !inspect(targetOf(effect))?.isDirectory()
-  return effect.kind === 'delete' || onlyLooks(effect)
-}
-
-function onlyLooks(effect: Call['footprint'][number]): boolean {
-  return effect.kind === 'read' || effect.kind === 'search' || (effect.kind === 'exec' && !effect.risk)
 }

@@ -1,6 +1,6 @@
-import { join } from 'node:path'
+import { isAbsolute, join, relative, sep } from 'node:path'
 import { errorMessage } from '@belay/errors'
-import { realPath } from '@belay/paths'
+import { isWithin, realPath } from '@belay/paths'
 import type { WorkspaceStore } from '@belay/session'
 import { StateFile } from '@belay/state'
 import { type Change, differs } from './entry.ts'
@@ -8,15 +8,17 @@ import type { ObjectStore } from './objects.ts'
 import { type Limits, Rules, type TrackedAnswers, type Why } from './rules.ts'
 import type { Scanner } from './scanner.ts'
 import { snapshotFolder } from './scanner-pool.ts'
-import { isAgents, type Step, StepStore } from './steps.ts'
+import { StepStore } from './step-store.ts'
+import { isAgents, type Step } from './steps.ts'
 
 declare module '@belay/session' {
   interface LogEntries {
-    /** A step of this session has ended, or an undo or a redo has reverted some. `paths` and `perhaps` have the first few. */
+    /** A step of this session has ended, or an undo or a redo has reverted some. Its lists have the first few. */
     step: Pick<Step, 'number' | 'kind' | 'call'> & {
       changed: number
       paths: string[]
       perhaps?: string[]
+      between?: string[]
       reverts?: number[]
     }
   }
@@ -28,12 +30,14 @@ export class Store {
   readonly folder: string
   readonly objects: ObjectStore
   readonly steps: StepStore
+  /** The number of the undo or redo that is changing files, or was when it was cut short. */
+  readonly restoring: StateFile<number | null>
   private readonly tracked: TrackedAnswers = {}
   private loaded: Promise<Rules> | undefined
 
   constructor(
     readonly workspace: WorkspaceStore,
-    private readonly limits: Limits,
+    readonly limits: Limits,
     readonly warn: (text: string) => void,
     readonly scanner: Scanner,
   ) {
@@ -41,10 +45,11 @@ export class Store {
     this.folder = snapshotFolder(workspace)
     this.objects = scanner.objects
     this.steps = new StepStore(this.folder, warn)
+    this.restoring = new StateFile(join(this.folder, 'restoring.json'), 1, () => null)
   }
 
   rules(): Promise<Rules> {
-    this.loaded ??= Rules.create(this.root, realPath(this.workspace.home), this.limits)
+    this.loaded ??= Rules.create(this.root, [[realPath(this.workspace.home), 'outside']], this.limits)
     return this.loaded
   }
 
@@ -73,6 +78,7 @@ export class Store {
           changed: paths.length,
           paths: paths.slice(0, 5),
           perhaps: perhaps.length > 0 ? perhaps.slice(0, 5) : undefined,
+          between: step.between && [...new Set(step.between.map(({ path }) => path))].slice(0, 5),
           reverts,
           time: step.ended,
         })
@@ -86,6 +92,11 @@ export class Store {
       }
     }
     return step
+  }
+
+  /** A real path relative to the workspace, if it is inside. */
+  inner(path: string): string | undefined {
+    return isAbsolute(path) && isWithin(this.root, path) ? relative(this.root, path).replaceAll(sep, '/') : undefined
   }
 
   /** Why the rules leave a workspace-relative path out, if they do. */

@@ -25,6 +25,10 @@ export interface Folder {
   readonly size: number
 }
 
+export function sizeOf(items: Item[]): number {
+  return items.reduce((sum, { entry }) => sum + (entry.type === 'file' ? entry.size : 0), 0)
+}
+
 /** How many numbers a stamp has. */
 export const STAMP = 4
 
@@ -33,6 +37,12 @@ export function stampOf({ changed, inode, entry }: Item): number[] {
   return entry.type === 'file'
     ? [changed, inode, entry.object ? entry.size : -1, entry.modified ?? 0]
     : [changed, inode, 0, 0]
+}
+
+/** The `changed` of an item that was looked at, at time `now`. A change within the same tick of the file system's clock would leave the ctime as it is. */
+export function changedAt({ ctimeMs }: Stats, now: number): number {
+  const tick = ctimeMs % 1000 === 0 ? 2000 : 20
+  return ctimeMs > now - tick ? -ctimeMs : ctimeMs
 }
 
 /** Whether `stats` match the stamp that starts at `at`. */
@@ -45,6 +55,14 @@ export function hasStamp(stats: Stats, stamps: readonly number[], at = 0): boole
 export interface Gap {
   why: Why
   signature: string
+  /** For a folder: what tells it from any other, under whatever name. */
+  identity?: string
+  /** It is uncovered only for the name that it had before a move. */
+  moved?: true
+}
+
+export function signatureOf(stats: Stats | undefined): string {
+  return `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`
 }
 
 /** The workspace at one moment. Paths are relative to it. */

@@ -1,16 +1,32 @@
 import { accessSync, constants, type Stats } from 'node:fs'
 import { setImmediate as yieldToLoop } from 'node:timers/promises'
-import { child, inspect, isForbidden, isMissing, isUnder, nameOf, namesIn, native, parentOf } from './disk.ts'
+import { identityOf } from '@belay/paths'
+import {
+  child,
+  inspect,
+  isForbidden,
+  isMissing,
+  isTooLong,
+  isUnder,
+  nameOf,
+  namesIn,
+  native,
+  parentOf,
+} from './disk.ts'
 import { describe } from './entry.ts'
 import { sample } from './folder-measures.ts'
-import { foldersOverTotal } from './over-total.ts'
-import type { Rules, Why } from './rules.ts'
-import { databaseOf } from './sqlite.ts'
-import { type Folder, hasStamp, type Item, STAMP, stampOf, type Tree } from './tree.ts'
+import { MovedFolders } from './moved-folders.ts'
+import { dependsOnSiblings } from './rebuildable.ts'
+import { foldersOverTotal, withoutRoom } from './room.ts'
+import { FIRM_SIZE, type Rules, type Why } from './rules.ts'
+import { databaseOf, filesOf } from './sqlite.ts'
+import { changedAt, type Folder, hasStamp, type Item, STAMP, signatureOf, sizeOf, stampOf, type Tree } from './tree.ts'
 import type { Watcher } from './watcher.ts'
 import type { Worklist } from './worklist.ts'
 
 const ENTRIES_BETWEEN_YIELDS = 4000
+/** For these reasons, one file of a database takes the others with it. */
+const OF_DATABASE: (Why | undefined)[] = ['too-large', 'no-room', 'unsteady']
 
 interface Visit {
   path: string
@@ -36,17 +52,40 @@ export interface WalkOptions {
   worklist?: Worklist
   /** Is given each folder before that is read. */
   watcher?: Watcher
+  /** The walk fails once it has looked at more entries than this. */
+  maxEntries?: number
   signal?: AbortSignal
 }
 
-/** Looks at the paths of the workspace. It saves nothing, so new content is still without its `object`. */
-export class Walk {
-  /** The bytes of covered files. */
-  total = 0
+export interface Walked {
+  tree: Tree
+  /** The bytes of covered files, without those that are covered only while there is room. */
+  total: number
   /** The paths that can change, or change their coverage, without an event. The next walk must look at them. */
-  readonly recheck = new Set<string>()
+  recheck: Set<string>
+  /** The worklist was followed. */
+  narrowed: boolean
+}
+
+/** Looks at the paths of the workspace. It saves nothing, so new content is still without its `object`. */
+export async function walk(rules: Rules, options: WalkOptions): Promise<Walked> {
+  // Which large files have room is known only at the end. Mostly they are the same as last time.
+  const assumed = new Set([...options.cache.gaps].flatMap(([path, { why }]) => (why === 'no-room' ? [path] : [])))
+  const first = new Walk(rules, options, assumed)
+  const walked = await first.run()
+  const refused = withoutRoom(first.large, rules.maxTotalSize - walked.total)
+  if (options.worklist && first.hasNewLink) return walk(rules, { ...options, worklist: undefined })
+  const isRight = [...first.large.keys()].every((path) => refused.has(path) === assumed.has(path))
+  return isRight ? walked : new Walk(rules, options, refused).run()
+}
+
+class Walk {
+  /** The sizes of the files that are covered only while there is room, whether there is or not. */
+  readonly large = new Map<string, number>()
   /** It has met a new hard link. The file's other names may have changed without an event. */
   hasNewLink = false
+  private readonly recheck = new Set<string>()
+  private readonly moved: MovedFolders
   private readonly tree: Tree
   private readonly started = Date.now()
   private readonly toVisit: Visit[] = []
@@ -59,31 +98,40 @@ export class Walk {
   constructor(
     private readonly rules: Rules,
     private readonly options: WalkOptions,
+    /** The large files to leave out. */
+    private readonly refused: ReadonlySet<string>,
   ) {
+    this.moved = new MovedFolders(options.cache, options.pinned)
     this.tree = { folders: new Map(options.worklist && options.cache.folders), gaps: new Map(), tracked: {} }
     this.pinnedGapsIn = new Set([...(options.pinned?.gaps.keys() ?? [])].map(parentOf))
   }
 
-  async run(): Promise<Tree> {
+  async run(): Promise<Walked> {
     const { rules, tree, toVisit } = this
-    const { worklist, pinned, signal } = this.options
+    const { worklist, pinned, signal, maxEntries = Infinity } = this.options
     const stats = inspect(rules.root)
     this.unconfirmed.add('')
     if (stats) toVisit.push({ path: '', stats, siblings: [], worklist })
-    for (let seen = 0; toVisit.length > 0; ) {
+    for (let seen = 0, yielded = 0; toVisit.length > 0; ) {
       for (let next = toVisit.pop(); next; next = toVisit.pop()) {
         seen += this.visit(next)
-        if (seen < ENTRIES_BETWEEN_YIELDS) continue
-        seen = 0
+        if (seen > maxEntries) throw new RangeError(`${rules.root} holds over ${maxEntries} entries`)
+        if (seen < yielded + ENTRIES_BETWEEN_YIELDS) continue
+        yielded = seen
         await yieldToLoop(undefined, { signal })
       }
       await this.settleCandidates()
     }
     for (const path of this.unconfirmed) this.forget(path)
 
-    for (const { size } of tree.folders.values()) this.total += size
-    for (const { path, size } of await foldersOverTotal(rules, tree, this.total, pinned)) this.drop(path, size)
-    return tree
+    let total = 0
+    for (const { size } of tree.folders.values()) total += size
+    for (const [path, size] of this.large) if (!tree.gaps.has(path)) total -= size
+    for (const { path, size } of await foldersOverTotal(rules, tree, total, this.large, pinned)) {
+      total -= size
+      this.drop(path)
+    }
+    return { tree, total, recheck: this.recheck, narrowed: worklist !== undefined }
   }
 
   /** Returns how many entries it has looked at. */
@@ -104,15 +152,7 @@ export class Walk {
       else if (!isMissing(error)) throw error
       return 1
     }
-    if (
-      path !== '' &&
-      !inherited &&
-      rules.looksRebuildable(
-        path,
-        () => visit.siblings,
-        (name) => names.includes(name),
-      )
-    ) {
+    if (path !== '' && !inherited && rules.looksRebuildable(path, names, visit.siblings)) {
       this.recheck.add(path)
       if (!visit.tracked && !options.pinned?.folders.has(path)) {
         this.candidates.push(visit)
@@ -123,8 +163,8 @@ export class Walk {
     const wanted = cached && !inherited ? visit.worklist?.namesIn(path) : undefined
     const here = { ...visit, stats, worklist: wanted && visit.worklist }
     const skips = (name: string): boolean =>
-      wanted !== undefined && !wanted.has(name) && (hasSameNames || !rules.dependsOnSiblings(name))
-    const same = hasSameNames && cached.changed === this.stamp(stats) ? cached : undefined
+      wanted !== undefined && !wanted.has(name) && (hasSameNames || !dependsOnSiblings(name))
+    const same = hasSameNames && cached.changed === changedAt(stats, this.started) ? cached : undefined
     const found = wanted ? undefined : names.map((name) => inspect(`${base}/${name}`))
     if (options.worklist) {
       for (const { name, entry } of cached?.items ?? []) {
@@ -143,7 +183,9 @@ export class Walk {
     if (stamps?.length !== names.length * STAMP) return false
     if (inherited || !rules.hasNoPatterns || this.pinnedGapsIn.has(path)) return false
     const isAsBefore = (stats: Stats | undefined, index: number): stats is Stats =>
-      stats !== undefined && hasStamp(stats, stamps, index * STAMP) && stats.size <= rules.maxFileSize
+      stats !== undefined &&
+      hasStamp(stats, stamps, index * STAMP) &&
+      stats.size <= Math.min(rules.maxFileSize, FIRM_SIZE)
     if (!found.every(isAsBefore)) return false
     found.forEach((stats, index) => {
       if (stats.isDirectory()) this.toVisit.push({ path: child(path, names[index] as string), stats, siblings: names })
@@ -162,20 +204,21 @@ export class Walk {
     const before = this.options.cache.folders.get(path)?.items ?? []
     const known = new Map(before.map((item) => [item.name, item]))
     const items: Item[] = []
-    let large = false
+    let hasGaps = false
     for (const [index, name] of names.entries()) {
       let item = known.get(name)
       if (!item || !skips(name)) {
         const stats = found ? found[index] : inspect(this.rules.absolute(child(path, name)))
         item = stats && this.look(visit, name, stats, item, names)
+        if (!stats && isTooLong(this.rules.absolute(child(path, name))))
+          this.leaveOut(child(path, name), visit.stats, 'too-long')
       }
       if (item) items.push(item)
-      else large ||= this.tree.gaps.get(child(path, name))?.why === 'too-large'
+      else hasGaps = true
     }
-    const kept = large ? items.filter((item) => !this.followsDatabase(child(path, item.name), item)) : items
+    const kept = hasGaps ? items.filter((item) => !this.followsDatabase(child(path, item.name), item)) : items
     if (same && before.length === kept.length && kept.every((item, index) => item === before[index])) return same
-    const size = kept.reduce((sum, { entry }) => sum + (entry.type === 'file' ? entry.size : 0), 0)
-    return { changed: this.stamp(visit.stats), names, items: kept, size }
+    return { changed: changedAt(visit.stats, this.started), names, items: kept, size: sizeOf(kept) }
   }
 
   /** The item for one name in a folder, unless that is not covered. */
@@ -187,13 +230,15 @@ export class Walk {
     siblings: string[],
   ): Item | undefined {
     const path = child(parent.path, name)
+    const moved = stats.isDirectory() && this.moved.why(path, stats)
+    if (moved) return this.leaveOut(path, stats, moved, true)
     const why = this.judge(path, stats, parent.inherited)
     const entered =
       stats.isDirectory() && (!why || (why !== 'git' && why !== 'outside' && this.rules.holdsIncluded(path)))
     if (why && !entered) return this.leaveOut(path, stats, why)
     if (entered) this.toVisit.push({ path, stats, inherited: why, siblings, worklist: parent.worklist })
     const isLinked = !entered && stats.nlink > 1
-    if (why || isLinked) this.recheck.add(path)
+    if (why || isLinked || this.large.has(path)) this.recheck.add(path)
 
     if (cached && hasStamp(stats, stampOf(cached))) return cached
     this.hasNewLink ||= isLinked && cached?.inode !== stats.ino
@@ -203,7 +248,14 @@ export class Walk {
       const unreadable = entry?.type === 'file' && !isReadable(absolute)
       if (unreadable && !this.staysCovered(path)) return this.leaveOut(path, stats, 'unreadable')
       // A file that is saved only for this step gets a stamp that the next walk does not trust.
-      return entry && { name, entry, inode: stats.ino, changed: unreadable ? -stats.ctimeMs : this.stamp(stats) }
+      return (
+        entry && {
+          name,
+          entry,
+          inode: stats.ino,
+          changed: unreadable ? -stats.ctimeMs : changedAt(stats, this.started),
+        }
+      )
     } catch (error) {
       if (!isMissing(error)) throw error
     }
@@ -211,9 +263,14 @@ export class Walk {
 
   private judge(path: string, stats: Stats, inherited: Why | undefined): Why | undefined {
     const { pinned } = this.options
-    const why = this.rules.judge(path, stats.isDirectory(), stats.isFile() ? stats.size : 0, inherited)
+    const size = stats.isFile() ? stats.size : 0
+    let why = this.rules.judge(path, stats.isDirectory(), size, inherited)
+    if (!why && this.rules.needsRoom(path, size)) {
+      this.large.set(path, size)
+      if (this.refused.has(path)) why = 'no-room'
+    }
     if (!pinned) return why
-    return pinned.gaps.get(path)?.why ?? (why === 'too-large' && this.staysCovered(path) ? undefined : why)
+    return pinned.gaps.get(path)?.why ?? (OF_DATABASE.includes(why) && this.staysCovered(path) ? undefined : why)
   }
 
   /** Whether a path that is no longer coverable was covered when the step began. It then stays so until that ends. */
@@ -222,16 +279,16 @@ export class Walk {
     return this.options.pinned?.folders.get(parentOf(path))?.names.includes(nameOf(path)) ?? false
   }
 
-  /** Leaves a file out if another file of its database is too large, and says whether it did. */
+  /** Leaves a file out if another file of its database is, and says whether it did. */
   private followsDatabase(path: string, { entry }: Item): boolean {
     const { rules, tree } = this
-    const database = databaseOf(path)
-    const isLarge = (other: string): boolean => tree.gaps.get(other)?.why === 'too-large'
-    if (entry.type !== 'file' || rules.isIncluded(path)) return false
-    if (!isLarge(database) && !isLarge(`${database}-wal`) && !isLarge(`${database}-journal`)) return false
-    if (this.staysCovered(path)) return false
+    const why = filesOf(databaseOf(path))
+      .map((file) => tree.gaps.get(file)?.why)
+      .find((one) => OF_DATABASE.includes(one))
+    if (!why || entry.type !== 'file' || (why !== 'unsteady' && rules.isIncluded(path)) || this.staysCovered(path))
+      return false
     const stats = inspect(rules.absolute(path))
-    if (stats) this.leaveOut(path, stats, 'too-large')
+    if (stats) this.leaveOut(path, stats, why)
     return true
   }
 
@@ -262,26 +319,21 @@ export class Walk {
     }
   }
 
-  private drop(path: string, size: number): void {
-    this.total -= size
-    for (const map of [this.tree.folders, this.tree.gaps]) {
+  private drop(path: string): void {
+    for (const map of [this.tree.folders, this.tree.gaps, this.large]) {
       for (const inner of map.keys()) if (isUnder(path, inner)) map.delete(inner)
     }
     const stats = inspect(this.rules.absolute(path))
     if (stats) this.leaveOut(path, stats, 'over-total')
   }
 
-  private leaveOut(path: string, stats: Stats, why: Why): undefined {
+  private leaveOut(path: string, stats: Stats, why: Why, moved?: true): undefined {
     const deep = stats.isDirectory() && (why === 'excluded' || why === 'over-total')
-    const own = why === 'git' ? '' : `${stats.ino} ${stats.size} ${stats.ctimeMs}`
+    const own = why === 'git' ? '' : signatureOf(stats)
     this.recheck.add(path)
-    this.tree.gaps.set(path, { why, signature: deep ? `${own} ${sample(this.rules.absolute(path))}` : own })
-  }
-
-  /** A change within the same tick of the file system's clock would leave the ctime as it is. */
-  private stamp({ ctimeMs }: Stats): number {
-    const tick = ctimeMs % 1000 === 0 ? 2000 : 20
-    return ctimeMs > this.started - tick ? -ctimeMs : ctimeMs
+    const signature = deep ? `${own} ${sample(this.rules.absolute(path))}` : own
+    const identity = stats.isDirectory() && why !== 'too-long' ? identityOf(stats) : undefined
+    this.tree.gaps.set(path, { why, signature, identity, moved })
   }
 }
 

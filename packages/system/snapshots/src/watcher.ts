@@ -64,6 +64,7 @@ export class Watcher {
   private changes: Changes | undefined
   private burst = 0
   private rootIdentity = ''
+  private waiting: { event: Promise<void>; tell(): void } | undefined
 
   constructor(
     private readonly root: string,
@@ -119,6 +120,18 @@ export class Watcher {
     return changes
   }
 
+  /** Resolves at the next event in the workspace. */
+  nextEvent(): Promise<void> {
+    if (!this.waiting) {
+      let tell!: () => void
+      const event = new Promise<void>((resolve) => {
+        tell = resolve
+      })
+      this.waiting = { event, tell }
+    }
+    return this.waiting.event
+  }
+
   stop(reason: string): void {
     this.failure ??= reason
     this.changes = undefined
@@ -132,6 +145,8 @@ export class Watcher {
 
   private note(folder: string, bytes: Buffer | null): void {
     this.countEvent()
+    this.waiting?.tell()
+    this.waiting = undefined
     const name = bytes && fromBytes(bytes)
     // An event about a watched folder itself comes with that folder's name. For the root, no parent reports it.
     if (!name || (folder === '' && name === basename(this.root)) || (this.changes?.paths.size ?? 0) > MAX_PATHS) {

@@ -3,12 +3,16 @@ import type { Why } from './rules.ts'
 
 const REASONS: Record<Why, string> = {
   outside: 'not part of the workspace',
+  credentials: 'credentials, which are never copied',
   git: "git's own folder",
   'too-large': 'over snapshots.maxFileMb',
+  'no-room': 'over 50 MB, and there is no room for it',
   'over-total': 'ignored, and over snapshots.maxTotalMb',
   excluded: 'in snapshots.exclude',
   rebuildable: 'rebuildable',
   unreadable: 'its content cannot be read',
+  unsteady: 'a database that was being written, so that no copy of it was whole',
+  'too-long': 'its path is longer than the system allows',
 }
 
 export function listSome(items: readonly string[], limit = 8): string {

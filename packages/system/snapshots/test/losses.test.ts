@@ -8,16 +8,18 @@ import { edit, numbered, script, sh, succeeds, until } from '#test/undo'
 const isRoot = process.getuid?.() === 0
 
 test('the only copy of a file that was moved in is not removed without force', async ({ project, belay }) => {
-  project.write({ '../elsewhere/report': 'the only one', inside: 'moved within' })
-  fs.utimesSync(project.path('../elsewhere/report'), 1e9, 1e9)
-  await sh(belay, 'mv ../elsewhere/report . && mv inside renamed && echo new > fresh')
+  // Credentials are never saved, so undo cannot put this one back.
+  const source = `${process.env.HOME}/.ssh/report`
+  project.write({ [source]: 'the only one', inside: 'moved within' })
+  fs.utimesSync(source, 1e9, 1e9)
+  await sh(belay, `mv ${source} . && mv inside renamed && echo new > fresh`)
   const { files } = JSON.parse((await belay.cli('undo', '--json')).stdout)
   expect(files.filter(({ conflict }) => conflict)).toMatchObject([
     { path: 'report', conflict: expect.stringContaining('only copy') },
   ])
   expect(project.read('report')).toBe('the only one')
 
-  fs.renameSync(project.path('report'), project.path('../elsewhere/report'))
+  fs.renameSync(project.path('report'), source)
   await succeeds(belay.cli('undo'))
   expect(Object.keys(project.tree())).toEqual(['inside'])
 })

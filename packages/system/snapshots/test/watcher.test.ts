@@ -21,7 +21,7 @@ const test = base.extend({
     let count = 0
     await use(async (root = project.root, limits = {}, system = {}) => {
       const store = () => project.path(`../store-${count++}`)
-      const rules = await Rules.create(root, project.path('../state'), { ...LIMITS, ...limits })
+      const rules = await Rules.create(root, [], { ...LIMITS, ...limits })
       const watcher = new Watcher(root, store(), { ...systemLimits(), ...system })
       const scanner = new Scanner(store(), watcher)
       scanners.push(scanner)

@@ -95,6 +95,12 @@ export function decodeText(bytes: Uint8Array): string {
   return (decodeUnicode(buffer) ?? decodeWestern(buffer)).text.toWellFormed()
 }
 
+/** Like `decodeText`, but undefined for a binary file. */
+export function decodeIfText(bytes: Buffer): string | undefined {
+  const text = (decodeUnicode(bytes) ?? (bytes.includes(0) ? undefined : decodeWestern(bytes)))?.text
+  return text?.includes('\0') ? undefined : text?.toWellFormed()
+}
+
 /** The bytes of `text` in the encoding of `like`. Throws, naming the character, if that cannot hold it. */
 export function encode(text: string, like: Decoded, name: string): Buffer {
   const { codec, bom } = like

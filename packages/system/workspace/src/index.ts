@@ -9,7 +9,7 @@ import { displayPath } from './paths.ts'
 import { readText, type TextFile } from './read.ts'
 import { stageWrite } from './write.ts'
 
-export { decode, decodeText, encode, PLAIN } from './codec.ts'
+export { decode, decodeIfText, decodeText, encode, PLAIN } from './codec.ts'
 export { diffLines, unifiedDiff } from './diff.ts'
 export { explain } from './failure.ts'
 export { lineEndOf, normalize, restyle, sharedEnds, splitLines } from './lines.ts'

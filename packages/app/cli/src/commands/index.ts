@@ -24,6 +24,7 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   diff: { summary: 'show what a session changed', load: () => import('./diff.ts') },
   undo: { summary: 'take back what an agent changed, shell commands included', load: () => import('./undo.ts') },
   redo: { summary: 'take back an undo', load: () => import('./redo.ts') },
+  gc: { summary: 'prune old steps, sessions and stores now', load: () => import('./gc.ts') },
   budget: { summary: 'show the change against its budget', load: () => import('./budget.ts') },
   install: { summary: 'add the guards and undo to another coding agent', load: () => import('./install.ts') },
   uninstall: { summary: 'take them out of that agent again', load: () => import('./uninstall.ts') },

@@ -2,7 +2,7 @@ import type { LogRecord } from '@belay/session'
 import { describeSteps } from '@belay/snapshots'
 import { type Command, EXIT } from '../command.ts'
 import { describeArguments, STATUS_MARKS } from '../describe.ts'
-import { namedSession } from '../steps.ts'
+import { findSteps, namedSession } from '../steps.ts'
 import { oneLine, type Printer } from '../terminal.ts'
 
 const RECENT = 20
@@ -12,6 +12,7 @@ export const command: Command = {
   help: `Shows the last ${RECENT} sessions, or the one that --session names. With --json, one record a line.`,
   flags: { all: { help: 'show every session' } },
   async run(cli) {
+    findSteps(cli, 'undo')
     const store = cli.store()
     const known = store.sessions()
     const named = namedSession(cli)
@@ -38,7 +39,7 @@ type CallRecord = Extract<LogRecord, { type: 'call' }>
 
 type StepRecord = Extract<LogRecord, { type: 'step' }>
 
-function describeStep({ number, kind, changed, paths, perhaps, reverts = [] }: StepRecord): string {
+function describeStep({ number, kind, changed, paths, perhaps, between, reverts = [] }: StepRecord): string {
   const of = describeSteps(reverts.map((other) => ({ number: other })))
   const label = {
     call: '',
@@ -48,7 +49,11 @@ function describeStep({ number, kind, changed, paths, perhaps, reverts = [] }: S
     redo: ` took back ${of}`,
   }
   const more = changed > paths.length ? ` and ${changed - paths.length} more` : ''
-  const lists = [paths.join(', ') + more, perhaps && `perhaps ${perhaps.join(', ')}`].filter(Boolean)
+  const lists = [
+    paths.join(', ') + more,
+    perhaps && `perhaps ${perhaps.join(', ')}`,
+    between && `versions in between of ${between.join(', ')}`,
+  ].filter(Boolean)
   return `step ${number}${label[kind]}: ${lists.join('; ') || 'no covered file'}`
 }
 

@@ -2,7 +2,7 @@
 import { type Address, addressOf, killIfStuck, type Outcome, start } from '@belay/daemon'
 import type { HostEvent } from '@belay/host-hooks'
 import { loadConfiguration } from '@belay/runtime'
-import { belayHome, WorkspaceStore } from '@belay/session'
+import { belayHome, openStore } from '@belay/session'
 import type { Invocation } from '../command.ts'
 import { ownProgram, versionOf } from '../program.ts'
 import { GRACE_MS, mayUseDaemon, sendHook } from './forward.ts'
@@ -74,7 +74,7 @@ async function send(cli: Invocation, address: Address, event: HostEvent, timing:
 async function residentPlugins(cli: Invocation, workspace: string): Promise<string[] | undefined> {
   const versions: string[] = []
   const options = { ...cli.options(), beforeImport: (file: string) => void versions.push(versionOf(file)) }
-  const { mounts } = await loadConfiguration(new WorkspaceStore(belayHome(), workspace), cli.io.cwd, options)
+  const { mounts } = await loadConfiguration(openStore(belayHome(), workspace), cli.io.cwd, options)
   for (const { role, load } of mounts) if (!role && (await load()).resident !== true) return undefined
   return versions
 }

@@ -32,7 +32,7 @@ export function changeConcerns(effect: ChangeEffect, input: DecisionInput): Conc
   // The workspace may be a subfolder of its repository.
   const ownRepository = byGit && type !== undefined && paths.contains(`${path}/..`, paths.workspace)
   if (!paths.contains(paths.workspace, path) && !ownRepository) {
-    const reason = `${action}, which is outside the workspace, so it cannot be undone.`
+    const reason = `${action}, which is outside the workspace.`
     return [concern(gitFolder ? exactPermit('git-folder') : broadPermit('outside-workspace'), reason, gitFolder)]
   }
 

@@ -1,0 +1,98 @@
+// Prints the outcome of an undo or a redo.
+import { type Action, describeGaps, describeSteps, listSome, type Reversal } from '@belay/snapshots'
+import { oneLine, type Printer, type Span } from './terminal.ts'
+
+export type Kind = 'undo' | 'redo'
+
+const MAX_LISTED = 40
+const MAX_BETWEEN = 6
+const HEADINGS = {
+  undo: { planned: 'Would undo', done: 'Undid' },
+  redo: { planned: 'Would take back', done: 'Took back' },
+  resumed: { planned: 'Would finish', done: 'Finished' },
+}
+
+export const isFolder = ({ before, after }: Action): boolean => (after ?? before)?.type === 'folder'
+
+function verb({ after, merged, impossible }: Action): string {
+  return impossible ? 'skipped' : !after ? 'removed' : merged ? 'merged' : 'restored'
+}
+
+function printActions(out: Printer, actions: Action[], label: (action: Action) => Span[]): void {
+  for (const action of actions.slice(0, MAX_LISTED)) out.line('  ', ...label(action))
+  if (actions.length > MAX_LISTED) out.line(`  and ${actions.length - MAX_LISTED} more; --json lists them all`)
+}
+
+function describeAction(action: Action): Span[] {
+  const { path, conflict, impossible, unpredicted, after } = action
+  const written = after && !impossible
+  const remark = conflict ? `${conflict}${written ? '; overwritten' : ''}` : unpredicted ? 'not predicted' : ''
+  const name = isFolder(action) ? `${path}/` : path
+  return [[written ? 'green' : 'red', verb(action).padEnd(9)], name, remark && ['dim', `  (${remark})`]]
+}
+
+export function printDone(
+  out: Printer,
+  kind: Kind,
+  { status, steps, actions, git, resumed, missing = [] }: Reversal,
+): void {
+  const [only] = steps.length === 1 ? steps : []
+  const subject = only ? `step ${only.number}: ${oneLine(only.title)}` : describeSteps(steps)
+  const { planned, done } = HEADINGS[resumed ? 'resumed' : kind]
+  out.line(['bold', `${status === 'done' ? done : planned} ${subject}`])
+
+  // Leave out a folder if a file in it is listed.
+  const parents = new Set(actions.map(({ path }) => path.slice(0, Math.max(0, path.lastIndexOf('/')))))
+  const listed = actions.filter((action) => !isFolder(action) || !parents.has(action.path))
+  printActions(out, listed, describeAction)
+  if (actions.length === 0) out.line('  No file needs to change.')
+  const gaps = [...new Map(steps.flatMap((step) => step.uncovered.map((gap) => [gap.path, gap]))).values()]
+  if (gaps.length > 0) out.line(['yellow', 'Not covered, so left as it is: '], describeGaps(gaps))
+  for (const what of missing) out.line(['yellow', 'No longer stored, so not undone: '], what)
+  if (!git) return
+  const advice = `${git.reason} Belay moves neither HEAD nor the branch. To go back there too: `
+  out.line(advice, ['bold', git.afterwards ?? git.command])
+}
+
+export function printRefusal(err: Printer, kind: Kind, { status, steps, actions, git, missing = [] }: Reversal): void {
+  const other = kind === 'undo' ? 'redo' : 'undo'
+  const gaps = steps.flatMap(({ uncovered }) => uncovered)
+  if (status === 'nothing') {
+    err.line(`Nothing to ${kind}.`, gaps.length > 0 ? ` Undo does not cover ${describeGaps(gaps)}.` : '')
+    for (const what of missing) err.line(`No longer stored: ${what}.`)
+  } else if (status === 'stopped' && git) {
+    err.line(`Nothing was changed. ${git.reason}\nTo go back: `, ['bold', git.command])
+    err.line(`\`belay ${kind} --force\` restores the files here all the same.`)
+  } else {
+    err.line(`Nothing was changed, because this stands in the way of the ${kind} of ${describeSteps(steps)}:`)
+    const conflicts = actions.filter(({ conflict }) => conflict)
+    printActions(err, conflicts, ({ path, conflict }) => [['red', path], ` ${conflict}`])
+    for (const what of missing) err.line(`  ${what}`)
+    const forced = conflicts.every(({ impossible }) => impossible)
+      ? 'does the rest'
+      : `goes ahead, and \`belay ${other}\` can take that back`
+    err.line(`\`belay ${kind} --force\` ${forced}. --path limits it to other files.`)
+  }
+}
+
+export function printBetween(out: Printer, between: NonNullable<Reversal['between']>): void {
+  if (between.length === 0) return
+  out.line(['yellow', 'Files had other versions while a call was open, which may be your own saves:'])
+  const latest = between.toSorted((a, b) => a.age - b.age || b.step - a.step)
+  for (const { step, age, paths } of latest.slice(0, MAX_BETWEEN))
+    out.line(
+      `  \`belay undo ${step} --between ${age}\` returns ${age > 1 ? 'an earlier version of ' : ''}${listSome(paths)}`,
+    )
+  if (latest.length > MAX_BETWEEN) out.line(`  and ${latest.length - MAX_BETWEEN} more; --json lists them all`)
+}
+
+export function toJson({ steps, actions, ...rest }: Reversal): object {
+  return {
+    ...rest,
+    steps: steps.map(({ number, session, title, uncovered }) => ({ number, session, title, uncovered })),
+    files: actions.map((action) => {
+      const { path, conflict, unpredicted = false } = action
+      return { path, action: verb(action), unpredicted, conflict }
+    }),
+  }
+}

@@ -1,0 +1,68 @@
+import { renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { errorMessage } from '@belay/errors'
+import { storedWorkspaces, type WorkspaceStore } from '@belay/session'
+import { inspect } from './disk.ts'
+import { diskUsage } from './folder-measures.ts'
+import { DAY_MS, type Pruned, prune, type Retention } from './prune.ts'
+import { snapshotFolder } from './scanner-pool.ts'
+import { StepStore } from './step-store.ts'
+import type { Store } from './store.ts'
+
+export interface Collected extends Pruned {
+  /** The ids of the sessions that were too old. */
+  sessions: string[]
+  /** The paths of the workspaces that are gone, and whose stores were too old. */
+  workspaces: string[]
+}
+
+export async function collect(store: Store, retention: Retention, dryRun: boolean): Promise<Collected> {
+  const { workspace, steps } = store
+  const oldest = Date.now() - retention.keepDays * DAY_MS
+  const pruned = inspect(store.folder)
+    ? await prune(store, retention, { dryRun })
+    : { steps: [], versions: [], bytes: 0 }
+
+  const remaining = steps.since(pruned.steps.at(-1) ?? (steps.numbers()[0] ?? 1) - 1)
+  const inUse = new Set([...remaining, ...steps.allOpen()].map(({ session }) => session))
+  const isOver = (id: string): boolean => !inUse.has(id) && lastUse(workspace, id) <= oldest
+  const sessions = workspace.sessions().filter(isOver)
+
+  const gone = storedWorkspaces(workspace.home).filter((other) => {
+    try {
+      return other.isGone() && lastStep(other) <= oldest
+    } catch (error) {
+      store.warn(`The store of ${other.workspace} stays: ${errorMessage(error)}`)
+      return false
+    }
+  })
+
+  // A folder is renamed first, so that a kill leaves it whole or out of sight.
+  const bin = join(workspace.home, 'pruned')
+  const folders = [...sessions.map((id) => workspace.sessionFolder(id)), ...gone.map(({ folder }) => folder)]
+  const bytes = folders.reduce((sum, folder) => sum + diskUsage(folder), pruned.bytes)
+  for (const folder of dryRun ? [] : folders) {
+    rmSync(bin, { recursive: true, force: true })
+    renameSync(folder, bin)
+  }
+  if (!dryRun) rmSync(bin, { recursive: true, force: true })
+  return { ...pruned, bytes, sessions, workspaces: gone.map((other) => other.workspace) }
+}
+
+function lastUse(workspace: WorkspaceStore, session: string): number {
+  const log = workspace.log(session)
+  const written = inspect(log.path)?.mtimeMs ?? Infinity
+  for (const record of log.reversed()) {
+    // A call that changes nothing has no open step to show that it is running.
+    const mayRun = record.type === 'call' || (record.type as string) === 'approval'
+    return Math.min(written, record.time) + (mayRun ? DAY_MS : 0)
+  }
+  return written
+}
+
+/** The store may hold the only copy of the workspace. One without steps is as old as its sessions. */
+function lastStep(workspace: WorkspaceStore): number {
+  const steps = new StepStore(snapshotFolder(workspace), () => {})
+  const times = [steps.get(steps.last())?.ended ?? [], steps.allOpen().map(({ began }) => began)].flat()
+  return Math.max(...(times.length > 0 ? times : workspace.sessions().map((id) => lastUse(workspace, id))))
+}

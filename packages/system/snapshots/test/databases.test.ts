@@ -1,0 +1,80 @@
+import * as fs from 'node:fs'
+import { expect, needs, test } from '#test'
+import { makeDatabase, sql, startWriter } from '#test/database'
+import { sh, succeeds } from '#test/undo'
+
+const REMOVE = { command: 'rm app.db*' }
+const writing = (pause: number) => `change(); ready()\nwhile True: change(); time.sleep(${pause})`
+
+test.for([
+  ['delete', 0.05],
+  ['truncate', 0.05],
+  ['persist', 0.05],
+  ['wal', 0.002],
+])('a database in %s mode that is being written comes back whole', async ([mode, pause], { project, belay, skip }) => {
+  needs(skip, 'python3')
+  const file = project.path('app.db')
+  makeDatabase(file, 5, mode)
+  for (let round = 0; round < 3; round++) {
+    const stop = await startWriter(file, mode, writing(pause))
+    const { ctx } = await belay.start()
+    // The writer ends once the snapshot has been taken, or it would make its journal again.
+    ctx.hooks.register({ name: 'stop', phase: 'record', order: 200, before: stop })
+    const result = await belay.call('bash', REMOVE).finally(stop)
+    expect(result.status, result.text).toBe('ok')
+    expect(project.exists('app.db')).toBe(false)
+    await succeeds(belay.cli('undo'))
+    expect(sql(file, 'pragma integrity_check')).toBe('ok')
+  }
+})
+
+test('a database that is written without a pause is whole, or else is not deleted unasked', async ({
+  project,
+  belay,
+  skip,
+}) => {
+  needs(skip, 'python3')
+  const file = project.path('app.db')
+  makeDatabase(file, 20)
+  const stop = await startWriter(file, 'delete', writing(0))
+  const result = await belay.call('bash', REMOVE).finally(stop)
+  if (result.status === 'ok') await succeeds(belay.cli('undo', '--force'))
+  else expect((await belay.check('bash', REMOVE)).reason).toContain('the database is being written')
+  expect(sql(file, 'pragma integrity_check')).toBe('ok')
+})
+
+const HALF_WAY = "db.execute('pragma cache_size=5'); db.execute('begin'); change(1000); ready(); time.sleep(600)"
+
+test('a transaction that is half written is saved with the journal that takes it back', async ({
+  project,
+  belay,
+  skip,
+}) => {
+  needs(skip, 'python3')
+  const file = project.path('app.db')
+  makeDatabase(file, 3)
+  const sum = 'select hex(group_concat(substr(hex(k), 1, 1))) from t'
+  const committed = sql(file, sum)
+  const stop = await startWriter(file, 'delete', HALF_WAY)
+  await sh(belay, 'rm app.db app.db-journal').finally(stop)
+  await succeeds(belay.cli('undo'))
+  expect([sql(file, 'pragma integrity_check'), sql(file, sum)]).toEqual(['ok', committed])
+})
+
+test.for(['bash', 'apply_patch'])(
+  'a half-written transaction with no journal is not covered, until its writer has gone (%s)',
+  async (tool, { project, belay, skip }) => {
+    needs(skip, 'python3')
+    if (process.platform !== 'linux') skip('only Linux lists its locks')
+    const file = project.path('app.db')
+    makeDatabase(file, 3)
+    const args = tool === 'bash' ? REMOVE : { patch: '*** Begin Patch\n*** Delete File: app.db\n*** End Patch\n' }
+    const stop = await startWriter(file, 'memory', HALF_WAY)
+    const first = await belay.call(tool, args).finally(stop)
+    expect(first).toMatchObject({ status: 'denied', text: expect.stringContaining('no longer covers app.db') })
+    expect((await belay.check(tool, args)).decision).toBe('ask')
+    expect(fs.existsSync(file)).toBe(true)
+    await sh(belay, 'touch other')
+    expect((await belay.check(tool, args)).decision).toBe('allow')
+  },
+)
