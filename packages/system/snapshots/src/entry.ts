@@ -2,7 +2,7 @@ import { chmodSync, type Stats } from 'node:fs'
 import { inspect, isForbidden, isMissing, linkTarget, native } from './disk.ts'
 import type { ObjectStore, Saved, SaveOptions } from './objects.ts'
 
-const OWNER_READS = 0o400
+export const OWNER_READS = 0o400
 export const SQLITE_MAGIC = 'SQLite format 3\0'
 
 export interface FileEntry {

@@ -8,7 +8,7 @@ import { inspect, isMissing, nameOf, native } from './disk.ts'
 import { describe, type FileEntry, SQLITE_MAGIC, saveContent } from './entry.ts'
 import type { ObjectStore } from './objects.ts'
 import { filesOf } from './sqlite.ts'
-import { changedAt, hasStamp, type Item, signatureOf, stampOf } from './tree.ts'
+import { changedAt, hasStamp, type Item, signatureOf, stampOf, TICK_MS } from './tree.ts'
 
 /** For how long copies are tried. A call that names the database is worth more waiting than one that may never touch it. */
 export const PATIENCE_MS = { named: 2000, other: 200 }
@@ -17,7 +17,6 @@ const SMALLEST_PAGE = 512
 /** These hold the change counter of a database, the salts of a write-ahead log, and the nonce of a rollback journal. */
 const HEADER_BYTES = 32
 const LOG_MAGIC = /^(377f068[23]|d9d505f920a163d7)/
-const CLOCK_TICK_MS = 10
 /** Asking for the system's locks takes 8 ms, so it is done only for a database that was written this recently. */
 const RECENT_MS = 10 * 60_000
 /** A write lock that reaches this byte is SQLite's exclusive one. */
@@ -53,7 +52,7 @@ export async function saveDatabase(objects: ObjectStore, path: string, options: 
     const start = filesOf(path).flatMap((file) => lookAt(file) ?? [])
     // Two writes in one tick have the same ctime, so only a log or the change counter could tell of the second.
     const [database] = start
-    const isFresh = Math.abs(Date.now() - (database?.stats.ctimeMs ?? 0)) < CLOCK_TICK_MS
+    const isFresh = Math.abs(Date.now() - (database?.stats.ctimeMs ?? 0)) < TICK_MS
     if (isFresh && !start.some(isLog) && !(start.length === 1 && countsCommits(database))) {
       if (performance.now() < deadline) continue
       return undefined

@@ -8,7 +8,7 @@ import { readChunks } from './chunks.ts'
 import { draftName, inspect, native, publish } from './disk.ts'
 
 /** Larger content is never in memory whole, and its versions share what they have in common. */
-const LARGE_FROM = 2 * 1024 * 1024
+export const LARGE_FROM = 2 * 1024 * 1024
 /** Compressing more than this would hold a call up for seconds. */
 const COMPRESSED_UP_TO = 50 * 1024 * 1024
 const HEAD_BYTES = 16

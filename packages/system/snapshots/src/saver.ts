@@ -1,13 +1,13 @@
-import { setImmediate as yieldToLoop } from 'node:timers/promises'
+import { setTimeout as sleep, setImmediate as yieldToLoop } from 'node:timers/promises'
 import { errorMessage } from '@belay/errors'
 import { type BlobWriter, PACK_FROM, PACK_SIZE } from './blobs.ts'
 import { child, inspect, isUnder } from './disk.ts'
-import { type FileEntry, isUnsaved, saveContent } from './entry.ts'
+import { type FileEntry, isUnsaved, OWNER_READS, saveContent } from './entry.ts'
 import { isDatabaseFile, PATIENCE_MS, saveDatabase } from './live-database.ts'
-import type { ObjectStore } from './objects.ts'
+import { LARGE_FROM, type ObjectStore } from './objects.ts'
 import type { Rules, Why } from './rules.ts'
 import { databaseOf, filesOf, isDatabase } from './sqlite.ts'
-import { type Folder, type Item, signatureOf, sizeOf, type Tree } from './tree.ts'
+import { changedAt, type Folder, type Item, signatureOf, sizeOf, TICK_MS, type Tree } from './tree.ts'
 import { toStored } from './tree-file.ts'
 
 const YIELD_MS = 15
@@ -122,6 +122,12 @@ export class Saver {
     // A file that has outgrown the limit during a step.
     if (entry.size > rules.maxFileSize && !rules.isIncluded(path)) return this.giveUp(job, 'too-large')
     if (this.needsRoom(job) && isUnsaved(entry) && !objects.hasRoomFor(entry.size)) return this.giveUp(job, 'no-room')
+    // A large file that is read once its tick is over need not be read again by the next snapshot.
+    if (isUnsaved(entry) && entry.size >= LARGE_FROM && job.item.changed < 0 && entry.mode & OWNER_READS) {
+      const ctimeMs = -job.item.changed
+      await sleep(Math.min(TICK_MS, Math.max(0, ctimeMs + TICK_MS - Date.now())) + 1)
+      job.item.changed = changedAt({ ctimeMs }, Date.now())
+    }
     try {
       if (job.isDatabase) return await this.saveDatabase(job, path)
       await saveContent(objects, rules.absolute(path), entry, { signal, writer: this.writer })

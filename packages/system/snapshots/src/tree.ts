@@ -29,6 +29,9 @@ export function sizeOf(items: Item[]): number {
   return items.reduce((sum, { entry }) => sum + (entry.type === 'file' ? entry.size : 0), 0)
 }
 
+/** The clock that stamps files moves on at least this often, unless it counts whole seconds. */
+export const TICK_MS = 20
+
 /** How many numbers a stamp has. */
 export const STAMP = 4
 
@@ -40,8 +43,8 @@ export function stampOf({ changed, inode, entry }: Item): number[] {
 }
 
 /** The `changed` of an item that was looked at, at time `now`. A change within the same tick of the file system's clock would leave the ctime as it is. */
-export function changedAt({ ctimeMs }: Stats, now: number): number {
-  const tick = ctimeMs % 1000 === 0 ? 2000 : 20
+export function changedAt({ ctimeMs }: Pick<Stats, 'ctimeMs'>, now: number): number {
+  const tick = ctimeMs % 1000 === 0 ? 2000 : TICK_MS
   return ctimeMs > now - tick ? -ctimeMs : ctimeMs
 }
 
