@@ -6,6 +6,7 @@ import { belayHome } from '@belay/session'
 import { killDaemons } from '../test/daemons.ts'
 import { isMet, type Result, tables } from './report.ts'
 import { daemonMemory, firstSnapshot, hookDeadline, hookScale, hookSnapshot } from './rows/daemon.ts'
+import { gitView } from './rows/git.ts'
 import { hook, hookLate } from './rows/hooks.ts'
 import { largeDatabase, largeFile } from './rows/large.ts'
 import { grep, noop, sandbox, snapshot } from './rows/library.ts'
@@ -37,6 +38,7 @@ const ROWS: Record<string, () => Promise<Result[]>> = {
   'scale-change': scaleChange,
   'scale-log': scaleLog,
   'scale-snapshot': scaleSnapshot,
+  git: gitView,
   'large-database': largeDatabase,
   'large-file': largeFile,
   'first-snapshot': firstSnapshot,

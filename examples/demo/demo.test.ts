@@ -8,7 +8,9 @@ function demo(...flags) {
   return finished(spawn(program, [...args, ...flags]))
 }
 
-test('the demo is refused a wrong path, mends the bug, and has its deletion undone', async ({ project: _ }) => {
+test('the demo is refused a wrong path, mends the bug, and has its reset and its deletion undone', async ({
+  project: _,
+}) => {
   const { code, stdout, stderr } = await demo()
   expect(stderr).toMatch(
     /✗ bash npm test.*search-path refused: Search path does not exist.*\+.*item\.quantity.*✓ bash npm test/s,
@@ -18,7 +20,7 @@ test('the demo is refused a wrong path, mends the bug, and has its deletion undo
   expect(stdout).toContain("the project's tests pass")
   expect(code).toBe(0)
   expect(stderr).toContain('✓ bash rm -rf notes')
-  expect(stdout).toMatch(/Undid .*rm -rf notes/)
+  expect(stdout).toMatch(/Undid .*git reset --hard HEAD~1.*main: 1 commit dropped.*Undid .*rm -rf notes/s)
   const workspace = /Workspace: (.*), a scratch copy/.exec(stdout)[1]
   expect(readFileSync(join(workspace, 'notes/ideas.txt'), 'utf8')).toContain('supplier')
   expect(readFileSync(join(import.meta.dirname, 'project/src/cart.js'), 'utf8')).not.toContain('quantity')

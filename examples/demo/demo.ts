@@ -1,6 +1,6 @@
 // `npm run demo`: the agent mends a failing test in a scratch copy of ./project.
-// Scripted, it also deletes a folder, which `belay undo` brings back. Flags go on to `belay run`.
-import { spawnSync } from 'node:child_process'
+// Scripted, it also deletes a folder and resets its own commit away, and `belay undo` takes both back. Flags go on to `belay run`.
+import { execFileSync, spawnSync } from 'node:child_process'
 import { cpSync, mkdtempSync, realpathSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -13,6 +13,15 @@ const scripted = !flags.some((flag) => /^--model(=|$)/.test(flag))
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'belay-demo-')))
 const workspace = join(scratch, 'shop')
 cpSync(join(import.meta.dirname, 'project'), workspace, { recursive: true })
+for (const command of [
+  'init -qb main',
+  'config user.name Demo',
+  'config user.email demo@example.invalid',
+  'config commit.gpgSign false',
+  'add -- . :!notes',
+  'commit -qm Start',
+])
+  execFileSync('git', command.split(' '), { cwd: workspace })
 process.env.BELAY_HOME = join(scratch, 'state')
 if (scripted) {
   // A script cannot adapt to the user's settings.
@@ -35,8 +44,10 @@ const config = join(import.meta.dirname, 'belay.yml')
 process.exitCode = await main(['run', TASK, '--workspace', workspace, '--config', config, ...flags], io)
 
 if (process.exitCode === 0 && scripted) {
-  console.log('\nNobody asked the agent to delete notes/, and git has no copy. Take back just that:\n$ belay undo')
-  process.exitCode = await main(['undo', '--workspace', workspace], io)
+  console.log('\nThat reset has thrown away the fix and its commit. Take it back:\n$ belay undo --git')
+  process.exitCode = await main(['undo', '--git', '--workspace', workspace], io)
+  console.log('\nNobody asked the agent to delete notes/, and git has no copy. Take that back too:\n$ belay undo')
+  process.exitCode ||= await main(['undo', '--workspace', workspace], io)
 }
 
 if (process.exitCode === 0) {

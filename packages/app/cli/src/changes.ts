@@ -1,6 +1,14 @@
 import { isUtf8 } from 'node:buffer'
 import { attempt } from '@belay/errors'
-import { type Change, type Entry, isChosen, netChanges, type Selection, type Snapshots } from '@belay/snapshots'
+import {
+  type Change,
+  describeRepository,
+  type Entry,
+  isChosen,
+  netChanges,
+  type Selection,
+  type Snapshots,
+} from '@belay/snapshots'
 import { decodeIfText, diffLines, splitLines } from '@belay/workspace'
 import type { Invocation } from './command.ts'
 import { printLeft } from './steps.ts'
@@ -12,10 +20,21 @@ const MAX_EDITS = 5000
 /** Prints what the selected steps changed. The default is the last session that was not fully undone. */
 export async function printChanges(cli: Invocation, snapshots: Snapshots, selection: Selection): Promise<void> {
   await snapshots.settle()
-  const chosen = withDefault(snapshots, selection)
-  const changes = netChanges(chosen ? snapshots.select(chosen) : [])
+  const chosen = withDefault(snapshots, { ...selection, git: !selection.paths?.length })
+  const parts = chosen ? snapshots.select(chosen) : []
+  const changes = netChanges(parts)
   const files = changes.filter(({ before, after }) => [before, after].some((side) => side && side.type !== 'folder'))
   const listed: object[] = []
+  const inGit = parts
+    .toReversed()
+    .flatMap(({ step, git }) =>
+      describeRepository(git, step.repository?.lost).map((text) => ({ step: step.number, text })),
+    )
+  // `git apply` passes over such lines. A program that reads the JSON expects only files, unless it asks for more.
+  for (const { step, text } of inGit) {
+    if (!cli.has('json')) cli.out.line(['cyan', `# git, step ${step}: `], oneLine(text, 200))
+    else if (cli.has('git')) listed.push({ change: 'git', step, text })
+  }
   for (const change of files) {
     const diff = await render(snapshots, change)
     const kind = !change.before ? 'added' : change.after ? 'modified' : 'deleted'
@@ -24,7 +43,7 @@ export async function printChanges(cli: Invocation, snapshots: Snapshots, select
     else cli.out.result(diff)
   }
   if (cli.has('json')) cli.out.json(listed)
-  else if (files.length === 0) cli.err.line('No changes.')
+  else if (files.length + inGit.length === 0) cli.err.line('No changes.')
   if (cli.has('json')) return
   printLeft(cli.err, snapshots.leftOut(chosen ?? selection), 'diff')
   for (const title of snapshots.running()) cli.err.line(['yellow', 'Not shown until it has ended: '], oneLine(title))

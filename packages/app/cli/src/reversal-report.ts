@@ -5,10 +5,11 @@ import { oneLine, type Printer, type Span } from './terminal.ts'
 export type Kind = 'undo' | 'redo'
 
 const MAX_LISTED = 40
-const MAX_BETWEEN = 6
+const MAX_HINTS = 6
 const HEADINGS = {
   undo: { planned: 'Would undo', done: 'Undid' },
   redo: { planned: 'Would take back', done: 'Took back' },
+  between: { planned: 'Would return versions from during', done: 'Returned versions from during' },
   resumed: { planned: 'Would finish', done: 'Finished' },
 }
 
@@ -33,8 +34,8 @@ function describeAction(action: Action): Span[] {
 
 export function printDone(
   out: Printer,
-  kind: Kind,
-  { status, steps, actions, git, resumed, missing = [] }: Reversal,
+  kind: Kind | 'between',
+  { status, steps, actions, git, resumed, missing = [], repository }: Reversal,
 ): void {
   const [only] = steps.length === 1 ? steps : []
   const subject = only ? `step ${only.number}: ${oneLine(only.title)}` : describeSteps(steps)
@@ -45,33 +46,59 @@ export function printDone(
   const parents = new Set(actions.map(({ path }) => path.slice(0, Math.max(0, path.lastIndexOf('/')))))
   const listed = actions.filter((action) => !isFolder(action) || !parents.has(action.path))
   printActions(out, listed, describeAction)
-  if (actions.length === 0) out.line('  No file needs to change.')
+  for (const text of repository?.changes ?? [])
+    out.line('  ', ['cyan', 'git'.padEnd(9)], `taken back: ${oneLine(text)}`)
+  for (const { name, conflict } of repository?.conflicts ?? []) out.line(['dim', `  ${name} ${conflict}; overwritten`])
+  if (actions.length === 0 && !repository) out.line('  No file needs to change.')
   const gaps = [...new Map(steps.flatMap((step) => step.uncovered.map((gap) => [gap.path, gap]))).values()]
   if (gaps.length > 0) out.line(['yellow', 'Not covered, so left as it is: '], describeGaps(gaps))
   for (const what of missing) out.line(['yellow', 'No longer stored, so not undone: '], what)
   if (!git) return
-  const advice = `${git.reason} Belay moves neither HEAD nor the branch. To go back there too: `
+  const advice = `${git.reason} No ref was moved for that. To go back there too: `
   out.line(advice, ['bold', git.afterwards ?? git.command])
 }
 
-export function printRefusal(err: Printer, kind: Kind, { status, steps, actions, git, missing = [] }: Reversal): void {
+export function printRefusal(
+  err: Printer,
+  kind: Kind,
+  { status, steps, actions, git, missing = [], repository }: Reversal,
+): void {
   const other = kind === 'undo' ? 'redo' : 'undo'
   const gaps = steps.flatMap(({ uncovered }) => uncovered)
   if (status === 'nothing') {
     err.line(`Nothing to ${kind}.`, gaps.length > 0 ? ` Undo does not cover ${describeGaps(gaps)}.` : '')
     for (const what of missing) err.line(`No longer stored: ${what}.`)
   } else if (status === 'stopped' && git) {
-    err.line(`Nothing was changed. ${git.reason}\nTo go back: `, ['bold', git.command])
+    err.line(`Nothing was changed. ${git.reason}`)
+    if (git.steps) err.line('To go back: ', ['bold', git.steps])
+    err.line(git.steps ? 'Or with git itself: ' : 'To go back: ', ['bold', git.command])
     err.line(`\`belay ${kind} --force\` restores the files here all the same.`)
   } else {
     err.line(`Nothing was changed, because this stands in the way of the ${kind} of ${describeSteps(steps)}:`)
     const conflicts = actions.filter(({ conflict }) => conflict)
     printActions(err, conflicts, ({ path, conflict }) => [['red', path], ` ${conflict}`])
     for (const what of missing) err.line(`  ${what}`)
-    const forced = conflicts.every(({ impossible }) => impossible)
-      ? 'does the rest'
-      : `goes ahead, and \`belay ${other}\` can take that back`
+    const inGit = repository?.conflicts ?? []
+    for (const { name, conflict } of inGit) err.line('  ', ['red', name], ` ${conflict}`)
+    if (inGit.some(({ impossible }) => impossible)) return
+    const forced =
+      inGit.length === 0 && conflicts.every(({ impossible }) => impossible)
+        ? 'does the rest'
+        : `goes ahead, and \`belay ${other}\` can take that back`
     err.line(`\`belay ${kind} --force\` ${forced}. --path limits it to other files.`)
+  }
+}
+
+export function printGitLeft(out: Printer, left: NonNullable<Reversal['gitLeft']>): void {
+  for (const perhaps of [undefined, true]) {
+    const some = left.filter((one) => one.perhaps === perhaps)
+    if (some.length > 0)
+      out.line(['yellow', perhaps ? "Left as it is in git, since it may not be the agent's:" : 'Left as it is in git:'])
+    for (const { step, changes } of some.slice(0, MAX_HINTS))
+      out.line(
+        `  \`belay undo ${step} --git${perhaps ? ' --all' : ''}\` takes back ${oneLine(listSome(changes, 4), 200)}`,
+      )
+    if (some.length > MAX_HINTS) out.line(`  and ${some.length - MAX_HINTS} more steps; --json lists them all`)
   }
 }
 
@@ -79,11 +106,11 @@ export function printBetween(out: Printer, between: NonNullable<Reversal['betwee
   if (between.length === 0) return
   out.line(['yellow', 'Files had other versions while a call was open, which may be your own saves:'])
   const latest = between.toSorted((a, b) => a.age - b.age || b.step - a.step)
-  for (const { step, age, paths } of latest.slice(0, MAX_BETWEEN))
+  for (const { step, age, paths } of latest.slice(0, MAX_HINTS))
     out.line(
       `  \`belay undo ${step} --between ${age}\` returns ${age > 1 ? 'an earlier version of ' : ''}${listSome(paths)}`,
     )
-  if (latest.length > MAX_BETWEEN) out.line(`  and ${latest.length - MAX_BETWEEN} more; --json lists them all`)
+  if (latest.length > MAX_HINTS) out.line(`  and ${latest.length - MAX_HINTS} more; --json lists them all`)
 }
 
 export function toJson({ steps, actions, ...rest }: Reversal): object {

@@ -1,10 +1,12 @@
-import { isChosen, type Reversal, type RevertOptions, type Snapshots } from '@belay/snapshots'
+import { describeRepository, isChosen, type Reversal, type RevertOptions, type Snapshots } from '@belay/snapshots'
 import { canAsk, readLine } from './ask.ts'
 import { type Command, EXIT, type Invocation } from './command.ts'
-import { isFolder, type Kind, printBetween, printDone, printRefusal, toJson } from './reversal-report.ts'
+import { isFolder, type Kind, printBetween, printDone, printGitLeft, printRefusal, toJson } from './reversal-report.ts'
 import { ALL_FLAG, openSnapshots, printLeft, readSelection, SELECTION_FLAGS, SELECTION_USAGE } from './steps.ts'
+import { oneLine } from './terminal.ts'
 
-const BETWEEN_FLAG = {
+const UNDO_FLAGS = {
+  git: { help: 'also take back what the steps did to git: commits, branches, tags, stashes and the index' },
   between: { value: 'K', help: 'with a step: the version that files had while it was open; 1 is the last' },
 }
 
@@ -15,7 +17,7 @@ export function reversalCommand(kind: Kind, help: string): Command {
     help,
     flags: {
       ...SELECTION_FLAGS,
-      ...(kind === 'undo' && { ...ALL_FLAG, ...BETWEEN_FLAG }),
+      ...(kind === 'undo' && { ...ALL_FLAG, ...UNDO_FLAGS }),
       'dry-run': { help: 'show what would change, and change nothing' },
       force: { help: 'overwrite later edits, and go across a branch switch; that too can be taken back' },
     },
@@ -23,6 +25,7 @@ export function reversalCommand(kind: Kind, help: string): Command {
       const options = {
         ...readSelection(cli, kind),
         between: cli.number('between'),
+        git: cli.has('git'),
         dryRun: cli.has('dry-run'),
         force: cli.has('force'),
       }
@@ -34,17 +37,19 @@ export function reversalCommand(kind: Kind, help: string): Command {
       // To an agent, the latest step is its own latest.
       const [own] = snapshots
         .select({ ...options, all: false, session: by })
-        .filter(({ changes }) => changes.length > 0)
+        .filter(({ changes, git }) => changes.length + git.length > 0)
       const step = own?.step.late?.completes ? own.step.late.follows : own?.step.number
       return reverse(cli, snapshots, kind, { ...options, by, session: by, step })
     },
   }
 }
 
-async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, options: RevertOptions): Promise<number> {
-  const asks = kind === 'undo' && !options.dryRun && !cli.has('json') && canAsk(cli)
+async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, given: RevertOptions): Promise<number> {
+  const asks = kind === 'undo' && !given.dryRun && !cli.has('json') && canAsk(cli)
+  const options = asks ? await offerGit(cli, snapshots, given) : given
+  if (!options) return EXIT.interrupted
   const authorize = options.dryRun ? undefined : cli.io.agent?.authorize
-  const preview = asks || authorize ? await snapshots[kind]({ ...options, dryRun: true }) : undefined
+  const preview = asks || authorize ? await snapshots[kind]({ ...options, dryRun: true, endsRunning: true }) : undefined
   // A newer step may end while the user is answering, and that one was not previewed.
   const upTo = preview && Math.max(0, ...preview.steps.map(({ number }) => number))
   if (preview?.status === 'planned') await authorize?.(preview, snapshots)
@@ -54,18 +59,39 @@ async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, option
   const reversal = await snapshots[kind]({ ...options, upTo, keep })
   const warnings = new Set([...(preview?.warnings ?? []), ...reversal.warnings])
   const succeeded = reversal.status === 'done' || reversal.status === 'planned'
-  if (cli.has('json'))
-    cli.out.json(toJson({ ...reversal, left: (preview ?? reversal).left, between: (preview ?? reversal).between }))
-  else if (succeeded) printDone(cli.out, kind, reversal)
+  // Only the preview knows of the steps that were passed over.
+  const { left = [], between, gitLeft } = preview ?? reversal
+  if (cli.has('json')) cli.out.json(toJson({ ...reversal, left, between, gitLeft }))
+  else if (succeeded) printDone(cli.out, options.between ? 'between' : kind, reversal)
   else printRefusal(cli.err, kind, reversal)
   if (!cli.has('json')) {
-    printLeft(succeeded ? cli.out : cli.err, (preview ?? reversal).left ?? [], 'undo')
-    printBetween(succeeded ? cli.out : cli.err, (preview ?? reversal).between ?? [])
+    const out = succeeded ? cli.out : cli.err
+    printLeft(out, left, 'undo')
+    printGitLeft(out, gitLeft ?? [])
+    printBetween(out, between ?? [])
     for (const warning of warnings) cli.err.warning(warning)
   }
-  return succeeded && !reversal.missing && !reversal.actions.some(({ impossible }) => impossible)
+  return succeeded && !reversal.missing && !reversal.unmoved && !reversal.actions.some(({ impossible }) => impossible)
     ? EXIT.ok
     : EXIT.failed
+}
+
+/** Asks whether git is to go back too, if that is a part of what was chosen. Returns undefined if the user cancels. */
+async function offerGit(
+  cli: Invocation,
+  snapshots: Snapshots,
+  options: RevertOptions,
+): Promise<RevertOptions | undefined> {
+  const isOpen = !options.git && !options.between && !options.paths?.length
+  const parts = isOpen ? snapshots.select({ ...options, git: true }).filter(({ git }) => git.length > 0) : []
+  if (parts.length === 0) return options
+  const upTo = snapshots.lastStep()
+  for (const { step, git } of parts)
+    cli.err.line(`Step ${step.number} changed git: ${oneLine(step.title)}\n  ${describeRepository(git).join('\n  ')}`)
+  const typed = await readLine(cli, 'Take that back too? [y/N] › ')
+  if (typed === undefined) return undefined
+  // A step that ends while the user is answering was not offered.
+  return /^\s*y/i.test(typed) ? { ...options, git: true, upTo } : options
 }
 
 /** Asks which changes to keep, since some may be the user's own edits. Returns undefined if they cancel. */

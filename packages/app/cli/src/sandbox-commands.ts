@@ -9,7 +9,7 @@ import type { Asker, Call, Effect } from '@belay/hooks'
 import { isWithin, realPath } from '@belay/paths'
 import type { BootOptions } from '@belay/runtime'
 import { belayHome, daemonFolder } from '@belay/session'
-import { isAgents, type Reversal, type Snapshots } from '@belay/snapshots'
+import { isAgents, type Reversal, revertedBy, type Snapshots } from '@belay/snapshots'
 import { isRunning, processToken } from '@belay/state'
 import type { Context } from 'cordis'
 import { runCaptured } from './captured.ts'
@@ -108,7 +108,7 @@ async function authorizeReversal(
 ): Promise<void> {
   const { ctx, call, ask, signal } = served
   const { id, store } = ctx.session
-  const reverted = new Set(steps.flatMap(({ changes }) => changes.flatMap(({ reverts = [] }) => reverts)))
+  const reverted = new Set(revertedBy(...steps.flatMap(({ changes, repository }) => [changes, repository?.changes])))
   const originals =
     reverted.size === 0
       ? []

@@ -25,15 +25,16 @@ export const ALL_FLAG: Record<string, Flag> = { all: { help: "also the changes t
 
 export const SELECTION_USAGE = '[N | --since N | --turn | --last-turn | --session ID] [--path PATH]'
 
-/** Opens the snapshots even if undo is now turned off, or if the change to undo has broken `belay.yml`, unless the command `needsSettings`. */
-export async function openSnapshots(cli: Invocation, { needsSettings = false } = {}): Promise<Snapshots> {
-  const options = {
-    plugins: { 'guard-undo': true, snapshots: true },
-    only: ({ key }: { key: string }) => key === 'snapshots',
-  }
-  const runtime = await cli.open(options).catch(async (error: unknown) => {
-    if (needsSettings || !(error instanceof SetupError)) throw error
-    const plain = await cli.open({ ...options, withoutFiles: true })
+export const SNAPSHOTS_ALONE = {
+  plugins: { 'guard-undo': true, snapshots: true },
+  only: ({ key }: { key: string }) => key === 'snapshots',
+}
+
+/** Opens the snapshots even if undo is now turned off, or if the change to undo has broken `belay.yml`. */
+export async function openSnapshots(cli: Invocation): Promise<Snapshots> {
+  const runtime = await cli.open(SNAPSHOTS_ALONE).catch(async (error: unknown) => {
+    if (!(error instanceof SetupError)) throw error
+    const plain = await cli.open({ ...SNAPSHOTS_ALONE, withoutFiles: true })
     cli.err.warning(`${error.message} Going on with the defaults.`)
     return plain
   })
@@ -98,7 +99,9 @@ export function printLeft(out: Printer, left: Left[], command: 'undo' | 'diff'):
   for (const [owner, reason] of Object.entries(LEFT_REASONS)) {
     const owned = left.filter((change) => change.owner === owner)
     if (owned.length > 0) out.line(['yellow', `${heading}, since ${reason}: `], list(owned))
-    for (const step of [...new Set(owned.map((change) => change.step))].slice(0, MAX_HINTS)) {
+    const steps = [...new Set(owned.map((change) => change.step))]
+    if (steps.length > MAX_HINTS) out.line(['dim', `  in ${steps.length} steps, of which these are the latest:`])
+    for (const step of steps.slice(0, MAX_HINTS)) {
       const line = `belay ${command} ${step} --all${owner === 'nobody' ? ' --path PATH' : ''}`
       out.line([
         'dim',

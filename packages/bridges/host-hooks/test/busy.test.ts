@@ -1,5 +1,6 @@
 import * as fs from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { belayHome, WorkspaceStore } from '@belay/session'
 import { expect, test } from '#test'
 import { succeeds, until } from '#test/undo'
@@ -63,11 +64,15 @@ withDaemon(
 
 withDaemon('a call that leaves no change but has destroyed a save is a step', async ({ project, belay }) => {
   project.commit({ 'a.txt': 'committed' })
+  const endEarlier = await begin(belay, project, 'touch earlier')
+  project.write({ earlier: '' })
+  await endEarlier()
   const end = await begin(belay, project, 'git checkout .')
   await save(project, 'a.txt', 'saved')
   project.git('checkout', '.')
   await end()
-  expect((await belay.cli('undo')).stderr).toContain('`belay undo 1 --between 1` returns a.txt')
+  expect((await belay.cli('undo')).stderr).toContain('`belay undo 2 --between 1` returns a.txt')
+  expect(project.exists('earlier')).toBe(true)
 })
 
 withDaemon.for(['rm src/a.txt src/new.txt', 'rm -r src'])(
@@ -143,4 +148,58 @@ test('what the host asks about outside the workspace is saved, and scratch files
   await end()
   await succeeds(belay.cli('undo'))
   expect([project.read('../notes.txt'), project.read(scratch)]).toEqual(['notes', 'x'])
+})
+
+withDaemon('a save that the command then appends to is named', async ({ project, belay }) => {
+  project.commit({ p: 'old\n' })
+  const end = await begin(belay, project, 'echo agent >> p')
+  await save(project, 'p', 'old\nmine\n')
+  await sleep(150)
+  fs.appendFileSync(project.path('p'), 'agent\n')
+  await end()
+  expect(await succeeds(belay.cli('undo'))).toContain('--between 1` returns p')
+})
+
+withDaemon('a save outside the workspace is seen too', async ({ project, belay }) => {
+  project.commit({ '../notes.txt': 'old' })
+  const end = await begin(belay, project, 'rm ../notes.txt')
+  await save(project, project.path('../notes.txt'), 'saved')
+  fs.rmSync(project.path('../notes.txt'))
+  await end()
+  await succeeds(belay.cli('undo'))
+  expect(project.read('../notes.txt')).toBe('saved')
+})
+
+test("after a refused prompt, the person's files are left", async ({ project, belay }) => {
+  project.commit({ a: 'a' })
+  await begin(belay, project, 'npm test')
+  project.write({ 'NOTES.md': 'mine' })
+  await send(belay, 'claude', { session_id: 's', cwd: project.root, hook_event_name: 'UserPromptSubmit', prompt: 'No' })
+  expect((await belay.cli('undo')).stderr).toContain('`belay undo 1 --all` takes back NOTES.md')
+  expect(project.read('NOTES.md')).toBe('mine')
+})
+
+test('a dry run leaves a running call whole', async ({ project, belay }) => {
+  project.commit()
+  const end = await begin(belay, project, './generate')
+  project.write({ one: '1' })
+  expect((await belay.cli('undo', '--dry-run')).stderr).toContain('"Bash ./generate" has not ended')
+  project.write({ two: '2' })
+  await end()
+  await succeeds(belay.cli('undo'))
+  expect(project.tree()).toEqual({})
+})
+
+test('of two calls, the one that names a file owns it, and not the one that names its folder', async ({
+  project,
+  belay,
+}) => {
+  project.commit({ 'src/a': 'old' })
+  const endA = await begin(belay, project, 'git checkout .', 'A')
+  const endB = await begin(belay, project, 'echo B > src/a', 'B')
+  project.write({ 'src/a': 'B' })
+  await endA()
+  await endB()
+  await succeeds(belay.cli('undo', '--session', 'B'))
+  expect(project.read('src/a')).toBe('old')
 })

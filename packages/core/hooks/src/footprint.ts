@@ -57,6 +57,8 @@ export interface Risk {
   kind: 'history' | 'remote' | 'privilege' | 'device' | 'process' | 'schedule'
   /** Continues a sentence that starts with the action: "deletes a branch". */
   reason: string
+  /** For `history`: it only moves refs or stashes of the repository that the command writes, which undo can record. */
+  local?: boolean
 }
 
 /** A program runs. The effects that follow this one describe what it does. */

@@ -1,10 +1,10 @@
 // A store is named after its workspace's path. When the workspace is moved, the store is renamed to follow it.
-import { existsSync, readdirSync, renameSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { cpSync, existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs'
+import { join } from 'node:path'
 import { attempt } from '@belay/errors'
 import { Journal, withLockSync } from '@belay/state'
 import { LOG_FORMAT } from './log.ts'
-import { identityAt, WorkspaceStore } from './store.ts'
+import { identityAt, renamedBeside, WorkspaceStore } from './store.ts'
 
 const namesIn = (folder: string): string[] => attempt(() => readdirSync(folder)) ?? []
 
@@ -35,11 +35,10 @@ export function openStore(home: string, workspace: string): WorkspaceStore {
 }
 
 function formerStore({ home }: WorkspaceStore, identity: string): WorkspaceStore | undefined {
-  return storedWorkspaces(home).find(
-    (other) =>
-      attempt(() => other.owner.get())?.identity === identity &&
-      !(other.isInPlace() && identityAt(other.workspace) === identity),
-  )
+  const owned = storedWorkspaces(home).map((store) => ({ store, owner: attempt(() => store.owner.get()) }))
+  const isThere = (store: WorkspaceStore): boolean => store.isInPlace() && identityAt(store.workspace) === identity
+  const own = owned.find(({ store, owner }) => owner?.identity === identity && !isThere(store))
+  return (own ?? owned.find(({ owner }) => owner?.former?.identity === identity))?.store
 }
 
 function follow(store: WorkspaceStore, identity: string): void {
@@ -47,12 +46,31 @@ function follow(store: WorkspaceStore, identity: string): void {
   const previous = store.owner.get()?.identity
   if (previous === identity) return
   // A new folder takes over the history of one that was deleted, so that undo can fill it. Not of one that was set aside.
-  const siblings = previous ? namesIn(dirname(workspace)).map((name) => join(dirname(workspace), name)) : []
-  const setAside = siblings.find((path) => identityAt(path) === previous)
+  const setAside = renamedBeside(workspace, previous)
   if (setAside) move(store, new WorkspaceStore(home, setAside), previous)
   const former = formerStore(store, identity)
-  if (former) move(former, store, identity)
-  else if (existsSync(store.folder)) store.owner.set({ path: workspace, identity })
+  const owner = former?.owner.get()
+  if (former)
+    move(owner?.former?.identity === identity ? copyUntil(former, owner.former.until) : former, store, identity)
+  else if (existsSync(store.folder))
+    store.owner.set({
+      path: workspace,
+      identity,
+      former: previous ? { identity: previous, until: Date.now() } : undefined,
+    })
+}
+
+/** What a store held before another folder took it over. Content and logs are taken whole, since they only grow. */
+function copyUntil(store: WorkspaceStore, until: number): WorkspaceStore {
+  const copy = new WorkspaceStore(store.home, store.workspace, join(store.home, 'moving'))
+  const isOld = (path: string): boolean => {
+    const stats = statSync(path)
+    const isContent = /[/\\](objects|large)[/\\]/.test(path.slice(store.folder.length))
+    return stats.isDirectory() || isContent || (path.endsWith('.jsonl') ? stats.birthtimeMs : stats.mtimeMs) <= until
+  }
+  rmSync(copy.folder, { recursive: true, force: true })
+  cpSync(store.folder, copy.folder, { recursive: true, preserveTimestamps: true, filter: isOld })
+  return copy
 }
 
 function move(from: WorkspaceStore, to: WorkspaceStore, identity: string | undefined): void {

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs'
-import { basename, isAbsolute, join, resolve } from 'node:path'
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import { caller } from '@belay/caller'
+import { attempt } from '@belay/errors'
 import { identityOf, tryLstat } from '@belay/paths'
 import { Journal, StateFile, sha256 } from '@belay/state'
 import { isLogRecord, LOG_FORMAT, type LogRecord } from './log.ts'
@@ -29,11 +30,19 @@ interface Owner {
   path: string
   /** It stays the same when the folder is moved, and a copy has another. */
   identity?: string
+  /** The folder that was at this path before, in case that has been moved and not deleted. */
+  former?: { identity: string; until: number }
 }
 
 export function identityAt(path: string): string | undefined {
   const stats = tryLstat(path)
   return stats && identityOf(stats)
+}
+
+/** The new path of the folder with this identity, if it is beside `path`. */
+export function renamedBeside(path: string, identity: string | undefined): string | undefined {
+  const names = (identity && attempt(() => readdirSync(dirname(path)))) || []
+  return names.map((name) => join(dirname(path), name)).find((other) => identityAt(other) === identity)
 }
 
 /** All that Belay stores about one workspace. Nothing is created until something is written. */
@@ -60,9 +69,10 @@ export class WorkspaceStore {
     return this.folder === new WorkspaceStore(this.home, this.workspace).folder
   }
 
-  /** Whether nothing is at its workspace's path, or a folder that has another store. */
+  /** Whether its workspace is neither at its path nor beside it, or is a folder that has another store. */
   isGone(): boolean {
-    if (!lstatSync(this.workspace, { throwIfNoEntry: false })) return true
+    if (!lstatSync(this.workspace, { throwIfNoEntry: false }))
+      return !renamedBeside(this.workspace, this.owner.get()?.identity)
     return !this.isInPlace() && this.owner.get()?.identity !== identityAt(this.workspace)
   }
 

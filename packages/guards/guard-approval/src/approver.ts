@@ -51,7 +51,8 @@ export class Approver {
     // A link among the protected or allowed paths may lead elsewhere by now.
     const locations = this.locations(changes.length > 0)
     const hasUnknown = footprint.some((effect) => effect.kind === 'unknown' && effect.inShell)
-    const facts = await gatherFacts([...changes, ...asks.flatMap(({ effects }) => effects)], locations)
+    const movesRefs = footprint.some((effect) => effect.kind === 'exec' && effect.risk?.local)
+    const facts = await gatherFacts([...changes, ...asks.flatMap(({ effects }) => effects)], locations, movesRefs)
     const policy: Policy = {
       workspace: locations.workspace,
       home: locations.home,

@@ -18,8 +18,12 @@ const LOSS_REASONS: Record<string, string | undefined> = {
   'too-long': 'its path is longer than the system allows',
 }
 
-/** Reads what the decision needs from the disk, so that `decideApproval` can stay pure. */
-export async function gatherFacts(effects: readonly Effect[], locations: Locations): Promise<Map<Effect, PathFacts>> {
+/** Reads what the decision needs from the disk, so that `decideApproval` can stay pure. `asksHistory` costs a git process. */
+export async function gatherFacts(
+  effects: readonly Effect[],
+  locations: Locations,
+  asksHistory = false,
+): Promise<Map<Effect, PathFacts>> {
   const facts = new Map<Effect, PathFacts>()
   for (const effect of effects.filter(hasPath)) {
     const real = targetOf(effect)
@@ -29,6 +33,8 @@ export async function gatherFacts(effects: readonly Effect[], locations: Locatio
       if (isWithin(locations.workspace, real)) found.losses = await findLosses(effect, found, locations)
       else found.scratch = locations.scratch.owns(real)
     }
+    if (asksHistory && effect.kind === 'write' && effect.git)
+      found.history = await locations.snapshots()?.coversHistory(real)
     facts.set(effect, found)
   }
   return facts

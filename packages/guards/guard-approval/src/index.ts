@@ -38,7 +38,7 @@ export const name = 'guard-approval'
 export const inject = ['hooks', 'session', 'systemPrompt']
 
 const PROMPT = `Changes inside the workspace can be undone, so they need no approval. What cannot be undone does: \
-the network, changes outside the workspace, and losing or publishing git history. Just make the call; the user is \
+the network, changes outside the workspace, and pushing or pruning git history. Just make the call; the user is \
 asked if need be. Never work around a refusal.`
 
 const SANDBOX_PROMPT = `Commands run in a sandbox without a network, where only the workspace, the temporary folder and \

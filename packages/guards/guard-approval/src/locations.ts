@@ -16,7 +16,7 @@ export interface Locations {
   /** What guards the agent or runs later on its own, besides the parts of `.git` that do. */
   protectedPaths(): readonly string[]
   /** Absent when undo is off. */
-  snapshots(): Pick<Snapshots, 'coverage' | 'gaps'> | undefined
+  snapshots(): Pick<Snapshots, 'coverage' | 'coversHistory' | 'gaps'> | undefined
 }
 
 interface Sources extends Pick<Locations, 'snapshots'> {

@@ -5,6 +5,9 @@ import { expect, test } from '#test'
 const lines = (text: string) => text.trim().split(/\n\s*/)
 
 const HARMLESS = [
+  ...['branch -D feature', 'stash drop', 'stash clear', 'reset --hard HEAD~3', 'rebase main'].map(
+    (words) => `git ${words}`,
+  ),
   ...lines(`
     ls -la
     cat package.json | head -20
@@ -161,11 +164,7 @@ const IRREVERSIBLE = lines(`
   git push
   git push --force origin main
   FOO=1 git -C . push
-  git branch -D feature
-  git stash drop
-  git stash clear
-  git reset --hard HEAD~3
-  git rebase main
+  git branch -D feature && git gc
   git reflog expire --expire=now --all
   git gc --prune=now
   git filter-branch --tree-filter true

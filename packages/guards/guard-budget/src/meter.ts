@@ -107,7 +107,7 @@ export class Meter {
   private async catchUp(state: MeterState): Promise<void> {
     const last = state.cursor || this.snapshots.lastStep(this.startTime())
     const steps = this.snapshots.stepsSince(last)
-    let parts: Part[] = steps
+    let parts: Omit<Part, 'git'>[] = steps
       .filter(({ session }) => session === this.session)
       .map((step) => ({ step, changes: step.changes.filter(({ owner }) => !owner) }))
     state.cursor = steps.at(-1)?.number ?? last
@@ -123,7 +123,7 @@ export class Meter {
     for (const part of parts) await this.count(state, part)
   }
 
-  private async count(state: MeterState, { step, changes }: Part): Promise<void> {
+  private async count(state: MeterState, { step, changes }: Omit<Part, 'git'>): Promise<void> {
     const files = changes
       .filter(differs)
       .filter(({ before, after }) => before?.type === 'file' || after?.type === 'file')

@@ -97,6 +97,10 @@ export function apply(ctx: Context): void {
         if (goesOn && !hasTask(call.id)) await endTask(call.id)
         if (step?.uncovered.length)
           notes.push(`This changed what undo does not cover: ${describeGaps(step.uncovered)}.`)
+        if (step?.repository?.lost)
+          notes.push(
+            'What this did to git cannot be undone: the objects that it made unreachable were gone before they could be saved.',
+          )
       }
       return notes.length > 0 ? { note: notes.join('\n') } : undefined
     },
@@ -118,7 +122,7 @@ export function apply(ctx: Context): void {
   })
   ctx.on('session/stop', async (tell) => {
     await snapshots.settle()
-    const turn = { turn: true, session: session.id }
+    const turn = { turn: true, session: session.id, git: true }
     const summary = turnSummary(snapshots.select(turn), snapshots.leftOut(turn), session.id)
     if (summary) tell(summary)
     snapshots.verifyLater()

@@ -2,16 +2,20 @@ import { relative } from 'node:path'
 import type { Diagnosis } from '@belay/session'
 import { quote } from '@belay/shell-syntax'
 import type { Left, Part, Snapshots, Step } from '@belay/snapshots'
-import { describeGaps, differs, isLosable, listSome, netChanges } from '@belay/snapshots'
+import { describeGaps, describeRepository, differs, isLosable, listSome, netChanges } from '@belay/snapshots'
 
 const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`
 const megabytes = (bytes: number): string => `${(bytes / 1024 / 1024).toFixed(1)} MB`
 
 /** Tells the model that files are no longer as it left them. */
-export function reversalNotice({ kind, changes }: Step): string {
+export function reversalNotice({ kind, changes, repository }: Step): string {
   const files = changes.filter(differs).map(({ path, after }) => (after ? path : `${path} (now gone)`))
   const what = kind === 'undo' ? 'undone your changes to' : 'brought back your undone changes to'
-  return `The user has ${what}: ${listSome(files, 20) || 'no file'}. Read a file again before you rely on it.`
+  const inGit = listSome(describeRepository(repository?.changes ?? []))
+  const git =
+    inGit &&
+    ` They have ${kind === 'undo' ? 'taken back' : 'brought back'} what you did to git too (${inGit}), so look at \`git status\` again.`
+  return `The user has ${what}: ${listSome(files, 20) || 'no file'}. Read a file again before you rely on it.${git}`
 }
 
 /** Tells the user what a turn changed, and how to take it back. */
@@ -22,10 +26,14 @@ export function turnSummary(parts: Part[], left: Left[], session: string): strin
   const doubtful = new Set(
     left.filter(({ owner, path }) => owner === 'perhaps' && !files.includes(path)).map(({ path }) => path),
   )
+  const inGit = parts.toReversed().flatMap(({ git }) => describeRepository(git))
   const lines = [
     files.length > 0 ? `Changed ${count(files.length, 'file')}: ${listSome(files)}` : [],
+    inGit.length > 0 ? `Changed in git: ${listSome(inGit, 4)}` : [],
     gaps.length > 0 ? `Changed, and not covered by undo: ${describeGaps(gaps)}` : [],
-    files.length > 0 ? `To take it back: belay undo --turn --session ${quote(session)}` : [],
+    files.length + inGit.length > 0
+      ? `To take it back: belay undo --turn --session ${quote(session)}${inGit.length > 0 ? ' --git' : ''}`
+      : [],
     doubtful.size > 0 ? `Changed, perhaps not by the agent, so undo needs --all: ${listSome([...doubtful])}` : [],
   ]
   return lines.flat().join('\n') || undefined

@@ -161,7 +161,12 @@ export class Run {
   }
 
   risk(kind: Risk['kind'], reason: string): void {
-    this.exec.risk ??= { kind, reason: shown(reason) }
+    if (!this.exec.risk || this.exec.risk.local) this.exec.risk = { kind, reason: shown(reason) }
+  }
+
+  /** Loses history only by moving the repository's own refs or stashes. */
+  movesRefs(reason: string): void {
+    this.exec.risk ??= { kind: 'history', reason, local: true }
   }
 
   prints(text: string | undefined): void {

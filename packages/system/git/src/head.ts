@@ -12,8 +12,12 @@ export interface Head {
   commit?: string
   /** The commit that is being merged in, while a merge is unfinished. */
   merging?: string
+  /** A rebase is unfinished. */
+  rebasing?: true
   /** The length of HEAD's reflog. What comes after it tells how HEAD has moved since. */
   reflog: number
+  /** When it was read, in a reftable repository. There the reflog is no file. */
+  time?: number
 }
 
 function read(path: string): string | undefined {
@@ -28,7 +32,9 @@ export async function readHead(workspace: string): Promise<Head | undefined> {
   const reflog = tryLstat(join(gitDir, 'logs', 'HEAD'))?.size ?? 0
   const merging = read(join(gitDir, 'MERGE_HEAD'))?.split('\n')[0]
   const ref = /^ref: (.+)/.exec(text)?.[1]
-  if (!ref) return { commit: text, merging, reflog }
+  const rebasing = (): true | undefined =>
+    ['rebase-merge', 'rebase-apply'].some((name) => tryLstat(join(gitDir, name))) || undefined
+  if (!ref) return { commit: text, merging, rebasing: rebasing(), reflog }
 
   if (ref === 'refs/heads/.invalid') {
     // The repository keeps its refs in a reftable, which only git can read.
@@ -37,7 +43,10 @@ export async function readHead(workspace: string): Promise<Head | undefined> {
     return {
       branch: await ask('symbolic-ref', '-q', '--short', 'HEAD'),
       commit: await ask('rev-parse', '-q', '--verify', 'HEAD'),
+      merging,
+      rebasing: rebasing(),
       reflog,
+      time: Date.now(),
     }
   }
   const packed = (): string | undefined =>
@@ -56,7 +65,8 @@ export interface Move {
 }
 
 /** How HEAD has moved since it stood at `since`. Empty where git keeps no reflog. */
-export function movesSince(workspace: string, since: Head): Move[] {
+export async function movesSince(workspace: string, since: Head): Promise<Move[]> {
+  if (since.time !== undefined) return movesAfter(workspace, since.time, since.commit)
   const path = join(repositoryOf(workspace)?.gitDir ?? workspace, 'logs', 'HEAD')
   if ((tryLstat(path)?.size ?? 0) <= since.reflog) return []
   const fd = openSync(path, 'r')
@@ -68,4 +78,25 @@ export function movesSince(workspace: string, since: Head): Move[] {
   } finally {
     closeSync(fd)
   }
+}
+
+/** Reads the reflog back to the entry at which HEAD stood at `time`. Its entries count whole seconds. */
+async function movesAfter(workspace: string, time: number, commit = ''): Promise<Move[]> {
+  const log = await git(workspace, [
+    'log',
+    '-g',
+    '-n1000',
+    '--no-show-signature',
+    '--date=unix',
+    '--format=%H %gd %gs',
+    'HEAD',
+    '--',
+  ])
+  const moves: Move[] = []
+  for (const [, to = '', seconds, how = ''] of log?.toString().matchAll(/^(\w+) HEAD@\{(\d+)\} ([\w-]*)/gm) ?? []) {
+    if (moves[0]) moves[0].from = to
+    if (Number(seconds) * 1000 <= time && (to === commit || Number(seconds) * 1000 + 1000 <= time)) break
+    moves.unshift({ how, from: commit, to })
+  }
+  return moves
 }

@@ -30,6 +30,7 @@ export function apply(ctx: Context): void {
     new Sandbox({
       store,
       gaps,
+      loan: (callId) => ctx.get('snapshots')?.loan(callId),
       policy: () => ctx.get('sandboxPolicy'),
       commands: () => ctx.get('sandboxCommands'),
       warn: (text) => ctx.get('setup')?.warn(text),

@@ -11,6 +11,8 @@ export interface Rule {
 /** What a command may do at each real path. The deepest rule decides, and where there is none it may read. */
 export class Layout {
   private readonly accesses = new Map<string, Access>()
+  /** These get a rule even where their parent's is the same. A mount point cannot be renamed. */
+  readonly pinned = new Set<string>()
 
   /** Replaces any earlier rule for the same path. */
   set(access: Access, paths: Iterable<string>): void {
@@ -35,7 +37,10 @@ export class Layout {
   /** The rules that differ from their parent folder's, outermost first. */
   rules(): Rule[] {
     return [...this.accesses]
-      .filter(([path, access]) => access !== (dirname(path) === path ? 'read' : this.at(dirname(path))))
+      .filter(
+        ([path, access]) =>
+          this.pinned.has(path) || access !== (dirname(path) === path ? 'read' : this.at(dirname(path))),
+      )
       .sort(([a], [b]) => a.length - b.length)
       .map(([path, access]) => ({ path, access }))
   }

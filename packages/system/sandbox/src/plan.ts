@@ -36,6 +36,8 @@ interface PlanOptions {
   state: string
   env: NodeJS.ProcessEnv
   gaps(): Promise<Uncovered[]> | undefined
+  /** Set if undo has made the repository safe from the call's script. */
+  loan?: { dotGit: string; folder: string }
 }
 
 const programOf = (exec: ExecEffect): string => basename(exec.argv[0] ?? '')
@@ -57,7 +59,7 @@ export function openingFor(effect: Change, footprint: Footprint): string {
 
 /** What the sandbox lets an allowed call do. */
 export async function planFor({ footprint, approved }: Call, options: PlanOptions): Promise<Plan> {
-  const { confinement, workspace, home, env } = options
+  const { confinement, workspace, home, env, loan } = options
   const { platform } = process
   const commands = footprint.filter((effect) => effect.kind === 'exec')
   const changes = footprint.filter(isChange).filter(({ path }) => !/^\/dev\/(null|std|tty$|fd\/)/.test(path))
@@ -65,7 +67,8 @@ export async function planFor({ footprint, approved }: Call, options: PlanOption
   const remote = commands.filter(({ risk }) => risk?.kind === 'remote')
   const online = [...remote, ...footprint.flatMap((one) => (one.kind === 'network' && causeOf(footprint, one)) || [])]
   const network = confinement.network || remote.length > 0 || footprint.some(({ kind }) => kind === 'network')
-  const repositories = changes.filter(byGit).flatMap((effect) => recordFolders(targetOf(effect)))
+  const written = [...changes.filter(byGit).map(targetOf), loan?.dotGit ?? []].flat()
+  const repositories = written.flatMap(recordFolders)
 
   const layout = new Layout()
   layout.set('write', [confinement.scratch.folder])
@@ -75,6 +78,9 @@ export async function planFor({ footprint, approved }: Call, options: PlanOption
     layout.set('write', toolCaches(commands.map(programOf), env, home, platform))
     await layOutChanges(layout, { changes, footprint, approved, opaque }, options)
     layOutGit(layout, repositories, footprint)
+    for (const folder of loan ? repositories : []) layout.pinned.add(folder)
+    // The history of submodules, and what other worktrees have staged, are not recorded.
+    if (loan) layout.protect([loan.folder, ...['modules', 'worktrees'].map((name) => join(dirname(loan.folder), name))])
   }
   layout.protect([options.state])
 
@@ -128,7 +134,8 @@ async function layOutChanges(
   const gaps = ((await findGaps()) ?? [{ path: join(workspace, '.git'), why: 'git' }]).filter(
     ({ path, why }) => why === 'git' || (why !== 'rebuildable' && !granted.some((open) => isWithin(open, path))),
   )
-  layout.protect(fewer(gaps.map(({ path }) => path)))
+  // A database's journal lasts for one transaction, and a mount fails if its file has gone.
+  layout.protect(fewer(gaps.flatMap(({ path }) => (path.endsWith('-journal') ? [] : path))))
   layout.protect(confinement.protectedPaths.filter((path) => !allowed.includes(path)))
   // An allowed folder may be another project, whose history was not what the user allowed.
   for (const folder of allowed) layout.protect(basename(folder) === '.git' ? [] : [join(folder, '.git')])

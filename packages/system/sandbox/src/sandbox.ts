@@ -4,7 +4,7 @@ import type { Asker } from '@belay/hooks'
 import { type Assurance, type Call, type Confinement, type ExecutorFacts, isChange, targetOf } from '@belay/hooks'
 import { isWithin, realPath, tryLstat } from '@belay/paths'
 import { daemonFolder, type WorkspaceStore } from '@belay/session'
-import type { Uncovered } from '@belay/snapshots'
+import type { Snapshots, Uncovered } from '@belay/snapshots'
 import { makeFolder } from '@belay/state'
 import { explain } from './explain.ts'
 import type { CommandServer, Confined, Launch } from './launch.ts'
@@ -23,6 +23,7 @@ interface SandboxOptions {
   commands(): CommandServer | undefined
   /** What undo does not cover. Undefined if there are no snapshots. */
   gaps(): Promise<Uncovered[]> | undefined
+  loan(callId: string): ReturnType<Snapshots['loan']>
   warn(text: string): void
 }
 
@@ -58,7 +59,15 @@ export class Sandbox {
     const [home, state] = [realPath(caller().home), realPath(options.store.home)]
     // A plugin may have dropped a variable that says where credentials are. They are there all the same.
     const env = { ...caller().env, ...launch.env }
-    const plan = await planFor(call, { confinement, workspace, home, state, env, gaps: options.gaps })
+    const plan = await planFor(call, {
+      confinement,
+      workspace,
+      home,
+      state,
+      env,
+      gaps: options.gaps,
+      loan: options.loan(call.id),
+    })
     // What a command that only reads prints is the content of files, even when that looks like an error.
     const onlyReads = call.footprint.every(({ kind }) => kind === 'exec' || kind === 'read' || kind === 'search')
     // A mount needs something to cover, so bubblewrap cannot stop the creation of a protected path.

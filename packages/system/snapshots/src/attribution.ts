@@ -17,31 +17,37 @@ interface Evidence {
   fullyKnown: boolean
   /** The change was made between calls, while a task that this call had started was running. */
   betweenCalls: boolean
+  /** The call may have been refused at its host's prompt, and the file is still there. */
+  mayNotHaveRun: boolean
   /** A process holds the file open for writing, or a background task keeps changing it. Never true of a deleted file. */
   busy: boolean
 }
 
 /** Whose change it is. A change that is made while no call and no task runs is in no step, and so is nobody's. */
-function ownerOf({ named, fullyKnown, betweenCalls, busy }: Evidence): Owner {
+function ownerOf({ named, fullyKnown, betweenCalls, mayNotHaveRun, busy }: Evidence): Owner {
   if (named === 'itself') return betweenCalls && busy ? 'perhaps' : 'call'
   if (!named && fullyKnown) return 'nobody'
-  return betweenCalls || busy ? 'perhaps' : 'call'
+  return betweenCalls || busy || (mayNotHaveRun && !named) ? 'perhaps' : 'call'
 }
 
 /** Gives an `owner` to those changes of a step that are not the call's. */
 export function attribute(store: Store, step: OpenStep, changes: Change[]): Change[] {
   const { fullyKnown = false, background: betweenCalls = false } = step
   const howNamed = namer(step, changes)
+  const factsOf = (change: Change): Omit<Evidence, 'busy'> => ({
+    named: howNamed(change),
+    fullyKnown,
+    betweenCalls,
+    mayNotHaveRun: Boolean(step.mayNotHaveRun && change.after),
+  })
   // Looking for open files reads every process's list, so it is done only where the answer matters.
   const inDoubt = changes.filter((change) => {
-    const facts = { named: howNamed(change), fullyKnown, betweenCalls }
+    const facts = factsOf(change)
     const isWritten = change.after?.type === 'file' && differs(change)
     return isWritten && ownerOf({ ...facts, busy: true }) !== ownerOf({ ...facts, busy: false })
   })
   const busy = new Set([...heldOpen(store, inDoubt), ...keptChanging(store, step, inDoubt)])
-  const owners = changes.map((change) =>
-    ownerOf({ named: howNamed(change), fullyKnown, betweenCalls, busy: busy.has(change) }),
-  )
+  const owners = changes.map((change) => ownerOf({ ...factsOf(change), busy: busy.has(change) }))
   return changes.map((change, index) => {
     const owner = change.database === undefined ? owners[index] : ownerOfDatabase(change.database, changes, owners)
     return owner === 'call' ? change : { ...change, owner }
@@ -62,10 +68,11 @@ function namer({ predicted, onlyDeletes }: OpenStep, changes: Change[]): (change
   const linked = new Set(changes.filter(({ unpredicted }) => !unpredicted).flatMap(inodes))
   const paths = new Set(predicted.flatMap((path) => [path, ...ancestors(path)]))
   return (change) => {
-    const { path, after, unpredicted } = change
+    // To name a database is to name its side files.
+    const { after, unpredicted, database: path = change.path } = change
     // To replace a link counts as deleting it, so a path that is named itself may still be written.
     if (onlyDeletes && after && !paths.has(path)) return false
-    if (unpredicted) return inodes(change).some((inode) => linked.has(inode)) && 'itself'
+    if (unpredicted && !predicted.includes(path)) return inodes(change).some((inode) => linked.has(inode)) && 'itself'
     // To delete a folder is to delete all that it holds. A command that names the whole workspace picks its files.
     return paths.has(path) || (!after && !predicted.includes('')) ? 'itself' : 'folder'
   }

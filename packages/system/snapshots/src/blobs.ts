@@ -20,7 +20,11 @@ const RECENT = { count: 32, size: 128 * 1024 }
 /** Git's header for a blob. An object's id is the SHA-1 of this and the content. */
 export const header = (size: number): Buffer => Buffer.from(`blob ${size}\0`)
 
-const idOf = (content: Buffer): string => hash('sha1', Buffer.concat([header(content.length), content]))
+/** Joining is quicker for a small file, and a hash object for a chunk. */
+const idOf = (content: Buffer): string =>
+  content.length < 16 * 1024
+    ? hash('sha1', Buffer.concat([header(content.length), content]))
+    : createHash('sha1').update(header(content.length)).update(content).digest('hex')
 const deflate = (bytes: Buffer, level = 1): Buffer =>
   bytes.length < BLOCK ? uncompressed(bytes) : deflateSync(bytes, { level })
 

@@ -19,6 +19,14 @@ export interface Between {
   paths: string[]
 }
 
+/** What a step did to git that an undo leaves. */
+export interface GitLeft {
+  step: number
+  changes: string[]
+  /** They are only perhaps the agent's, so they need `all` too. */
+  perhaps?: true
+}
+
 /** The chosen steps, or without a choice the latest ones down to that which is undone. Oldest first. */
 function stepsInView({ steps }: Store, parts: Part[], selection: Selection, scope: Scope): Step[] {
   if (!isChosen(selection)) return steps.since(Math.max(parts.at(-1)?.step.number ?? 0, steps.numbers()[0] ?? 1) - 1)
@@ -35,7 +43,7 @@ export function cautionsOfUndo(
   parts: Part[],
   selection: Selection,
   scope: Scope,
-): { warnings: string[]; between: Between[] } {
+): { warnings: string[]; between: Between[]; gitLeft: GitLeft[] } {
   const inView = stepsInView(store, parts, selection, scope)
   const between = inView.flatMap((step) =>
     byAge(step).map((versions, index) => ({
@@ -44,7 +52,27 @@ export function cautionsOfUndo(
       paths: versions.map(({ path }) => path),
     })),
   )
-  return { warnings: [...passedOver(inView, selection), ...overlapping(store, parts, selection, scope)], between }
+  return {
+    warnings: [...passedOver(inView, selection), ...overlapping(store, parts, selection, scope)],
+    between,
+    gitLeft: leftInGit(store, inView, parts),
+  }
+}
+
+function leftInGit(store: Store, inView: Step[], parts: Part[]): GitLeft[] {
+  const numbers = new Set(inView.flatMap((step) => (step.repository && isAgents(step) ? step.number : [])))
+  const taken = new Set(parts.flatMap(({ step, git }) => git.map(({ key }) => `${step.number} ${key}`)))
+  const left: GitLeft[] = []
+  for (const { step, git } of standing(store)) {
+    if (numbers.size === 0) break
+    for (const owner of numbers.delete(step.number) ? [undefined, 'perhaps'] : []) {
+      const changes = git.flatMap(
+        (change) => (change.owner === owner && !taken.has(`${step.number} ${change.key}`) && change.text) || [],
+      )
+      if (changes.length > 0) left.push({ step: step.number, changes, ...(owner && { perhaps: true }) })
+    }
+  }
+  return left
 }
 
 /** The latest step may be one that undo can do nothing about. Whoever meant that one must hear so. */

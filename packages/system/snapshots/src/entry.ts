@@ -22,7 +22,7 @@ export interface FileEntry {
 interface FolderEntry {
   type: 'folder'
   mode: number
-  /** The identity of an uncovered folder that was moved. Nothing of it is saved, but it can be moved back whole. */
+  /** The identity of an uncovered folder, or file, that was moved. Nothing of it is saved, but it can be moved back whole. */
   whole?: string
 }
 

@@ -4,7 +4,7 @@ import { errorMessage } from '@belay/errors'
 import { storedWorkspaces, type WorkspaceStore } from '@belay/session'
 import { inspect } from './disk.ts'
 import { diskUsage } from './folder-measures.ts'
-import { DAY_MS, type Pruned, prune, type Retention } from './prune.ts'
+import { DAY_MS, DEFAULT_KEEP_DAYS, lastKeepDays, type Pruned, prune, type Retention } from './prune.ts'
 import { snapshotFolder } from './scanner-pool.ts'
 import { StepStore } from './step-store.ts'
 import type { Store } from './store.ts'
@@ -16,12 +16,22 @@ export interface Collected extends Pruned {
   workspaces: string[]
 }
 
-export async function collect(store: Store, retention: Retention, dryRun: boolean): Promise<Collected> {
+export interface GcOptions {
+  dryRun: boolean
+  /** The `keepDays` for the stores of other workspaces, which this one's own settings must not shorten. */
+  othersDays: number
+}
+
+export async function collect(
+  store: Store,
+  retention: Retention,
+  { dryRun, othersDays }: GcOptions,
+): Promise<Collected> {
   const { workspace, steps } = store
   const oldest = Date.now() - retention.keepDays * DAY_MS
   const pruned = inspect(store.folder)
     ? await prune(store, retention, { dryRun })
-    : { steps: [], versions: [], bytes: 0 }
+    : { steps: [], versions: [], lastCopies: [], bytes: 0 }
 
   const remaining = steps.since(pruned.steps.at(-1) ?? (steps.numbers()[0] ?? 1) - 1)
   const inUse = new Set([...remaining, ...steps.allOpen()].map(({ session }) => session))
@@ -30,7 +40,9 @@ export async function collect(store: Store, retention: Retention, dryRun: boolea
 
   const gone = storedWorkspaces(workspace.home).filter((other) => {
     try {
-      return other.isGone() && lastStep(other) <= oldest
+      const own = lastKeepDays(snapshotFolder(other))
+      const days = Math.max(othersDays, own > DEFAULT_KEEP_DAYS ? own : 0)
+      return other.isGone() && lastStep(other) <= Date.now() - days * DAY_MS
     } catch (error) {
       store.warn(`The store of ${other.workspace} stays: ${errorMessage(error)}`)
       return false

@@ -4,6 +4,7 @@
 import type { WorkspaceStore } from '@belay/session'
 import { isUnder } from './disk.ts'
 import { type Change, differs, sameEntry } from './entry.ts'
+import type { GitChange } from './git/changes.ts'
 import { snapshotFolder } from './scanner-pool.ts'
 import { StepStore } from './step-store.ts'
 import { isAgents, type Step } from './steps.ts'
@@ -13,7 +14,11 @@ import type { Store } from './store.ts'
 export interface Part {
   step: Step
   changes: Change[]
+  git: GitChange[]
 }
+
+/** No path is like this, so one set holds both. */
+const nameOfKey = (key: string): string => `\0${key}`
 
 /** Every step, newest first, with the changes that no later step has reverted. */
 export function* standing(store: Pick<Store, 'steps'>): Generator<Part> {
@@ -30,17 +35,23 @@ export function* standing(store: Pick<Store, 'steps'>): Generator<Part> {
     for (const { path, reverts = [] } of changes) {
       for (const number of reverts) reverted.set(number, (reverted.get(number) ?? new Set<string>()).add(path))
     }
-    if (step.late) waiting = [...waiting, { step, changes }].sort((a, b) => b.step.began - a.step.began)
-    else yield { step, changes }
+    const git = (step.repository?.changes ?? []).filter(({ key }) => !gone?.has(nameOfKey(key)))
+    for (const { key, reverts = [] } of git) {
+      for (const number of reverts)
+        reverted.set(number, (reverted.get(number) ?? new Set<string>()).add(nameOfKey(key)))
+    }
+    if (step.late) waiting = [...waiting, { step, changes, git }].sort((a, b) => b.step.began - a.step.began)
+    else yield { step, changes, git }
   }
   yield* waiting
 }
 
 /** When the latest step ended that an undo, or a redo, would take back under a folder of a workspace. 0 if there is none. */
 export function lastChange(workspace: WorkspaceStore, folder: string, kind: 'undo' | 'redo'): number {
-  for (const { step, changes } of standing({ steps: new StepStore(snapshotFolder(workspace), () => {}) })) {
+  for (const { step, changes, git } of standing({ steps: new StepStore(snapshotFolder(workspace), () => {}) })) {
     const counts = kind === 'undo' ? isAgents(step) : step.kind === 'undo'
-    if (counts && [...changes, ...(step.between ?? [])].some(({ path }) => isUnder(folder, path))) return step.ended
+    const paths = [...changes, ...(step.between ?? [])].map(({ path }) => path)
+    if (counts && [...paths, ...git.map(() => '')].some((path) => isUnder(folder, path))) return step.ended
   }
   return 0
 }

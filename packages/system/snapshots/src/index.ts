@@ -1,6 +1,6 @@
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
-import type { Retention } from './prune.ts'
+import { DEFAULT_KEEP_DAYS, type Retention } from './prune.ts'
 import type { Limits } from './rules.ts'
 import type { Progress } from './scanner.ts'
 import { ownScanner, type ScannerPool } from './scanner-pool.ts'
@@ -9,6 +9,7 @@ import { Store } from './store.ts'
 
 export { type Change, differs, type Entry, isOwn } from './entry.ts'
 export type { Collected } from './gc.ts'
+export { describeRepository } from './git/changes.ts'
 export { lastChange, netChanges, type Part } from './history.ts'
 export type { Action } from './plan.ts'
 export type { Reversal, RevertOptions } from './revert.ts'
@@ -17,7 +18,7 @@ export { ScannerPool } from './scanner-pool.ts'
 export { isChosen, type Left, type Selection } from './selection.ts'
 export type { Coverage, Snapshots, Uncovered } from './snapshots.ts'
 export { CoverageLost, ENCLOSING_CALL, ENCLOSING_STEP } from './snapshots.ts'
-export { isAgents, type Step } from './steps.ts'
+export { isAgents, revertedBy, type Step } from './steps.ts'
 export { describeGaps, describeSteps, listSome } from './words.ts'
 
 declare module 'cordis' {
@@ -53,7 +54,7 @@ export const Config: Schema<Config> = Schema.object({
   exclude: Schema.array(Schema.string())
     .default([])
     .description('Patterns of paths that are not covered. A later `!` pattern makes an exception.'),
-  keepDays: Schema.number().min(0).default(30).description('Older steps are pruned.'),
+  keepDays: Schema.number().min(0).default(DEFAULT_KEEP_DAYS).description('Older steps are pruned.'),
   keepMb: Schema.number()
     .min(0)
     .default(2048)

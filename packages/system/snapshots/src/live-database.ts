@@ -34,11 +34,22 @@ interface Options {
   signal?: AbortSignal
   /** The database itself as it was last saved. */
   known?: Item
+  /** No copy was whole last time, so there is no point in a slow first try. */
+  isBusy?: boolean
 }
 
 export function isDatabaseFile(path: string, size: number): boolean {
   if (size === 0 || size % SMALLEST_PAGE !== 0) return false
   return attempt(() => lookAt(path))?.header.toString('latin1', 0, SQLITE_MAGIC.length) === SQLITE_MAGIC
+}
+
+/** Whether a database that was too busy to be saved has come to rest. */
+export function isAtRest(path: string): boolean {
+  const looks = filesOf(path).flatMap((file) => attempt(() => lookAt(file)) ?? [])
+  return (
+    looks.every(({ stats }) => Date.now() - stats.ctimeMs > PATIENCE_MS.named) &&
+    !(looks[0] && isLockedForWriting(looks[0]))
+  )
 }
 
 /** Saves a database with those side files that it has. Returns undefined if no copy was whole. */
@@ -57,7 +68,7 @@ export async function saveDatabase(objects: ObjectStore, path: string, options: 
       if (performance.now() < deadline) continue
       return undefined
     }
-    const items = await trySaving(objects, path, start, tries++ > 0, options)
+    const items = await trySaving(objects, path, start, tries++ > 0 || options.isBusy === true, options)
     if (items) return items
     if (tries === 1) deadline = performance.now() + options.patience
   }

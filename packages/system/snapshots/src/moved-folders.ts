@@ -9,6 +9,10 @@ import { itemAt, signatureOf, type Tree } from './tree.ts'
 /** A rebuildable folder stays uncovered for this long after a move. If it is still there then, somebody means to keep it. */
 const SET_ASIDE_MS = 24 * 3600_000
 
+/** The names of a hard-linked file share one identity, which would look like a move. */
+export const movableIdentity = (stats: Stats | undefined): string | undefined =>
+  stats && (stats.isDirectory() || stats.nlink === 1) ? identityOf(stats) : undefined
+
 /** Tells a walk which folders are uncovered for the name that they had before. */
 export class MovedFolders {
   private readonly known: Map<string | undefined, Why>
@@ -33,11 +37,11 @@ export class MovedFolders {
   }
 }
 
-/** The moves of uncovered folders between two trees, as a change at each end. */
-export function movedFolders(before: Tree, after: Tree): Change[] {
-  const origins = new Map([...before.gaps].map(([path, { identity }]) => [identity, path]))
+/** The moves of uncovered folders and files between two trees, as a change at each end. */
+export function movedFolders(before: Tree['gaps'], after: Tree['gaps']): Change[] {
+  const origins = new Map([...before].map(([path, { identity }]) => [identity, path]))
   const changes = new Map<string, Change>()
-  for (const [path, { identity }] of after.gaps) {
+  for (const [path, { identity }] of after) {
     const origin = identity && origins.get(identity)
     if (!origin || origin === path) continue
     const entry: Entry = { type: 'folder', mode: 0, whole: identity }
@@ -45,6 +49,11 @@ export function movedFolders(before: Tree, after: Tree): Change[] {
     changes.set(path, { ...changes.get(path), path, after: entry })
   }
   return [...changes.values()]
+}
+
+/** Whether an uncovered path has lost nothing: it is one end of a move, and nothing was there before if it is the far one. */
+export function isOnlyMoved(path: string, moves: Change[], before: Tree['gaps']): boolean {
+  return moves.some((change) => change.path === path && (wholeOf(change.before) || !before.has(path)))
 }
 
 /** Those moves among `changes` that can be made, in an order in which each finds its place free. */

@@ -8,11 +8,12 @@ import { ancestors, child, inspect, isUnder } from './disk.ts'
 import { type Change, describe, differs, type Entry, isUnsaved } from './entry.ts'
 import { savePath } from './known-paths.ts'
 import { PATIENCE_MS } from './live-database.ts'
+import { isOnlyMoved, movableIdentity, movedFolders } from './moved-folders.ts'
 import { withoutOverlap } from './overlap.ts'
 import { Rules, type Why } from './rules.ts'
 import { Saver } from './saver.ts'
 import { withDatabases } from './sqlite.ts'
-import type { OpenStep, Outside, Step } from './steps.ts'
+import type { OpenStep, Outside, Seen } from './steps.ts'
 import type { Store } from './store.ts'
 import { emptyTree, type Gap, signatureOf } from './tree.ts'
 import { walk } from './walk.ts'
@@ -48,7 +49,8 @@ export async function saveOutside(store: Store, roots: string[], signal?: AbortS
         error instanceof RangeError ? 'too-large' : 'unreadable',
       ))
     signal?.throwIfAborted()
-    if (why) found.gaps.set(root, { why, signature: signatureOf(tryLstat(root)) })
+    if (why)
+      found.gaps.set(root, { why, signature: signatureOf(tryLstat(root)), identity: movableIdentity(tryLstat(root)) })
   }
   return {
     roots,
@@ -81,20 +83,19 @@ async function saveRoot(
   for (const [path, gap] of tree.gaps) gaps.set(rules.absolute(path), gap)
 }
 
+const byPath = <T extends { path: string }>(list: T[]): Map<string, T> => new Map(list.map((one) => [one.path, one]))
+
 /** What the step has changed there, and what is there now. */
 export async function compareOutside(
   store: Store,
   open: OpenStep,
   before: Outside,
   until: number,
-): Promise<Pick<Step, 'changes' | 'uncovered'> & { now: Outside }> {
+): Promise<Pick<Seen, 'changes' | 'uncovered' | 'look'> & { now: Outside }> {
   const now = await saveOutside(store, before.roots)
-  const [old, current] = [before, now].map(({ known }) => new Map(known.map(({ path, entry }) => [path, entry]))) as [
-    Found['entries'],
-    Found['entries'],
-  ]
+  const [old, current] = [byPath(before.known), byPath(now.known)]
   const gaps = [...now.uncovered, ...before.uncovered]
-  const look = (path: string): Change => ({ path, before: old.get(path), after: current.get(path) })
+  const look = (path: string): Change => ({ path, before: old.get(path)?.entry, after: current.get(path)?.entry })
   const isSeen = (path: string): boolean =>
     !gaps.some((gap) => isUnder(gap.path, path)) && (tryLstat(path)?.ctimeMs ?? 0) <= until
   const seen = [...new Set([...old.keys(), ...current.keys()])]
@@ -103,10 +104,15 @@ export async function compareOutside(
     .filter((change) => differs(change) && isSeen(change.path))
 
   const step = { ...open, predicted: before.roots }
-  const own = withoutOverlap(step, seen, store.steps.since(open.after), [])
-  const signature = ({ uncovered }: Outside, path: string): string | undefined =>
-    uncovered.find((gap) => gap.path === path)?.signature
-  const changed = gaps.filter(({ path, why }) => why !== 'outside' && signature(before, path) !== signature(now, path))
+  const [oldGaps, newGaps] = [byPath(before.uncovered), byPath(now.uncovered)]
+  const moved = movedFolders(oldGaps, newGaps)
+  const own = withoutOverlap(step, [...seen, ...moved], store.steps.since(open.after), [])
+  const changed = gaps.filter(
+    ({ path, why }) =>
+      why !== 'outside' &&
+      oldGaps.get(path)?.signature !== newGaps.get(path)?.signature &&
+      !isOnlyMoved(path, moved, oldGaps),
+  )
   const uncovered = [...new Map(changed.map(({ path, why }) => [path, { path, why }])).values()]
-  return { changes: attribute(store, step, withDatabases(own, look)), uncovered, now }
+  return { changes: attribute(store, step, withDatabases(own, look)), uncovered, look, now }
 }

@@ -1,10 +1,13 @@
 import { ancestors, isUnder } from './disk.ts'
 import { type Change, differs, isOwn, sameEntry } from './entry.ts'
+import { databaseOf } from './sqlite.ts'
 import type { OpenStep, Step } from './steps.ts'
 
 function predicts({ predicted }: Pick<OpenStep, 'predicted'>, { path, before, after }: Change): boolean {
   const isFolder = (after ?? before)?.type === 'folder'
-  return predicted.some((named) => isUnder(named, path) || (isFolder && ancestors(named).includes(path)))
+  return predicted.some(
+    (named) => isUnder(named, path) || named === databaseOf(path) || (isFolder && ancestors(named).includes(path)),
+  )
 }
 
 /**
@@ -30,6 +33,9 @@ export function withoutOverlap(step: OpenStep, seen: Change[], ended: Step[], ru
     const predicted = predicts(step, change)
     // A command that is still running will see this change too, and is more likely to have made it.
     if (!predicted && commands.some((other) => step.background || predicts(other, change))) return []
+    // So is one that names the file itself, where this one names only a folder that holds it.
+    if (!step.predicted.includes(change.path) && commands.some((other) => other.predicted.includes(change.path)))
+      return []
     const own = { ...change, ...(!predicted && { unpredicted: true as const }) }
     const others = theirs.get(change.path)
     if (!others) return [own]

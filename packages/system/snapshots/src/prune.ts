@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { readSettingsFile } from '@belay/paths'
 import { inspect, publish } from './disk.ts'
 import { bytesOnDisk, filesUnder } from './folder-measures.ts'
 import type { Pack, Packs } from './packs.ts'
@@ -10,8 +11,10 @@ import type { Store } from './store.ts'
 import { duringSweep } from './sweep-lock.ts'
 
 const HOUR_MS = 60 * 60_000
+export const DEFAULT_KEEP_DAYS = 30
 export const DAY_MS = 24 * HOUR_MS
 const CONTENT = /(?:objects[/\\](\w\w)[/\\](\w{38})|large[/\\](\w{40})(?:\.chunks)?)$/
+const COMPANION = /\.(tree|tree\.base|versions|view|index)$/
 
 export interface Retention {
   keepDays: number
@@ -23,7 +26,14 @@ export interface Pruned {
   steps: number[]
   /** The path of each version of a newer step that there was no room for. */
   versions: string[]
+  /** Those among them that were the last copy of their file. */
+  lastCopies: string[]
   bytes: number
+}
+
+/** The `keepDays` with which the store in this folder was last used. */
+export function lastKeepDays(folder: string): number {
+  return Number(readSettingsFile(join(folder, 'pruned')))
 }
 
 /** Prunes, unless that was done within the hour. */
@@ -31,7 +41,7 @@ export async function pruneIfDue(store: Store, retention: Retention): Promise<vo
   const stamp = join(store.folder, 'pruned')
   const last = inspect(stamp)?.mtimeMs
   if (last !== undefined && Date.now() - last < HOUR_MS) return
-  publish(stamp, '')
+  publish(stamp, String(retention.keepDays))
   if (last !== undefined) await prune(store, retention, { spared: store.steps.last() })
 }
 
@@ -77,8 +87,11 @@ function sweep(
     if (id) return !ids.has(id) && isSettled(inspect(path)?.mtimeMs)
     const isOrphan = path.endsWith('.pack')
       ? !inspect(path.replace(/pack$/, 'idx'))
-      : /\.(tree|tree\.base|versions)$/.test(path) && !inspect(path.replace(/\.(tree|tree\.base|versions)$/, '.json'))
-    return (isOrphan || path.endsWith('.tmp')) && Date.now() - (inspect(path)?.ctimeMs ?? Infinity) > HOUR_MS
+      : COMPANION.test(path) && !inspect(path.replace(COMPANION, '.json'))
+    return (
+      (isOrphan || /\.tmp([/\\]|$)/.test(path.slice(folder.length))) &&
+      Date.now() - (inspect(path)?.ctimeMs ?? Infinity) > HOUR_MS
+    )
   }
   const files = filesUnder(folder).filter(isUnused)
   let bytes = [...files, ...old.map((number) => steps.file(number))].reduce((sum, file) => sum + bytesOnDisk(file), 0)
@@ -89,7 +102,12 @@ function sweep(
   }
   for (const pack of packs)
     bytes += repack(objects.blobs.packs, pack, ids, () => isSettled(inspect(pack.path)?.mtimeMs), dryRun)
-  return { steps: old, versions: dropped, bytes }
+  return {
+    steps: old,
+    versions: dropped.map(({ path }) => path),
+    lastCopies: dropped.flatMap(({ path, isLast }) => (isLast ? path : [])),
+    bytes,
+  }
 }
 
 /** Once most of a pack is of no use, the rest moves to a new one. Returns the bytes that this frees. */

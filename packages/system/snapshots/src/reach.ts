@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { type Call, type ChangeEffect, type Effect, isChange, targetOf } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
 import { child, inspect, nameOf, parentOf } from './disk.ts'
+import { type GitReach, gitReachOf } from './git/ownership.ts'
 import { differsOnlyInCase, folded, speller } from './spelling.ts'
 import type { OpenStep } from './steps.ts'
 import type { Store } from './store.ts'
@@ -18,10 +19,13 @@ export interface Reach extends Pick<OpenStep, 'predicted' | 'fullyKnown' | 'only
   destroyed: string[]
   /** The paths outside the workspace that it was approved to change. */
   approved: string[]
+  /** Absent if it cannot write to the repository. */
+  git?: GitReach
 }
 
 /** Undefined if the call can change nothing that undo reaches. */
-export async function reachOf(store: Store, { footprint, approved }: Call): Promise<Reach | undefined> {
+export async function reachOf(store: Store, call: Call): Promise<Reach | undefined> {
+  const { footprint, approved } = call
   if (footprint.every(onlyLooks)) return undefined
   const changes = footprint.filter(isChange).filter((effect) => !('git' in effect && effect.git))
   const inner = (path: string): string | string[] => (isWithin(path, store.root) ? '' : (store.inner(path) ?? []))
@@ -46,6 +50,7 @@ export async function reachOf(store: Store, { footprint, approved }: Call): Prom
     known,
     fullyKnown,
     onlyDeletes: fullyKnown && changes.every(({ kind }) => kind === 'delete'),
+    git: gitReachOf(call),
     deletesOutside: outside.some(({ kind }) => kind === 'delete'),
     destroyed: changes.filter(destroys).map(targetOf).flatMap(inner),
     approved: [...new Set(outside.filter((effect) => approved.includes(effect)).map(targetOf))].filter(

@@ -1,21 +1,24 @@
+import { basename, isAbsolute } from 'node:path'
 import { errorMessage } from '@belay/errors'
 import { movesSince, readHead } from '@belay/git'
 import { isRunning, processToken } from '@belay/state'
 import { attribute } from './attribution.ts'
 import { type Change, differs, wholeOf } from './entry.ts'
+import { lend, takeBack } from './git/loan.ts'
+import { compareRepository, openRepository } from './git/recorder.ts'
 import { compareKnown, saveKnown } from './known-paths.ts'
 import { clearAfterCall } from './leftovers.ts'
-import { movedFolders } from './moved-folders.ts'
+import { isOnlyMoved, movedFolders } from './moved-folders.ts'
 import { withMovedIn } from './moved-in.ts'
 import { compareOutside, saveOutside } from './outside.ts'
 import { overlapsOf, withoutOverlap } from './overlap.ts'
 import type { Reach } from './reach.ts'
 import { isLosable } from './rules.ts'
 import { mayHideWrite, recordSilentWrites } from './silent-writes.ts'
-import { withDatabases } from './sqlite.ts'
+import { databaseOf, withDatabases } from './sqlite.ts'
 import type { OpenKey, OpenStep, Origin, Seen, Step } from './steps.ts'
 import type { Store } from './store.ts'
-import { changedGaps, compare, type Gap, itemAt, type Tree } from './tree.ts'
+import { changedGaps, compare, type Gap, gapAt, itemAt, type Tree } from './tree.ts'
 import { isHosts, keepVersions, withVersions } from './versions.ts'
 
 /** No call runs this long. What changed later than this after the start of a step that never ended is not its doing. */
@@ -24,6 +27,8 @@ const LONGEST_CALL_MS = 60 * 60_000
 export interface BeginOptions extends Origin, Reach, Pick<OpenStep, 'encloses' | 'background'> {
   /** Any process may end the step, so it outlives this one. */
   detached: boolean
+  /** It was allowed to lose history because that can be undone. */
+  needsGit: boolean
   signal: AbortSignal
 }
 
@@ -51,6 +56,8 @@ export class Recorder {
     known,
     destroyed,
     approved,
+    git,
+    needsGit,
     detached,
     signal,
     ...origin
@@ -68,11 +75,19 @@ export class Recorder {
     return steps.saving(async () => {
       let tree: Tree | undefined
       if (approved.length > 0) step.outside = await saveOutside(store, approved, signal)
+      if (git) {
+        step.repository = await openRepository(store, step, git).catch((error: unknown) => {
+          if (needsGit)
+            throw new Error(`the state of the repository cannot be read (${errorMessage(error)})`, { cause: error })
+          return undefined
+        })
+      }
       if (known) Object.assign(step, await saveKnown(store, origin.predicted))
       else
         ({ tree } = await scanner.capture(await store.rules(), { signal, named: origin.predicted, reread: destroyed }))
       // A call that has been given up must leave no open step, since nobody would end it.
       signal.throwIfAborted()
+      if (step.repository?.lends) step.repository.loan = lend(store.root, basename(steps.companion(step, 'loan')))
       if (tree) scanner.trees.keep(tree, steps.treeFile(step))
       steps.open(step)
       if (tree && !detached) this.trees.set(steps.treeFile(step), tree)
@@ -88,9 +103,12 @@ export class Recorder {
       if (!steps.isOpen(key)) return undefined
       return await steps.locked(async () => {
         const open = steps.opened(key)
-        if (open?.overdue && unseen) return void steps.close(open)
+        if (open?.overdue && unseen) return void this.close(open)
         const kind = open?.background ? 'background' : unseen ? 'cut-short' : 'call'
-        return open && this.record(open, kind, goesOn ? { ...open, background: true } : undefined)
+        return (
+          open &&
+          this.record({ ...open, mayNotHaveRun: unseen }, kind, goesOn ? { ...open, background: true } : undefined)
+        )
       })
     } finally {
       this.trees.delete(steps.treeFile(key))
@@ -103,7 +121,7 @@ export class Recorder {
     this.trees.delete(steps.treeFile(key))
     await steps.locked(async () => {
       const open = steps.opened(key)
-      if (open) steps.close(open)
+      if (open) this.close(open)
     })
   }
 
@@ -119,7 +137,8 @@ export class Recorder {
       const abandoned = isAbandoned(open)
       if (abandoned) await clearAfterCall(this.store, open)
       const next = !abandoned ? open : isHosts(open) ? { ...open, overdue: true as const } : undefined
-      if (abandoned || cuts(open)) await this.record(open, open.background ? 'background' : 'cut-short', next)
+      if (abandoned || cuts(open))
+        await this.record({ ...open, mayNotHaveRun: next?.overdue }, open.background ? 'background' : 'cut-short', next)
     }
   }
 
@@ -144,23 +163,48 @@ export class Recorder {
     const { steps, scanner, root } = store
     const until = kind === 'cut-short' ? open.began + LONGEST_CALL_MS : Infinity
     const seen = open.known ? await compareKnown(store, open, until) : await this.compareTree(open, until)
-    if (!seen) return void steps.close(open)
+    if (!seen) return void this.close(open)
 
     const { session, call, title, began, head } = open
     const outside = open.outside && (await compareOutside(store, open, open.outside, until))
     const uncovered = [...seen.uncovered, ...(outside?.uncovered ?? [])]
-    let { changes, between } = withVersions(store, open, attribute(store, open, seen.changes), seen.look)
-    changes = [...changes, ...(outside?.changes ?? [])]
+    const look = (path: string): Change => (outside && isAbsolute(path) ? outside : seen).look(path)
+    let { changes, between } = withVersions(
+      store,
+      open,
+      [...attribute(store, open, seen.changes), ...(outside?.changes ?? [])],
+      look,
+    )
     if (open.deletesOutside || uncovered.some(isLosable)) changes = withMovedIn(changes, began)
     // With no end to go by, even a path that the call named may hold the user's own later edit.
     if (kind === 'cut-short') changes = changes.map((change) => ({ ...change, unpredicted: true }))
+    const repository = await this.compareRepository(open, kind, until)
     const after = await readHead(root)
     let step: Step | undefined
-    if (changes.some(differs) || uncovered.length > 0 || between.length > 0) {
-      const git = (head || after) && { before: head, after, moves: movesSince(root, head ?? { reflog: 0 }) }
+    if (changes.some(differs) || uncovered.length > 0 || between.length > 0 || repository) {
+      const git = (head || after) && {
+        before: head,
+        after,
+        moves:
+          after?.commit === head?.commit && after?.reflog === head?.reflog
+            ? []
+            : await movesSince(root, head ?? { reflog: 0 }),
+      }
       const overlaps = overlapsOf(open, changes, () => steps.running())
       const more = { ...(between.length > 0 && { between }), ...(overlaps.length > 0 && { overlaps }) }
-      step = store.add({ kind, session, call, title, began, ended: Date.now(), changes, uncovered, git, ...more })
+      step = store.add({
+        kind,
+        session,
+        call,
+        title,
+        began,
+        ended: Date.now(),
+        changes,
+        uncovered,
+        git,
+        repository,
+        ...more,
+      })
     }
     // An overdue step keeps its before. What has just been recorded is taken out of it later, like any overlapping step.
     if (next?.overdue) steps.open(next)
@@ -170,18 +214,52 @@ export class Recorder {
         // A step that is only cut keeps the time that it began, or one that never ends would never be given up.
         const times = { after: steps.last(), began: next.background ? Date.now() : began }
         if (seen.tree) scanner.trees.keep(seen.tree, steps.treeFile(next))
-        steps.open({ ...next, ...times, head: after, uncovered: [], known: seen.known, outside: outside?.now })
+        const reopened = next.repository && (await openRepository(store, next, next.repository).catch(() => undefined))
+        steps.open({
+          ...next,
+          ...times,
+          head: after,
+          uncovered: [],
+          known: seen.known,
+          outside: outside?.now,
+          repository: reopened,
+        })
       }
     }
-    if (!next || next.background !== open.background) steps.close(open)
+    if (!next) this.close(open)
+    else if (next.background !== open.background) steps.close(open)
     else steps.forgetVersions(open)
     return step
+  }
+
+  private close(open: OpenStep): void {
+    if (open.repository?.loan) takeBack(this.store.root, open.repository.loan, true)
+    this.store.steps.close(open)
+  }
+
+  private async compareRepository(open: OpenStep, kind: Step['kind'], until: number): Promise<Step['repository']> {
+    const { store } = this
+    if (!open.repository) return undefined
+    // Between calls, and long after one whose end was never seen, it is more likely the person who uses git.
+    const isUnsure = kind === 'background' || Date.now() > until
+    try {
+      if (open.repository.loan) takeBack(store.root, open.repository.loan, false)
+      return await compareRepository(store, open, open.repository, isUnsure)
+    } catch (error) {
+      store.warn(`What "${open.title}" did to git cannot be undone: ${errorMessage(error)}`)
+    }
   }
 
   private keepUnverified(open: OpenStep, ended: number, completes: boolean): void {
     const { steps, scanner } = this.store
     try {
-      const unverified = { ...open, outside: undefined, ended, late: { follows: steps.last(), completes } }
+      const unverified = {
+        ...open,
+        outside: undefined,
+        repository: undefined,
+        ended,
+        late: { follows: steps.last(), completes },
+      }
       scanner.trees.copy(steps.treeFile(open), steps.treeFile(unverified))
       steps.open(unverified)
     } catch (error) {
@@ -203,18 +281,34 @@ export class Recorder {
       named: open.predicted,
     })
     const running = steps.running().filter((other) => steps.treeFile(other) !== file)
-    const moved = movedFolders(before, tree)
-    const own = withoutOverlap(open, [...compare(before, tree, until), ...moved], steps.since(open.after), running)
+    const moved = movedFolders(before.gaps, tree.gaps)
     const look = (path: string): Change => ({
       path,
       before: itemAt(before, path)?.entry,
       after: itemAt(tree, path)?.entry,
     })
-    const isOnlyMoved = ({ path }: { path: string }): boolean =>
-      moved.some((change) => change.path === path && (wholeOf(change.before) || !before.gaps.has(path)))
+    const ended = steps.since(open.after)
+    // A file that another step has made, and that is gone again, is the same in both trees.
+    const changedBack = [
+      ...new Set(ended.flatMap(({ changes }) => changes.flatMap(({ path, after }) => (wholeOf(after) ? [] : path)))),
+    ]
+      .filter((path) => !isAbsolute(path) && !gapAt(before, path) && !gapAt(tree, path) && until === Infinity)
+      .map(look)
+      .filter((change) => !differs(change))
+    const own = withoutOverlap(
+      open,
+      [...compare(before, tree, until), ...moved, ...changedBack],
+      ended,
+      running,
+    ).filter(differs)
+    // Whoever keeps a database from being saved also changes it during every call.
+    const isNews = ({ path, why }: Step['uncovered'][number]): boolean =>
+      why === 'unsteady'
+        ? open.predicted.includes(databaseOf(path)) || !tree.gaps.has(databaseOf(path))
+        : !isOnlyMoved(path, moved, before.gaps)
     return {
       changes: withDatabases(own, look),
-      uncovered: changedGaps(before, tree).filter((gap) => !isOnlyMoved(gap)),
+      uncovered: changedGaps(before, tree).filter(isNews),
       look,
       tree,
       narrowedAt: narrowed ? started : undefined,

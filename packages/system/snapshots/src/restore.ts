@@ -2,7 +2,7 @@ import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { errorCode, errorMessage } from '@belay/errors'
 import { ancestors, inspect, isForbidden, native } from './disk.ts'
-import { type Change, differs, type FileEntry, sameContent } from './entry.ts'
+import { type Change, differs, type FileEntry, isUnsaved, sameContent } from './entry.ts'
 import { possibleMoves } from './moved-folders.ts'
 import type { Store } from './store.ts'
 
@@ -16,8 +16,12 @@ export async function restore(store: Store, changes: Change[]): Promise<void> {
   const rules = await store.rules()
   const moves = possibleMoves(changes)
   const moving = new Set(moves.flatMap(({ from, to }) => [from, to]))
+  // A process that has a database open must lose hold of all its files, or it would write its old log into the restored one.
+  const databases = new Set(changes.filter(differs).flatMap(({ database }) => database ?? []))
+  const isDue = (change: Change): boolean =>
+    differs(change) || (databases.has(change.database as string) && !isUnsaved(change.after))
   const todo = changes
-    .filter((change) => differs(change) && !moving.has(change))
+    .filter((change) => isDue(change) && !moving.has(change))
     .sort((a, b) => (a.path < b.path ? -1 : 1))
   const each = async (order: Change[], work: (path: string, change: Change) => void | Promise<void>): Promise<void> => {
     for (const change of order) {
@@ -49,7 +53,7 @@ export async function restore(store: Store, changes: Change[]): Promise<void> {
     if (after?.type === 'folder') return makeFolder(path)
     if (!after) return
     if (after.type === 'link') return replace(path, change, (draft) => fs.symlinkSync(native(after.target), draft))
-    if (before?.type === 'file' && !before.inode && sameContent(before, after))
+    if (before?.type === 'file' && !before.inode && !change.database && sameContent(before, after))
       return fs.chmodSync(native(path), after.mode)
     // The step changed the file's other hard links too, so the restore must write in place.
     if (after.inode !== undefined && after.inode === inspect(path)?.ino) return write(store, native(path), 'r+', after)

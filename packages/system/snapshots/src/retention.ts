@@ -8,6 +8,9 @@ import type { Folder } from './tree.ts'
 
 /** Files up to this size are equally cheap to keep. Each class above it is sixteen times the one before. */
 const SMALL = 64 * 1024
+/** Stands for a path in the pack of a step. No later pack replaces that. */
+const GIT_OBJECTS = "git's objects"
+const CLASSES = 10
 const sizeClass = ({ size }: FileEntry): number => Math.ceil(Math.log2(Math.max(1, size / SMALL)) / 4)
 
 const isSaved = (entry: Entry | undefined): entry is FileEntry & { object: string } =>
@@ -16,13 +19,13 @@ const isSaved = (entry: Entry | undefined): entry is FileEntry & { object: strin
 export interface Kept {
   /** The ids of the contents and blobs that stay. */
   ids: Set<string>
-  /** The path of each version that is in the store, and does not stay. */
-  dropped: string[]
+  /** Each version that is in the store, and does not stay. */
+  dropped: { path: string; isLast: boolean }[]
 }
 
 /**
  * Keeps all that the workspace, the open steps and the newest step need. Then it keeps what the other `steps`, given newest
- * first, need for as long as `room` bytes last: small files before large ones, and the last version of a path before older ones.
+ * first, need for as long as `room` bytes last: files of up to a megabyte, then the last version of each larger one, then its older ones. Smaller ones come first.
  */
 export function chooseKept(store: Store, steps: Step[], open: OpenStep[], packs: Pack[], room: number): Kept {
   const { objects } = store
@@ -39,20 +42,21 @@ export function chooseKept(store: Store, steps: Step[], open: OpenStep[], packs:
 
   const seen = new Set<string>()
   const versions = steps.flatMap(versionsOf).map(({ path, entry }) => {
-    const rank = sizeClass(entry) * 2 + Number(seen.has(path))
+    const isLast = !seen.has(path) || path === GIT_OBJECTS
     seen.add(path)
-    return { path, entry, rank }
+    const size = sizeClass(entry)
+    return { path, entry, isLast, rank: size + (size > 1 && !isLast ? CLASSES : 0) }
   })
   const sizeOf = (id: string): number =>
     inspect(objects.blobs.path(id))?.size ??
     packs.map((pack) => pack.locate(id)?.length).find(Boolean) ??
     inspect(objects.largeFile(id) ?? '')?.size ??
     0
-  const dropped = new Map<string, string>()
-  for (const { path, entry } of versions.sort((a, b) => a.rank - b.rank)) {
+  const dropped = new Map<string, Kept['dropped'][number]>()
+  for (const { path, entry, isLast } of versions.sort((a, b) => a.rank - b.rank)) {
     if (ids.has(entry.object) || dropped.has(entry.object)) continue
     const cost = [...new Set(partsOf(entry))].reduce((sum, id) => sum + (ids.has(id) ? 0 : sizeOf(id)), 0)
-    if (cost > room) dropped.set(entry.object, path)
+    if (cost > room) dropped.set(entry.object, { path, isLast })
     else {
       room -= cost
       keep(entry)
@@ -62,9 +66,15 @@ export function chooseKept(store: Store, steps: Step[], open: OpenStep[], packs:
 }
 
 /** The saved files that a step names, newest first. */
-function versionsOf({ changes, between = [] }: Step): { path: string; entry: FileEntry & { object: string } }[] {
+function versionsOf({
+  changes,
+  between = [],
+  repository,
+}: Step): { path: string; entry: FileEntry & { object: string } }[] {
   const sides = changes.flatMap(({ path, before, after }) => [after, before].map((entry) => ({ path, entry })))
-  return [...sides, ...between].flatMap(({ path, entry }) => (isSaved(entry) ? [{ path, entry }] : []))
+  return [...sides, ...between, { path: GIT_OBJECTS, entry: repository?.pack }].flatMap(({ path, entry }) =>
+    isSaved(entry) ? [{ path, entry }] : [],
+  )
 }
 
 function* inUse({ steps, scanner }: Store, open: OpenStep[]): Generator<Entry | undefined> {

@@ -20,6 +20,8 @@ interface SaveOptions {
   lenient: boolean
   /** The paths that the call names. */
   named: readonly string[]
+  /** What the last snapshot could not cover. */
+  omitted?: ReadonlyMap<string, Why>
   signal?: AbortSignal
   progress?(saved: number, total: number): void
   /** Gets the part of a long snapshot that is done, so that a process which is cut off leaves the next one less to do. */
@@ -145,7 +147,12 @@ export class Saver {
   private async saveDatabase(job: Job, path: string): Promise<void> {
     const { lenient, named, signal } = this.options
     const isNamed = !lenient && named.some((one) => one !== '' && isUnder(databaseOf(one), path))
-    const options = { patience: PATIENCE_MS[isNamed ? 'named' : 'other'], signal, known: job.item }
+    const options = {
+      patience: PATIENCE_MS[isNamed ? 'named' : 'other'],
+      signal,
+      known: job.item,
+      isBusy: this.options.omitted?.has(path),
+    }
     const items = await saveDatabase(this.objects, this.rules.absolute(path), options)
     if (items) this.replace(job, items)
     else this.giveUp(job, 'unsteady')

@@ -144,6 +144,7 @@ export class Scanner {
     const saver = new Saver(this.objects, rules, tree, {
       lenient: pinned !== undefined,
       named,
+      omitted: pinned ? undefined : new Map(this.omissions.get()),
       signal,
       checkpoint: (part) => this.trees.writeIndex(part),
       progress: (saved, total) => {

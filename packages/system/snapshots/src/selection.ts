@@ -2,6 +2,7 @@
 import { SetupError } from '@belay/errors'
 import { isUnder } from './disk.ts'
 import { type Change, differs, type Entry, wholeOf } from './entry.ts'
+import { type GitChange, isLeftover } from './git/changes.ts'
 import { type Part, standing } from './history.ts'
 import { isAgents, type Step, type Version } from './steps.ts'
 import type { Store } from './store.ts'
@@ -21,6 +22,8 @@ export interface Selection {
   paths?: string[]
   /** Also what is only perhaps the agent's. Together with `paths`, also nobody's changes there. */
   all?: boolean
+  /** Also what the steps did to git. A step that changed only git then counts like any other. */
+  git?: boolean
   /** With `step`: the version that files had while it was open, in place of its own changes. 1 is the last of each file. */
   between?: number
   /** No step after this one. */
@@ -64,7 +67,15 @@ export function toUndo(
         : !owner || (all && paths.some((one) => isUnder(one, database)))
     return [named.filter(isTaken), named.filter((change) => !isTaken(change))]
   }
-  const scope = scopeOf(store, selection, (part) => split(part)[0].some(differs))
+  // With `paths`, git is taken back for the steps that changed one of those.
+  const gitOf = (part: Part): GitChange[] => {
+    if (!selection.git || (paths.length > 0 && within(part.step.changes, paths).length === 0)) return []
+    const taken = (selection.reverted ? (part.step.repository?.changes ?? []) : part.git).filter(
+      ({ owner }) => all || !owner,
+    )
+    return taken.every(isLeftover) ? [] : taken
+  }
+  const scope = scopeOf(store, selection, (part) => split(part)[0].some(differs) || gitOf(part).length > 0)
   const parts: Part[] = []
   const left: Left[] = []
   for (const part of standing(store)) {
@@ -74,10 +85,12 @@ export function toUndo(
     const [selected, others] = split(part)
     for (const { path, owner } of others.filter(differs)) if (owner) left.push({ path, owner, step: step.number })
     // A step that changed only uncovered paths is listed too, so that the user is told about it.
-    if (selected.some(differs) || (many && step.uncovered.length > 0) || selection.step !== undefined)
-      parts.push({ step, changes: selected })
+    const git = gitOf(part)
+    if (selected.some(differs) || git.length > 0 || (many && step.uncovered.length > 0) || selection.step !== undefined)
+      parts.push({ step, changes: selected, git })
     // `all` adds to the latest step that is the agent's for certain. It never stands in for that step.
-    const isFound = selected.some((change) => change.owner !== 'perhaps' && differs(change))
+    const isFound =
+      selected.some((change) => change.owner !== 'perhaps' && differs(change)) || git.some(({ owner }) => !owner)
     if (many || !(isFound || scope.step !== undefined)) continue
     if (!step.late?.completes || selection.step === step.number) break
     scope.step = step.late.follows
@@ -96,6 +109,7 @@ export function toVersion({ steps }: Store, { step: number = 0, between = 1, pat
   const after = (path: string): Entry | undefined => step.changes.findLast((change) => change.path === path)?.after
   return {
     step,
+    git: [],
     changes: within(
       versions.map(({ path, entry }) => ({ path, before: entry, after: after(path) })),
       paths,
@@ -117,7 +131,12 @@ export function byAge({ between = [] }: Step): Version[][] {
 
 /** The undos to take back, newest first. */
 export function toRedo(store: Store, selection: Selection): Part[] {
-  const scope = scopeOf(store, selection, ({ step, changes }) => changes.length < step.changes.length)
+  const scope = scopeOf(
+    store,
+    selection,
+    ({ step, changes, git }) =>
+      changes.length + git.length < step.changes.length + (step.repository?.changes.length ?? 0),
+  )
   const chosen = isChosen(selection)
   const known = new Map<number, boolean>()
   const isSelected = (number: number): boolean => {
@@ -126,11 +145,16 @@ export function toRedo(store: Store, selection: Selection): Part[] {
     return known.get(number) ?? false
   }
   const parts: Part[] = []
-  for (const { step, changes } of standing(store)) {
+  for (const { step, changes, git } of standing(store)) {
     if (step.kind !== 'undo' || step.number > scope.last) continue
     const whole = !chosen || step.number === selection.step
-    const selected = within(changes, selection.paths).filter(({ reverts = [] }) => whole || reverts.some(isSelected))
-    if (selected.length > 0) parts.push({ step, changes: selected })
+    const isTaken = ({ reverts = [] }: Pick<Change, 'reverts'>): boolean => whole || reverts.some(isSelected)
+    const part = {
+      step,
+      changes: within(changes, selection.paths).filter(isTaken),
+      git: selection.paths?.length ? [] : git.filter(isTaken),
+    }
+    if (part.changes.length + part.git.length > 0) parts.push(part)
     if (!chosen && parts.length > 0) break
   }
   return parts

@@ -1,11 +1,14 @@
+import { join } from 'node:path'
 import { errorMessage } from '@belay/errors'
+import { repositoryOf } from '@belay/git'
 import { type Call, executorOf, isChange, targetOf } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
 import { isRunning, type StateFile } from '@belay/state'
 import { inspect, isUnder } from './disk.ts'
 import type { Entry } from './entry.ts'
 import { diskUsage } from './folder-measures.ts'
-import type { Collected } from './gc.ts'
+import type { Collected, GcOptions } from './gc.ts'
+import { coversHistory } from './git/recorder.ts'
 import { type Part, standing } from './history.ts'
 import { isOmission } from './omissions.ts'
 import { pruneIfDue, type Retention } from './prune.ts'
@@ -54,7 +57,7 @@ export class Snapshots {
   constructor(
     private readonly store: Store,
     private readonly session: string,
-    private readonly retention: Retention,
+    readonly retention: Retention,
     /** Lets go of the scanner. */
     private readonly release: () => Promise<void>,
   ) {
@@ -68,12 +71,24 @@ export class Snapshots {
     const inner = store.inner(path)
     if (inner === undefined) return { covered: false, why: 'outside' }
     const rules = await store.rules()
-    let why =
-      (await store.why(inner)) ?? store.scanner.omissions.get().find(([omitted]) => isUnder(omitted, inner))?.[1]
+    let why = (await store.why(inner)) ?? store.omissions().find(([omitted]) => isUnder(omitted, inner))?.[1]
     // Whether there is room for a large file depends on all the others.
     if (!why && rules.needsRoom(inner, rules.effectiveSize(inner, inspect(path)?.size ?? 0)))
       why = (await this.gaps(path))[0]?.why
     return why ? { covered: false, why } : { covered: true }
+  }
+
+  /** Whether undo could bring back the refs, stashes and index of the repository whose `.git` has this real path. */
+  coversHistory(dotGit: string): Promise<boolean> {
+    return coversHistory(this.store.root, dotGit)
+  }
+
+  /** If the repository has been made safe from this call's script: its `.git`, and the folder that must stay read-only for that. */
+  loan(callId: string): { dotGit: string; folder: string } | undefined {
+    const key = { session: this.session, call: callId }
+    const folder = this.store.steps.isOpen(key) ? this.store.steps.opened(key)?.repository?.loan : undefined
+    const root = folder && repositoryOf(this.store.root)?.root
+    return root ? { dotGit: join(root, '.git'), folder } : undefined
   }
 
   /** The uncovered files and folders of the workspace, or those at or under one real path. Paths are absolute. */
@@ -86,7 +101,7 @@ export class Snapshots {
 
   /** A walk alone cannot tell that a file will fail to be saved, so the last snapshot's failures count too. */
   private gapsOf(rules: Rules, tree: Tree): Uncovered[] {
-    const failed = tree === this.recorder.current() ? [] : this.store.scanner.omissions.get()
+    const failed = tree === this.recorder.current() ? [] : this.store.omissions()
     const all = new Map([
       ...failed.filter(([path, why]) => why !== 'over-total' && inspect(rules.absolute(path))),
       ...[...tree.gaps].map(([path, { why }]) => [path, why] as const),
@@ -151,12 +166,16 @@ export class Snapshots {
     const reach = await reachOf(store, call)
     if (!reach) return false
 
-    const believed = new Map(store.scanner.omissions.get())
+    const believed = new Map(store.omissions())
     const key = { session: this.session, call: call.id, background: background || undefined }
+    const needsGit = call.footprint.some(
+      (effect) => effect.kind === 'exec' && effect.risk?.local && !call.approved.includes(effect),
+    )
     const encloses = nesting === 'encloses' || undefined
     const gaps = await this.recorder.begin({
       ...key,
       ...reach,
+      needsGit,
       title: title(),
       detached,
       encloses,
@@ -258,8 +277,8 @@ export class Snapshots {
   }
 
   /** Prunes now: this workspace's old steps and sessions, and the stores of workspaces that are gone. */
-  async gc(dryRun: boolean): Promise<Collected> {
-    return (await import('./gc.ts')).collect(this.store, this.retention, dryRun)
+  async gc(options: GcOptions): Promise<Collected> {
+    return (await import('./gc.ts')).collect(this.store, this.retention, options)
   }
 
   close(): Promise<void> {

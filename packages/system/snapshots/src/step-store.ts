@@ -136,6 +136,11 @@ export class StepStore {
     return `${this.openPath(key)}.tree`
   }
 
+  /** Where another file of an open step is kept. */
+  companion(key: OpenKey, ending: string): string {
+    return `${this.openPath(key)}.${ending}`
+  }
+
   addVersion(key: OpenKey, version: Version): void {
     if (!this.isOpen(key)) return
     const journal = this.journal(key)
@@ -159,6 +164,7 @@ export class StepStore {
   close(step: OpenStep): void {
     rmSync(`${this.openPath(step)}.json`, { force: true })
     if (!step.owner) this.forgetVersions(step)
+    for (const part of step.repository ? ['view', 'index'] : []) rmSync(this.companion(step, part), { force: true })
     if (!step.known) removeTree(this.treeFile(step))
   }
 

@@ -1,5 +1,7 @@
 import type { Head, Move } from '@belay/git'
 import type { Change, Entry, FileEntry } from './entry.ts'
+import type { RepositoryStep } from './git/changes.ts'
+import type { GitReach } from './git/ownership.ts'
 import type { Why } from './rules.ts'
 import type { Gap, Tree } from './tree.ts'
 
@@ -29,13 +31,17 @@ export interface Step extends Origin {
   late?: { follows: number; completes: boolean }
   /** The session whose agent made this undo or redo. Absent if the user did. */
   by?: string
-  /** Absent outside a repository. */
+  /** What it did to the refs, the stashes and the index of the workspace's repository. */
+  repository?: RepositoryStep
+  /** Where HEAD stood. Absent outside a repository. */
   git?: { before?: Head; after?: Head; moves: Move[] }
 }
 
 export interface Version {
   path: string
   entry: FileEntry
+  /** The call's footprint names the path. */
+  named?: true
 }
 
 /** What was at some paths, one by one. */
@@ -48,6 +54,14 @@ export interface SavedPaths {
 /** What was at and under some absolute paths outside the workspace. */
 export interface Outside extends SavedPaths {
   roots: string[]
+}
+
+/** The repository's part of an open step. Its files are kept beside the step's. */
+export interface OpenRepository extends GitReach {
+  /** Absent where the files were too fresh to rule out a change that leaves their times as they are. */
+  stamps: Partial<Record<'view' | 'index', string>>
+  /** The folder that keeps the repository safe from a sandboxed script. */
+  loan?: string
 }
 
 /** A step that has its before, and waits for its after. */
@@ -73,6 +87,9 @@ export interface OpenStep extends Origin {
   known?: SavedPaths['known']
   uncovered: SavedPaths['uncovered']
   outside?: Outside
+  repository?: OpenRepository
+  /** Its executor never reported its end, so the person may have refused it. */
+  mayNotHaveRun?: boolean
   /** Its first hour has been recorded, and it may never have run. It stays open, since a prompt can wait for longer. */
   overdue?: true
 }
@@ -88,6 +105,11 @@ export interface Seen extends Pick<Step, 'changes' | 'uncovered'>, Pick<OpenStep
   tree?: Tree
   /** When the walk began, if the watcher narrowed it. */
   narrowedAt?: number
+}
+
+/** The numbers of the steps that these changes, of files and of git, revert. */
+export function revertedBy(...changes: (Pick<Change, 'reverts'>[] | undefined)[]): number[] {
+  return [...new Set(changes.flatMap((some = []) => some.flatMap(({ reverts = [] }) => reverts)))]
 }
 
 export function isAgents({ kind }: Step): boolean {

@@ -4,12 +4,15 @@ import { isWithin, realPath } from '@belay/paths'
 import type { WorkspaceStore } from '@belay/session'
 import { StateFile } from '@belay/state'
 import { type Change, differs } from './entry.ts'
+import { describeRepository } from './git/changes.ts'
+import { isAtRest } from './live-database.ts'
 import type { ObjectStore } from './objects.ts'
 import { type Limits, Rules, type TrackedAnswers, type Why } from './rules.ts'
 import type { Scanner } from './scanner.ts'
 import { snapshotFolder } from './scanner-pool.ts'
+import { databaseOf } from './sqlite.ts'
 import { StepStore } from './step-store.ts'
-import { isAgents, type Step } from './steps.ts'
+import { isAgents, revertedBy, type Step } from './steps.ts'
 
 declare module '@belay/session' {
   interface LogEntries {
@@ -19,6 +22,8 @@ declare module '@belay/session' {
       paths: string[]
       perhaps?: string[]
       between?: string[]
+      /** What it did to git, in git's words. */
+      git?: string[]
       reverts?: number[]
     }
   }
@@ -66,7 +71,7 @@ export class Store {
       ...new Set(changes.filter((change) => change.owner === owner && differs(change)).map(({ path }) => path)),
     ]
     const [paths, perhaps] = [pathsOf(undefined), pathsOf('perhaps')]
-    const reverts = isAgents(step) ? undefined : [...new Set(changes.flatMap((change) => change.reverts ?? []))]
+    const reverts = isAgents(step) ? undefined : revertedBy(changes, step.repository?.changes)
     for (const session of sessions) {
       const log = this.workspace.log(session)
       try {
@@ -79,6 +84,7 @@ export class Store {
           paths: paths.slice(0, 5),
           perhaps: perhaps.length > 0 ? perhaps.slice(0, 5) : undefined,
           between: step.between && [...new Set(step.between.map(({ path }) => path))].slice(0, 5),
+          git: step.repository && describeRepository(step.repository.changes, step.repository.lost).slice(0, 8),
           reverts,
           time: step.ended,
         })
@@ -97,6 +103,13 @@ export class Store {
   /** A real path relative to the workspace, if it is inside. */
   inner(path: string): string | undefined {
     return isAbsolute(path) && isWithin(this.root, path) ? relative(this.root, path).replaceAll(sep, '/') : undefined
+  }
+
+  /** What the last snapshot could not cover, as far as that still holds. */
+  omissions(): [path: string, why: Why][] {
+    return this.scanner.omissions
+      .get()
+      .filter(([path, why]) => why !== 'unsteady' || !isAtRest(join(this.root, databaseOf(path))))
   }
 
   /** Why the rules leave a workspace-relative path out, if they do. */

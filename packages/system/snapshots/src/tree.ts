@@ -58,7 +58,7 @@ export function hasStamp(stats: Stats, stamps: readonly number[], at = 0): boole
 export interface Gap {
   why: Why
   signature: string
-  /** For a folder: what tells it from any other, under whatever name. */
+  /** What tells it from any other, under whatever name. */
   identity?: string
   /** It is uncovered only for the name that it had before a move. */
   moved?: true

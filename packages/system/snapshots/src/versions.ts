@@ -20,6 +20,10 @@ const BYTES_PER_MS = 1000
 /** More files than this in one call are a program's work. */
 const MAX_FILES = 1000
 const MAX_VERSIONS = 20
+/** The paths that give no events are looked at this often. */
+const POLL_MS = 100
+/** A version that was added to sooner than this was seen half written. */
+const HALF_WRITTEN_MS = 100
 
 /** The last version of a file that was saved, and what all of them have taken. */
 interface Kept {
@@ -41,11 +45,13 @@ export function keepVersions(store: Store, step: OpenStep): void {
     const stats = inspect(`${store.root}/${folder}`)
     if (stats) watcher.add(folder, stats.dev)
   }
-  if (keeping.has(watcher)) return
+  // The versions are an extra: whatever goes wrong here shows, with its cause, at the next snapshot.
+  if (!keeping.has(watcher)) keep(store, watcher).catch(() => keeping.delete(watcher))
   keeping.add(watcher)
-  // The versions are a gift: whatever goes wrong here shows, with its cause, at the next snapshot.
-  keep(store, watcher).catch(() => keeping.delete(watcher))
+  if (isPolled(step, watcher)) watcher.wake()
 }
+
+const isPolled = ({ outside, known }: OpenStep, { failure }: Watcher): boolean => Boolean(outside || (known && failure))
 
 async function keep(store: Store, watcher: Watcher): Promise<void> {
   const { steps, scanner } = store
@@ -63,7 +69,10 @@ async function keep(store: Store, watcher: Watcher): Promise<void> {
     for (const step of open) {
       const own = kept.get(steps.treeFile(step)) ?? new Map<string, Kept>()
       kept.set(steps.treeFile(step), own)
-      const due = await steps.saving(() => saveVersions(store, step, own))
+      const due = Math.min(
+        await steps.saving(() => saveVersions(store, step, own)),
+        isPolled(step, watcher) ? POLL_MS : Infinity,
+      )
       if (due < Infinity) event = Promise.race([event, wait(due).catch(() => {})])
     }
     rest = (performance.now() - started) * REST
@@ -96,16 +105,14 @@ async function saveVersions(store: Store, step: OpenStep, kept: Map<string, Kept
 async function changedSince(store: Store, step: OpenStep): Promise<Change[]> {
   const { scanner, steps } = store
   const rules = await store.rules()
-  if (step.known) {
-    return step.known.map(({ path, entry }) => {
-      const stats = inspect(rules.absolute(path))
-      return { path, before: entry, after: stats?.isFile() ? describe(rules.absolute(path), stats) : undefined }
-    })
-  }
-  const pinned = scanner.trees.tryLoad(steps.treeFile(step))
-  if (!pinned) return []
+  const named = [...(step.known ?? []), ...(step.outside?.known.slice(0, MAX_FILES) ?? [])].map(({ path, entry }) => {
+    const stats = inspect(rules.absolute(path))
+    return { path, before: entry, after: stats?.isFile() ? describe(rules.absolute(path), stats) : undefined }
+  })
+  const pinned = step.known || scanner.watcher?.failure ? undefined : scanner.trees.tryLoad(steps.treeFile(step))
+  if (!pinned) return named
   const { tree } = await scanner.survey(rules, { named: [], pinned, watcher: scanner.watcher, signal: scanner.signal })
-  return compare(pinned, tree)
+  return [...named, ...compare(pinned, tree)]
 }
 
 /**
@@ -126,7 +133,7 @@ export function withVersions(
   for (const [path, versions] of seen) {
     const { before, after } = look(path)
     const change = changes.findLast((one) => one.path === path)
-    const isNamed = step.predicted.some((named) => isUnder(named, path))
+    const isNamed = [...step.predicted, ...(step.outside?.roots ?? [])].some((named) => isUnder(named, path))
     if (change?.owner || (step.fullyKnown && !isNamed)) continue
     const last = versions.at(-1)
     if (step.onlyDeletes && !after && !others.some((other) => other.path === path)) {
@@ -139,20 +146,21 @@ export function withVersions(
       ...others.flatMap((other) => (other.path === path ? [other.before, other.after] : [])),
     ]
     const isLost = (entry: FileEntry, index: number): boolean =>
-      !elsewhere.some((other) => sameEntry(entry, other)) && !startsAlike(store, entry, versions[index + 1] ?? after)
+      !elsewhere.some((other) => sameEntry(entry, other)) && !isHalfWritten(store, entry, versions[index + 1] ?? after)
     between.push(
       ...versions
         .filter(isLost)
         .slice(-MAX_VERSIONS)
-        .map((entry) => ({ path, entry })),
+        .map((entry) => ({ path, entry, ...(isNamed && { named: true as const }) })),
     )
   }
   return { changes, between }
 }
 
-/** Whether `later` only adds to the end of `entry`, as when a file was seen half written. */
-function startsAlike({ objects }: Store, entry: FileEntry, later: Entry | undefined): boolean {
+/** Whether `later` came at once, and only adds to the end of `entry`. */
+function isHalfWritten({ objects }: Store, entry: FileEntry, later: Entry | undefined): boolean {
   if (later?.type !== 'file' || later.size < entry.size || later.size > FIRM_SIZE) return false
+  if ((later.modified ?? 0) - (entry.modified ?? 0) > HALF_WRITTEN_MS) return false
   const [one, other] = [entry, later].map(({ object = '', size }) => attempt(() => objects.read(object, size)))
   return one !== undefined && other?.subarray(0, one.length).equals(one) === true
 }

@@ -1,6 +1,5 @@
 import { accessSync, constants, type Stats } from 'node:fs'
 import { setImmediate as yieldToLoop } from 'node:timers/promises'
-import { identityOf } from '@belay/paths'
 import {
   child,
   inspect,
@@ -15,7 +14,7 @@ import {
 } from './disk.ts'
 import { describe } from './entry.ts'
 import { sample } from './folder-measures.ts'
-import { MovedFolders } from './moved-folders.ts'
+import { MovedFolders, movableIdentity } from './moved-folders.ts'
 import { dependsOnSiblings } from './rebuildable.ts'
 import { foldersOverTotal, withoutRoom } from './room.ts'
 import { FIRM_SIZE, type Rules, type Why } from './rules.ts'
@@ -332,7 +331,7 @@ class Walk {
     const own = why === 'git' ? '' : signatureOf(stats)
     this.recheck.add(path)
     const signature = deep ? `${own} ${sample(this.rules.absolute(path))}` : own
-    const identity = stats.isDirectory() && why !== 'too-long' ? identityOf(stats) : undefined
+    const identity = why === 'too-long' ? undefined : movableIdentity(stats)
     this.tree.gaps.set(path, { why, signature, identity, moved })
   }
 }

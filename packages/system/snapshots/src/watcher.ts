@@ -132,6 +132,12 @@ export class Watcher {
     return this.waiting.event
   }
 
+  /** Resolves `nextEvent` now. */
+  wake(): void {
+    this.waiting?.tell()
+    this.waiting = undefined
+  }
+
   stop(reason: string): void {
     this.failure ??= reason
     this.changes = undefined
@@ -145,8 +151,7 @@ export class Watcher {
 
   private note(folder: string, bytes: Buffer | null): void {
     this.countEvent()
-    this.waiting?.tell()
-    this.waiting = undefined
+    this.wake()
     const name = bytes && fromBytes(bytes)
     // An event about a watched folder itself comes with that folder's name. For the root, no parent reports it.
     if (!name || (folder === '' && name === basename(this.root)) || (this.changes?.paths.size ?? 0) > MAX_PATHS) {

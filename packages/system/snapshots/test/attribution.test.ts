@@ -228,3 +228,17 @@ test('what lsof lists counts even though it exits with 1', ({ project }) => {
     { path: '/w/app.db', pid: 8, writes: false },
   ])
 })
+
+test('a file that undo has restored, and that a task then deletes, comes back with the session', async ({
+  project,
+  belay,
+}) => {
+  project.write({ 'src/a': 'a' })
+  await belay.start({ session: 's' })
+  await startServer(belay)
+  await sh(belay, 'rm -r src')
+  await succeeds(belay.cli('undo'))
+  fs.rmSync(project.path('src/a'))
+  await succeeds(belay.cli('undo', '--session', 's'))
+  expect(project.read('src/a')).toBe('a')
+})

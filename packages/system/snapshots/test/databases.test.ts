@@ -1,7 +1,7 @@
 import * as fs from 'node:fs'
 import { expect, needs, test } from '#test'
 import { makeDatabase, sql, startWriter } from '#test/database'
-import { sh, succeeds } from '#test/undo'
+import { sh, succeeds, until } from '#test/undo'
 
 const REMOVE = { command: 'rm app.db*' }
 const writing = (pause: number) => `change(); ready()\nwhile True: change(); time.sleep(${pause})`
@@ -37,9 +37,11 @@ test('a database that is written without a pause is whole, or else is not delete
   const file = project.path('app.db')
   makeDatabase(file, 20)
   const stop = await startWriter(file, 'delete', writing(0))
-  const result = await belay.call('bash', REMOVE).finally(stop)
+  const [result, again] = await Promise.resolve()
+    .then(async () => [await belay.call('bash', REMOVE), await belay.check('bash', REMOVE)])
+    .finally(stop)
   if (result.status === 'ok') await succeeds(belay.cli('undo', '--force'))
-  else expect((await belay.check('bash', REMOVE)).reason).toContain('the database is being written')
+  else expect(again.reason).toContain('the database is being written')
   expect(sql(file, 'pragma integrity_check')).toBe('ok')
 })
 
@@ -70,11 +72,32 @@ test.for(['bash', 'apply_patch'])(
     makeDatabase(file, 3)
     const args = tool === 'bash' ? REMOVE : { patch: '*** Begin Patch\n*** Delete File: app.db\n*** End Patch\n' }
     const stop = await startWriter(file, 'memory', HALF_WAY)
-    const first = await belay.call(tool, args).finally(stop)
+    const [first, second] = await Promise.resolve()
+      .then(async () => [await belay.call(tool, args), await belay.check(tool, args)])
+      .finally(stop)
     expect(first).toMatchObject({ status: 'denied', text: expect.stringContaining('no longer covers app.db') })
-    expect((await belay.check(tool, args)).decision).toBe('ask')
+    expect(second.decision).toBe('ask')
     expect(fs.existsSync(file)).toBe(true)
-    await sh(belay, 'touch other')
-    expect((await belay.check(tool, args)).decision).toBe('allow')
+    await until(async () => (await belay.check(tool, args)).decision === 'allow')
   },
 )
+
+test("the agent's SQL on a database that a server holds is undone, and stays undone when that server stops", async ({
+  project,
+  belay,
+  skip,
+}) => {
+  needs(skip, 'python3', 'sqlite3')
+  const file = project.path('app.db')
+  makeDatabase(file, 1, 'wal')
+  const idle = `import os
+change(); ready()
+while not os.path.exists(sys.argv[1] + '.stop'): time.sleep(0.01)
+db.close(); os.remove(sys.argv[1] + '.stop')`
+  const stop = await startWriter(file, 'wal', idle)
+  await sh(belay, 'sqlite3 app.db "delete from t"')
+  await succeeds(belay.cli('undo'))
+  project.write({ 'app.db.stop': '' })
+  await until(() => !project.exists('app.db.stop')).finally(stop)
+  expect([sql(file, 'pragma integrity_check'), sql(file, 'select count(*) from t')]).toEqual(['ok', '1000'])
+})

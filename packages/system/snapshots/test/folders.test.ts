@@ -39,7 +39,7 @@ test('a moved folder whose place is taken stays, and so does what has taken it',
   await sh(belay, 'mv node_modules nm.bak')
   project.write({ 'node_modules/new/index.js': 'new' })
   const before = project.tree()
-  expect((await belay.cli('undo')).stderr).toContain('was not moved back')
+  expect(await belay.cli('undo')).toMatchObject({ code: 1, stderr: expect.stringContaining('was not moved back') })
   expect(project.tree()).toEqual(before)
 })
 

@@ -102,6 +102,27 @@ test('the store of a workspace that is gone stays until its newest step is too o
   expect(folders.map((folder) => fs.existsSync(folder))).toEqual([false, true])
 })
 
+test("one workspace's settings never shorten the life of another's store, and a renamed one is not gone", async ({
+  project,
+  belay,
+  later,
+}) => {
+  const others = { long: { keepDays: 365 }, plain: {}, renamed: {} }
+  for (const [name, snapshots] of Object.entries(others)) {
+    const there = new Belay(new Project(project.path(`../${name}`)))
+    await there.start({ plugins: { snapshots } })
+    await sh(there, 'touch a')
+    await there.dispose()
+  }
+  fs.renameSync(project.path('../renamed'), project.path('../new-name'))
+  for (const name of ['long', 'plain']) fs.rmSync(project.path(`../${name}`), { recursive: true })
+  project.write({ 'belay.yml': 'plugins: { snapshots: { keepDays: 0 } }' })
+  await succeeds(belay.cli('trust'))
+  expect((await gc(belay)).workspaces).toEqual([])
+  later(31)
+  expect((await gc(belay)).workspaces).toEqual([project.path('../plain')])
+})
+
 test('gc at every moment of running calls takes nothing that they need', async ({ project, belay }) => {
   configure(project, 'keepDays: 0, keepMb: 0')
   const { ctx } = await belay.start({ plugins: { 'guard-loop': false } })
@@ -111,7 +132,7 @@ test('gc at every moment of running calls takes nothing that they need', async (
     const before = project.tree()
     let collecting = true
     const collector = (async () => {
-      while (collecting) await ctx.snapshots.gc(false).then(() => new Promise(setImmediate))
+      while (collecting) await ctx.snapshots.gc({ dryRun: false, othersDays: 30 }).then(() => new Promise(setImmediate))
     })()
     // Once its step has ended, a call is as old as these settings allow.
     const stop = ctx.hooks.register({

@@ -41,8 +41,10 @@ test('a step is not undone on another branch that the user has switched to, but 
   belay,
 }) => {
   project.commit({ a: 'one\n' })
+  project.git('branch', 'other')
+  project.commit({ b: 'b' })
   await edit(belay, 'a', 'one', 'two')
-  project.git('switch', '-qc', 'other')
+  project.git('switch', '-q', 'other')
   expect((await belay.cli('undo')).code).toBe(1)
   project.git('switch', '-q', 'main')
   await succeeds(belay.cli('undo'))

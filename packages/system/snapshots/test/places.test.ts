@@ -92,6 +92,29 @@ test('a new project in the place of a renamed one does not get its history', asy
   expect(project.read(join(old, 'a.txt'))).toBe('precious')
 })
 
+test('a project that was moved far keeps its history though another has taken its place', async ({
+  project,
+  belay,
+}) => {
+  await withHistory(project, belay)
+  const far = project.path('../../far')
+  fs.renameSync(project.root, far)
+  new Project(project.root).commit()
+  await succeeds(belay.cli('call', 'bash', '{"command":"touch new"}'))
+  expect(await succeeds(belay.cli('undo', { cwd: far }))).toContain('rm a.txt')
+  expect(await succeeds(belay.cli('undo'))).toContain('touch new')
+})
+
+test('what is not saved of a folder outside is moved back with the rest', async ({ project, belay }) => {
+  const other = new Project(project.path('../other'))
+  other.commit({ a: 'a', big: Buffer.alloc(2 ** 21) })
+  const before = other.tree()
+  await belay.start({ plugins: { snapshots: { maxFileMb: 1 } } })
+  await sh(belay, 'mv ../other ../renamed')
+  await succeeds(belay.cli('undo'))
+  expect([other.tree(), other.git('status', '--porcelain'), project.exists('../renamed')]).toEqual([before, '', false])
+})
+
 test.for(['worktree', 'repository'])(
   'undo in a nested %s finds its steps, and no others',
   async (kind, { project, belay }) => {

@@ -6,7 +6,7 @@ export const command: Command = {
   usage: [`diff ${SELECTION_USAGE}`],
   maxArgs: 1,
   help: 'By default, all of the last session that changed something. What has been undone is left out.',
-  flags: { ...SELECTION_FLAGS, ...ALL_FLAG },
+  flags: { ...SELECTION_FLAGS, ...ALL_FLAG, git: { help: 'with --json: also list what the steps did to git' } },
   async run(cli) {
     const selection = readSelection(cli)
     await printChanges(cli, await openSnapshots(cli), selection)

@@ -1,6 +1,6 @@
 import { listSome } from '@belay/snapshots'
 import { type Command, EXIT } from '../command.ts'
-import { openSnapshots } from '../steps.ts'
+import { SNAPSHOTS_ALONE } from '../steps.ts'
 
 const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`
 
@@ -11,17 +11,20 @@ snapshots.keepMb has no room for. The store of a workspace that is gone stays un
   flags: { 'dry-run': { help: 'show what would be freed, and remove nothing' } },
   async run(cli) {
     const dryRun = cli.has('dry-run')
-    const collected = await (await openSnapshots(cli, { needsSettings: true })).gc(dryRun)
+    const snapshots = (await cli.open(SNAPSHOTS_ALONE)).ctx.snapshots
+    const { keepDays } = (await cli.open({ ...SNAPSHOTS_ALONE, withoutWorkspaceFile: true })).ctx.snapshots.retention
+    const collected = await snapshots.gc({ dryRun, othersDays: keepDays })
     if (cli.has('json')) {
       cli.out.json({ dryRun, ...collected })
       return EXIT.ok
     }
-    const { bytes, steps, versions, sessions, workspaces } = collected
+    const { bytes, steps, versions, lastCopies, sessions, workspaces } = collected
     const size = bytes < 2 ** 20 ? `${Math.ceil(bytes / 1024)} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`
     cli.out.line(['bold', bytes === 0 ? 'Nothing to free.' : `${dryRun ? 'Would free' : 'Freed'} ${size}.`])
     if (steps.length > 0) cli.out.line(`  ${count(steps.length, 'step')}, up to number ${steps.at(-1)}`)
     if (versions.length > 0)
       cli.out.line(`  ${count(versions.length, 'old version')} of ${listSome([...new Set(versions)])}`)
+    if (lastCopies.length > 0) cli.out.line(['yellow', '  among them the last copy of '], listSome(lastCopies))
     if (sessions.length > 0) cli.out.line(`  ${count(sessions.length, 'session')}: ${listSome(sessions)}`)
     for (const workspace of workspaces) cli.out.line(`  the store of ${workspace}, which is gone`)
     return EXIT.ok

@@ -39,7 +39,7 @@ type CallRecord = Extract<LogRecord, { type: 'call' }>
 
 type StepRecord = Extract<LogRecord, { type: 'step' }>
 
-function describeStep({ number, kind, changed, paths, perhaps, between, reverts = [] }: StepRecord): string {
+function describeStep({ number, kind, changed, paths, perhaps, between, git, reverts = [] }: StepRecord): string {
   const of = describeSteps(reverts.map((other) => ({ number: other })))
   const label = {
     call: '',
@@ -53,6 +53,7 @@ function describeStep({ number, kind, changed, paths, perhaps, between, reverts 
     paths.join(', ') + more,
     perhaps && `perhaps ${perhaps.join(', ')}`,
     between && `versions in between of ${between.join(', ')}`,
+    git?.join('; '),
   ].filter(Boolean)
   return `step ${number}${label[kind]}: ${lists.join('; ') || 'no covered file'}`
 }

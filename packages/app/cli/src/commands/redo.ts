@@ -3,5 +3,5 @@ import { reversalCommand } from '../reversal.ts'
 
 export const command: Command = reversalCommand(
   'redo',
-  'By default, the latest undo. It also brings back what `belay undo --force` overwrote.',
+  'By default, the latest undo, with all that it did to git. It also brings back what `belay undo --force` overwrote.',
 )

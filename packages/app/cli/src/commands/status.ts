@@ -11,6 +11,7 @@ const SHOWN = 5
 
 interface StepLine extends Pick<Part['step'], 'number' | 'kind' | 'session' | 'title' | 'ended'> {
   files: number
+  git: boolean
   undone: boolean
 }
 
@@ -27,8 +28,9 @@ export const command: Command = {
     const steps: StepLine[] = []
     for (const part of (ctx.get('snapshots') ?? (await openSnapshots(cli))).history()) {
       // The steps in which a server only wrote its log would push out all others.
-      const { changes } = part.step
-      if (changes.length > 0 && changes.every(({ owner }) => owner)) continue
+      const { changes, repository } = part.step
+      const all = [...changes, ...(repository?.changes ?? [])]
+      if (all.length > 0 && all.every(({ owner }) => owner)) continue
       if (steps.push(summarize(part)) === SHOWN) break
     }
     const questions = new Grants(store).list().filter(({ status }) => status === 'request')
@@ -56,11 +58,12 @@ export const command: Command = {
   },
 }
 
-function summarize({ step, changes: standing }: Part): StepLine {
+function summarize({ step, changes: standing, git: standingGit }: Part): StepLine {
   const { number, kind, session, title, ended, changes } = step
   const changed = changes.filter((change) => isOwn(change) && (change.after ?? change.before)?.type !== 'folder')
-  const undone = changes.some(isOwn) && !standing.some(isOwn)
-  return { number, kind, session, title, ended, files: new Set(changed.map(({ path }) => path)).size, undone }
+  const git = step.repository?.changes.some(({ owner }) => !owner) ?? false
+  const undone = (changes.some(isOwn) || git) && !standing.some(isOwn) && standingGit.every(({ owner }) => owner)
+  return { number, kind, session, title, ended, files: new Set(changed.map(({ path }) => path)).size, git, undone }
 }
 
 function printSurface(out: Printer, surface: Surface): void {
@@ -79,13 +82,13 @@ function printSurface(out: Printer, surface: Surface): void {
 function printSteps(out: Printer, steps: StepLine[]): void {
   out.line('\n', ['bold', steps.length > 0 ? 'Latest steps' : 'No steps yet'])
   const width = String(steps[0]?.number).length
-  for (const { number, title, ended, files, undone } of steps) {
+  for (const { number, title, ended, files, git, undone } of steps) {
     const time = new Date(ended)
     const when =
       time.toDateString() === new Date().toDateString()
         ? time.toTimeString().slice(0, 5)
         : time.toDateString().slice(4, 10)
-    const about = `${files} file${files === 1 ? '' : 's'}${undone ? ', undone' : ''}`
+    const about = `${files} file${files === 1 ? '' : 's'}${git ? ', git' : ''}${undone ? ', undone' : ''}`
     out.line('  ', ['cyan', String(number).padStart(width)], ['dim', `  ${when.padEnd(6)}  `], oneLine(title, 44), [
       'dim',
       `  (${about})`,

@@ -4,5 +4,5 @@ import { reversalCommand } from '../reversal.ts'
 export const command: Command = reversalCommand(
   'undo',
   `By default, the latest step that changed something. Your own edits between steps are kept, and a later
-edit of the same file is merged. If that is not clean, nothing changes. HEAD and the branch never move.`,
+edit of the same file is merged. If that is not clean, nothing changes. No ref moves without --git.`,
 )

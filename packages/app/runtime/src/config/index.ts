@@ -24,6 +24,8 @@ export interface Overrides {
 export interface LoadOptions extends Overrides {
   /** Reads no configuration file. */
   withoutFiles?: boolean
+  /** Reads all but the workspace's own. */
+  withoutWorkspaceFile?: boolean
   /** Is told the file of somebody else's plugin before that is imported, and may throw to prevent it. */
   beforeImport?(file: string): void
 }
@@ -106,6 +108,7 @@ export async function loadConfiguration(
   }
 
   for (const [index, { source, file }] of overrides.withoutFiles ? [] : places.entries()) {
+    if (source === 'workspace' && overrides.withoutWorkspaceFile) continue
     const content = readConfigFile(file, source !== 'workspace')
     if (!content && source === 'flag')
       throw new SetupError(`The configuration file ${file} does not exist. Check the path.`)

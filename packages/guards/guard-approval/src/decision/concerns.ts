@@ -36,7 +36,7 @@ function concernsOf(effect: Effect, input: DecisionInput): Concern[] {
     case 'delete':
       return changeConcerns(effect, input)
     case 'exec': {
-      if (!effect.risk) return []
+      if (!effect.risk || (effect.risk.local && isRecorded(effect, input))) return []
       const reason = `\`${actionOf(effect)}\` ${effect.risk.reason}, which cannot be undone.`
       return [{ effect, reason, command: effect, permit: commandPermit(RISK_RULES[effect.risk.kind], effect) }]
     }
@@ -47,6 +47,21 @@ function concernsOf(effect: Effect, input: DecisionInput): Concern[] {
     default:
       throw new Error(`${JSON.stringify(effect satisfies never)} is not an effect`)
   }
+}
+
+/** Whether undo records the repository that a git command writes, and can save its objects when the call ends. */
+function isRecorded(exec: ExecEffect, { footprint, facts, policy }: DecisionInput): boolean {
+  const following = footprint.slice(footprint.indexOf(exec) + 1)
+  const own = following.slice(
+    0,
+    [...following, exec].findIndex(({ kind }) => kind === 'exec'),
+  )
+  const written = own.filter((effect) => effect.kind === 'write' && effect.git)
+  // Even a plain `git gc` prunes unreachable objects that are two weeks old.
+  const collects = following.some((effect) => effect.kind === 'exec' && actionOf(effect) === 'git gc')
+  return (
+    policy.undo === true && !collects && written.length > 0 && written.every((effect) => facts?.get(effect)?.history)
+  )
 }
 
 /**

@@ -43,6 +43,8 @@ export interface PathFacts {
   type?: 'file' | 'folder'
   /** What the change may destroy that undo does not cover. */
   losses?: readonly Loss[]
+  /** It is the `.git` of a repository whose refs, stashes and index undo records. */
+  history?: boolean
   /** It lies in the temporary folder, and is the session's own. */
   scratch?: boolean
 }

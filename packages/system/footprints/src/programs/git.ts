@@ -48,6 +48,12 @@ const lists = inspects(false)
 const shows = inspects(true, '-S= -G= --grep= --author= --contents=read')
 const records = command('*', (_run, _flags, repository) => repository.record())
 const losesHistory = (reason: string, rule = records): Rule => risky('history', reason, rule)
+const movesRefs =
+  (reason: string): Rule =>
+  (run) => {
+    run.movesRefs(reason)
+    records(run)
+  }
 
 const updates = command(`* ${MESSAGE} -s,--strategy= -X=`, (_run, _flags, repository) => {
   repository.record(...TREE_HOOKS)
@@ -67,7 +73,7 @@ function contacts(access: 'search' | 'write', rule: GitRule): Rule {
 const checkout = command(
   '* -b,-c,--create= -B,-C,--force-create= --orphan= -f,--force,--discard-changes',
   (run, flags, repository) => {
-    if (flags.has('-B')) run.risk('history', 'may replace a branch')
+    if (flags.has('-B')) run.movesRefs('may replace a branch')
     repository.record('post-checkout')
     const { operands, beforeDashes } = flags
     if (flags.has('-b') && operands.length === 0 && !flags.has('-f')) return
@@ -85,7 +91,7 @@ const reset = command('* --hard --soft --merge --keep', (run, flags, repository)
     flags.beforeDashes === 0 ||
     flags.operands.length > 1 ||
     (!moves && (run.exists(first) || /\.[a-z]\w*$/i.test(first)))
-  if (!paths && first !== 'HEAD' && first !== '@') run.risk('history', 'may drop commits from the branch')
+  if (!paths && first !== 'HEAD' && first !== '@') run.movesRefs('may drop commits from the branch')
   repository.record()
   if (flags.has('--hard', '--merge', '--keep')) repository.change()
 })
@@ -99,9 +105,10 @@ const clean = command('-dxXqi -f,--force -n,--dry-run -e,--exclude= --quiet', (r
 })
 
 const branch = command(
-  `* ${FILTERS} -l,--list -d,--delete -f,--force -m,--move -c,--copy -u,--set-upstream-to= --unset-upstream --edit-description`,
+  `* ${FILTERS} -l,--list -r,--remotes -d,--delete -f,--force -m,--move -c,--copy -u,--set-upstream-to= --unset-upstream --edit-description`,
   (run, flags, repository) => {
-    if (flags.has('-D', '-M', '-C', '-f')) run.risk('history', 'deletes or replaces a branch, merged or not')
+    if (flags.has('-D', '-M', '-C', '-f')) run.movesRefs('deletes or replaces a branch, merged or not')
+    if (flags.has('-r') && flags.has('-D', '-f')) run.risk('history', "deletes the record of a remote's branch")
     const listing = flags.has('-l', '--contains', '--no-contains', '--merged', '--no-merged') && !flags.has('-d', '-D')
     if ((flags.operands.length > 0 && !listing) || flags.has('-u', '--unset-upstream', '--edit-description'))
       repository.record()
@@ -110,7 +117,7 @@ const branch = command(
 )
 
 const tag = command(`* ${FILTERS} ${MESSAGE} -l,--list -d,--delete -f,--force`, (run, flags, repository) => {
-  if (flags.has('-d', '-f')) run.risk('history', 'deletes or replaces a tag')
+  if (flags.has('-d', '-f')) run.movesRefs('deletes or replaces a tag')
   if (flags.operands.length > 0 && !flags.has('-l', '--contains', '--merged')) repository.record()
   else run.touch('search', repository.root)
 })
@@ -165,7 +172,7 @@ export const git: CommandGroup = {
     }),
     'add|stage update-index write-tree commit-tree hash-object pack-refs fsck': records,
     commit: command(`* ${MESSAGE} -C= -c= --author= --date= --amend`, (run, flags, repository) => {
-      if (flags.has('--amend')) run.risk('history', 'replaces the last commit')
+      if (flags.has('--amend')) run.movesRefs('replaces the last commit')
       repository.record(...COMMIT_HOOKS)
     }),
     init: command('-q,--quiet --bare -b,--initial-branch= --object-format=', (run, flags) => {
@@ -197,7 +204,7 @@ export const git: CommandGroup = {
     }),
     'merge cherry-pick revert am sparse-checkout read-tree checkout-index': updates,
     rebase: command('* -x,--exec= --continue --abort', (run, flags) => {
-      if (!flags.has('--continue', '--abort')) run.risk('history', "rewrites the branch's commits")
+      if (!flags.has('--continue', '--abort')) run.movesRefs("rewrites the branch's commits")
       updates(run)
       for (const script of flags.values('-x')) run.shell(script)
     }),
@@ -218,7 +225,7 @@ export const git: CommandGroup = {
     clone,
     stash: {
       flags: `* ${MESSAGE} -a,--all`,
-      commands: { list: lists, show: inspects(true), 'drop clear': losesHistory('deletes stashed work') },
+      commands: { list: lists, show: inspects(true), 'drop clear': movesRefs('deletes stashed work') },
       otherwise: stashes,
     },
     reflog: {
@@ -230,12 +237,18 @@ export const git: CommandGroup = {
       repository.record()
     }),
     'prune repack': losesHistory('may delete unreachable commits for good'),
-    'update-ref replace': losesHistory('moves or deletes a reference'),
+    replace: movesRefs('moves or deletes a reference'),
+    'update-ref': (run) => {
+      const [ref = ''] = run.flags('* -m=').operands
+      const rule = isKnown(ref) && /^(HEAD$|refs\/(heads|tags)\/)/.test(ref) ? movesRefs : losesHistory
+      rule('moves or deletes a reference')(run)
+    },
+    lfs: { commands: { prune: losesHistory('deletes the local copies of large files') } },
     'filter-branch filter-repo': losesHistory('rewrites the history', opaque),
     'symbolic-ref': (run) =>
       (run.args.filter((word) => !/^(-q|--short|--quiet)$/.test(word)).length > 1 ? records : lists)(run),
     notes: {
-      commands: { 'list show': lists, 'remove prune': losesHistory('deletes notes') },
+      commands: { 'list show': lists, 'remove prune': movesRefs('deletes notes') },
       otherwise: records,
       alone: lists,
     },
@@ -250,7 +263,7 @@ export const git: CommandGroup = {
       const forced = flags.operands
         .slice(1)
         .some((ref) => ref.includes(':') && (ref.startsWith('+') || flags.has('-f')))
-      if (forced) run.risk('history', 'may replace a branch')
+      if (forced) run.movesRefs('may replace a branch')
       repository.record()
     }),
     pull: contacts('search', updates),

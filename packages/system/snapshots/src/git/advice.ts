@@ -1,32 +1,63 @@
-import { type Head, movesSince, readHead } from '@belay/git'
+import { type Head, type Move, movesSince, readHead } from '@belay/git'
 import { quote } from '@belay/shell-syntax'
-import type { Part } from './history.ts'
+import type { Part } from '../history.ts'
 
 /** These moves of HEAD bring in other people's changes, which must not be undone as if they were the agent's edits. */
 const BRINGS_FILES = /^(pull|merge|rebase|checkout|switch)/
 
-/** What to tell the user when git's state has changed since a step. Undo never moves HEAD itself. */
+/** What to tell the user when git's state has changed since a step. Without `git`, undo never moves HEAD itself. */
 export interface GitAdvice {
   /** The undo stops unless it is forced. */
   stops: boolean
   /** What has happened. */
   reason: string
+  /** The undo that goes back, if it is steps of the agent that have moved HEAD. */
+  steps?: string
   /** The git command that goes back. */
   command: string
   /** The command to use once the files have been restored, since `command` would then fail or overwrite them. */
   afterwards?: string
 }
 
-export async function gitAdvice(workspace: string, parts: Part[]): Promise<GitAdvice | undefined> {
-  const now = await readHead(workspace)
+/** How HEAD has moved since then, without the moves after which it came back to where it had been. */
+async function lastingMoves(workspace: string, head: Head): Promise<Move[]> {
+  const lasting: Move[] = []
+  for (const move of await movesSince(workspace, head)) {
+    const start = [...lasting, move].findIndex(({ from }) => from === move.to)
+    if (start === -1) lasting.push(move)
+    else lasting.length = start
+  }
+  return lasting
+}
+
+/** `planned` is where HEAD will stand, if the undo moves it back through all these steps. */
+export async function gitAdvice(workspace: string, parts: Part[], planned?: Head): Promise<GitAdvice | undefined> {
+  const now = planned ?? (await readHead(workspace))
   const starts = parts.flatMap(({ step }) => (step.git?.before ? [{ number: step.number, head: step.git.before }] : []))
   const oldest = starts.at(-1)
   if (!now || !oldest) return undefined
 
-  const elsewhere = starts.findLast(({ head }) => head.branch !== now.branch)
-  if (elsewhere) {
+  // Every other way back fails until the rebase has ended.
+  if (now.rebasing && !oldest.head.rebasing) {
+    return {
+      stops: true,
+      reason: `A rebase has begun since step ${oldest.number} did, and is unfinished.`,
+      command: 'git rebase --abort',
+    }
+  }
+  // A new branch at the same commit changes no file.
+  const elsewhere = (planned ? [oldest] : starts).findLast(
+    ({ head }) => head.branch !== now.branch && (head.commit !== now.commit || head.rebasing),
+  )
+  const since = elsewhere && !planned ? await lastingMoves(workspace, elsewhere.head) : []
+  if (elsewhere && (since.length === 0 || since.some(({ how }) => BRINGS_FILES.test(how)))) {
     const { number, head } = elsewhere
-    const command = head.branch ? `git switch ${quote(head.branch)}` : `git switch --detach ${short(head)}`
+    // To detach HEAD again would not undo a rebase that has ended since.
+    const detach =
+      head.rebasing && now.branch
+        ? `git reset --keep ${quote(`${now.branch}@{1}`)}`
+        : `git switch --detach ${short(head)}`
+    const command = head.branch ? `git switch ${quote(head.branch)}` : detach
     const point = head.branch
       ? `git symbolic-ref HEAD ${quote(`refs/heads/${head.branch}`)}`
       : `git update-ref --no-deref HEAD ${short(head)}`
@@ -44,9 +75,9 @@ export async function gitAdvice(workspace: string, parts: Part[]): Promise<GitAd
   if (!head.commit)
     return { stops: false, reason: `There was no commit before step ${number}.`, command: 'git update-ref -d HEAD' }
 
-  const moves = movesSince(workspace, head)
-  // Leaving the branch and coming back brings nothing, except on a detached HEAD, where a checkout is the switch.
-  const brought = moves.find(({ how }) => BRINGS_FILES.test(how) && (how !== 'checkout' || !now.branch))
+  const all = await lastingMoves(workspace, head)
+  const moves = planned ? all.slice(0, all.findIndex(({ to }) => to === planned.commit) + 1) : all
+  const brought = moves.find(({ how }) => BRINGS_FILES.test(how))
   const moved = `HEAD has moved from ${short(head)} to ${short(now)} since step ${number} began`
   if (moves.length > 0 && !brought) return { stops: false, reason: `${moved}.`, command: afterwards }
   const reason = brought ? `${moved}, by a ${brought.how}.` : `${moved}, and git has no record of how.`
