@@ -82,6 +82,21 @@ test('a step whose objects were gone before they could be saved says so', async 
   )
 })
 
+test("after a refused `git commit`, the person's own commit is left", async ({ project, belay }) => {
+  project.commit({ a: 'a' })
+  const event = { session_id: 's', cwd: project.root }
+  await send(belay, 'claude', {
+    ...event,
+    hook_event_name: 'PreToolUse',
+    tool_name: 'Bash',
+    tool_input: { command: 'git commit -m x' },
+  })
+  project.commit()
+  await send(belay, 'claude', { ...event, hook_event_name: 'UserPromptSubmit', prompt: 'I have done it' })
+  expect((await belay.cli('undo', '--git')).stderr).toContain('--git --all')
+  expect(project.git('rev-list', '--count', 'HEAD')).toBe('2')
+})
+
 const name = fc.constantFrom('one', 'two', 'main')
 const file = fc.constantFrom('a', 'b', 'd/c')
 const command = fc.oneof(

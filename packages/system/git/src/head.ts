@@ -41,7 +41,7 @@ export async function readHead(workspace: string): Promise<Head | undefined> {
     const ask = async (...args: string[]): Promise<string | undefined> =>
       (await git(workspace, args))?.toString().trim()
     return {
-      branch: await ask('symbolic-ref', '-q', '--short', 'HEAD'),
+      branch: (await ask('symbolic-ref', '-q', 'HEAD'))?.replace(/^refs\/heads\//, ''),
       commit: await ask('rev-parse', '-q', '--verify', 'HEAD'),
       merging,
       rebasing: rebasing(),

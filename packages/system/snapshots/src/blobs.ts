@@ -83,6 +83,7 @@ export class BlobStore {
   writer(level?: number): BlobWriter {
     const waiting = new Map<string, Buffer>()
     const written = new Set<string>()
+    const touched = new Set<Pack>()
     const packs = this.packs.list()
     const hasLoose = attempt(() => namesIn(join(this.folder, 'objects')))?.some((name) => name !== 'pack')
     const writer: BlobWriter = {
@@ -92,7 +93,10 @@ export class BlobStore {
         if (waiting.has(id) || written.has(id)) return id
         // A loose copy is the one that gets read, so it has to be checked and mended.
         if (hasLoose && inspect(this.path(id))) return this.writeLoose(content, level).id
-        const isPacked = findInPacks(packs, (pack) => pack.isWhole(id) && touch(pack.path))
+        const isPacked = findInPacks(
+          packs,
+          (pack) => pack.isWhole(id) && (touched.has(pack) || (touch(pack.path) && touched.add(pack))),
+        )
         if (isPacked) return id
         waiting.set(id, Buffer.from(content))
         writer.size += content.length

@@ -2,10 +2,10 @@
 // insertion changes the chunk that it falls in, and leaves the later ones as they were.
 import type { FileHandle } from 'node:fs/promises'
 
-const MIN_SIZE = 32 * 1024
+const MIN_SIZE = 48 * 1024
 const MAX_SIZE = 256 * 1024
-/** A chunk ends where these 15 bits of the hash are zero, which makes the average about 64 KB. */
-const MASK = -1 << 17
+/** A chunk ends where these 14 bits of the hash are zero, which makes the average about 64 KB. */
+const MASK = -1 << 18
 const READ_SIZE = 2 * 1024 * 1024
 
 /** A fixed random number for each byte, by xorshift. Other numbers would be as good, but would share no chunk with these. */

@@ -3,23 +3,22 @@ import { errorMessage } from '@belay/errors'
 import { movesSince, readHead } from '@belay/git'
 import { isRunning, processToken } from '@belay/state'
 import { attribute } from './attribution.ts'
-import { type Change, differs, wholeOf } from './entry.ts'
+import { type Change, differs } from './entry.ts'
 import { lend, takeBack } from './git/loan.ts'
 import { compareRepository, openRepository } from './git/recorder.ts'
 import { compareKnown, saveKnown } from './known-paths.ts'
 import { clearAfterCall } from './leftovers.ts'
-import { isOnlyMoved, movedFolders } from './moved-folders.ts'
 import { withMovedIn } from './moved-in.ts'
 import { compareOutside, saveOutside } from './outside.ts'
-import { overlapsOf, withoutOverlap } from './overlap.ts'
+import { overlapsOf } from './overlap.ts'
 import type { Reach } from './reach.ts'
 import { isLosable } from './rules.ts'
 import { mayHideWrite, recordSilentWrites } from './silent-writes.ts'
-import { databaseOf, withDatabases } from './sqlite.ts'
-import type { OpenKey, OpenStep, Origin, Seen, Step } from './steps.ts'
+import type { OpenKey, OpenStep, Origin, Step } from './steps.ts'
 import type { Store } from './store.ts'
-import { changedGaps, compare, type Gap, gapAt, itemAt, type Tree } from './tree.ts'
+import type { Gap, Tree } from './tree.ts'
 import { isHosts, keepVersions, withVersions } from './versions.ts'
+import { compareTree } from './whole-tree.ts'
 
 /** No call runs this long. What changed later than this after the start of a step that never ended is not its doing. */
 const LONGEST_CALL_MS = 60 * 60_000
@@ -162,7 +161,11 @@ export class Recorder {
     const { store } = this
     const { steps, scanner, root } = store
     const until = kind === 'cut-short' ? open.began + LONGEST_CALL_MS : Infinity
-    const seen = open.known ? await compareKnown(store, open, until) : await this.compareTree(open, until)
+    // Git's processes run while the workspace is walked.
+    const [repository, seen] = await Promise.all([
+      this.compareRepository(open, kind, until),
+      open.known ? compareKnown(store, open, until) : compareTree(store, open, until),
+    ])
     if (!seen) return void this.close(open)
 
     const { session, call, title, began, head } = open
@@ -178,7 +181,6 @@ export class Recorder {
     if (open.deletesOutside || uncovered.some(isLosable)) changes = withMovedIn(changes, began)
     // With no end to go by, even a path that the call named may hold the user's own later edit.
     if (kind === 'cut-short') changes = changes.map((change) => ({ ...change, unpredicted: true }))
-    const repository = await this.compareRepository(open, kind, until)
     const after = await readHead(root)
     let step: Step | undefined
     if (changes.some(differs) || uncovered.length > 0 || between.length > 0 || repository) {
@@ -240,8 +242,8 @@ export class Recorder {
   private async compareRepository(open: OpenStep, kind: Step['kind'], until: number): Promise<Step['repository']> {
     const { store } = this
     if (!open.repository) return undefined
-    // Between calls, and long after one whose end was never seen, it is more likely the person who uses git.
-    const isUnsure = kind === 'background' || Date.now() > until
+    // Between calls, and after one whose end was never seen, it is more likely the person who uses git.
+    const isUnsure = kind === 'background' || open.mayNotHaveRun === true || Date.now() > until
     try {
       if (open.repository.loan) takeBack(store.root, open.repository.loan, false)
       return await compareRepository(store, open, open.repository, isUnsure)
@@ -264,54 +266,6 @@ export class Recorder {
       steps.open(unverified)
     } catch (error) {
       this.store.warn(`What "${open.title}" wrote without a file event cannot be undone: ${errorMessage(error)}`)
-    }
-  }
-
-  private async compareTree(open: OpenStep, until: number): Promise<Seen | undefined> {
-    const { steps, scanner } = this.store
-    const file = steps.treeFile(open)
-    const before = scanner.trees.tryLoad(file)
-    if (!before) {
-      this.store.warn(`${file} is missing or damaged, so "${open.title}" cannot be undone.`)
-      return undefined
-    }
-    const started = Date.now()
-    const { tree, narrowed } = await scanner.capture(await this.store.rules(), {
-      pinned: before,
-      named: open.predicted,
-    })
-    const running = steps.running().filter((other) => steps.treeFile(other) !== file)
-    const moved = movedFolders(before.gaps, tree.gaps)
-    const look = (path: string): Change => ({
-      path,
-      before: itemAt(before, path)?.entry,
-      after: itemAt(tree, path)?.entry,
-    })
-    const ended = steps.since(open.after)
-    // A file that another step has made, and that is gone again, is the same in both trees.
-    const changedBack = [
-      ...new Set(ended.flatMap(({ changes }) => changes.flatMap(({ path, after }) => (wholeOf(after) ? [] : path)))),
-    ]
-      .filter((path) => !isAbsolute(path) && !gapAt(before, path) && !gapAt(tree, path) && until === Infinity)
-      .map(look)
-      .filter((change) => !differs(change))
-    const own = withoutOverlap(
-      open,
-      [...compare(before, tree, until), ...moved, ...changedBack],
-      ended,
-      running,
-    ).filter(differs)
-    // Whoever keeps a database from being saved also changes it during every call.
-    const isNews = ({ path, why }: Step['uncovered'][number]): boolean =>
-      why === 'unsteady'
-        ? open.predicted.includes(databaseOf(path)) || !tree.gaps.has(databaseOf(path))
-        : !isOnlyMoved(path, moved, before.gaps)
-    return {
-      changes: withDatabases(own, look),
-      uncovered: changedGaps(before, tree).filter(isNews),
-      look,
-      tree,
-      narrowedAt: narrowed ? started : undefined,
     }
   }
 }

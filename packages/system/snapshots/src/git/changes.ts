@@ -54,7 +54,7 @@ export function objectsOf(key: string, value: string | undefined): string[] {
   return namesCommits ? (value.match(/^[\da-f]{40,64}$/gm) ?? []) : []
 }
 
-export const LOST = 'the objects that it made unreachable were gone before they could be saved'
+const LOST = 'the objects that it made unreachable were gone before they could be saved'
 
 /** These changes in git's words. */
 export function describeRepository(changes: readonly GitChange[], lost = false): string[] {

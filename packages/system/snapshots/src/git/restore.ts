@@ -85,7 +85,8 @@ function restoreFile({ gitDir }: Repository, name: string, content: string | und
   if (content !== undefined) {
     mkdirSync(dirname(path), { recursive: true })
     writeFileSync(join(gitDir, DRAFT), content, 'latin1')
-    return renameSync(join(gitDir, DRAFT), path)
+    renameSync(join(gitDir, DRAFT), path)
+    return
   }
   rmSync(path, { force: true })
   // Git takes even an empty folder for an operation under way.

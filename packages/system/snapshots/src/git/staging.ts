@@ -10,6 +10,8 @@ import { STAGED } from './view.ts'
 const INTENDED = 'N'
 const EMPTY_BLOB =
   / (e69de29bb2d1d6434b8b29ae775ad8c2e48c5391|473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813) /
+/** A path in conflict has up to this many entries. */
+const MAX_STAGES = 3
 const INTENT_TO_ADD = 0x20000000
 
 /** Otherwise git drops the mark of a sparse checkout from each file that is there now. */
@@ -61,14 +63,23 @@ export async function compareStaged(
   files: [before: string, after: string],
 ): Promise<GitChange[]> {
   const [old, now] = (await Promise.all(files.map((file) => list(repository, file)))) as [string[], string[]]
+  // Both lists are in one order, so only what lies between their common start and their common end can differ.
+  let [start, end] = [0, 0]
+  const shorter = Math.min(old.length, now.length)
+  while (start < shorter && old[start] === now[start]) start++
+  while (start + end < shorter && old.at(-1 - end) === now.at(-1 - end)) end++
+  const middle = (lines: string[]): string[] =>
+    lines.slice(Math.max(0, start - MAX_STAGES), lines.length - Math.max(0, end - MAX_STAGES))
   const only = (some: string[], others: Set<string>): string[] => some.filter((line) => !others.has(line))
-  const keys = new Set([...only(old, new Set(now)), ...only(now, new Set(old))].map(keyOf))
+  const keys = new Set(
+    [...only(middle(old), new Set(middle(now))), ...only(middle(now), new Set(middle(old)))].map(keyOf),
+  )
   if (keys.size === 0) return []
   const [before, after] = await Promise.all(
     [old, now].map((lines, side) =>
       valuesOf(
         repository,
-        lines.filter((line) => keys.has(keyOf(line))),
+        middle(lines).filter((line) => keys.has(keyOf(line))),
         files[side],
       ),
     ),

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { attempt } from '@belay/errors'
-import type { Repository } from '@belay/git'
+import { type Repository, readHead } from '@belay/git'
 import { readSettingsFile, realPath, tryLstat } from '@belay/paths'
 import { ask } from './command.ts'
 
@@ -83,21 +83,16 @@ export function witnesses(repository: Repository): string[] {
 export async function readView(repository: Repository): Promise<View> {
   const { root, gitDir } = repository
   const stashFormat = '--format=%H %gd%x09%gn%x09%ge%x09%gs'
-  const [refs, [branch], pseudo, stashes] = await Promise.all([
+  const [refs, head, pseudo] = await Promise.all([
     ask(repository, ['for-each-ref', '--format=%(objectname) %(refname) %(symref) %(worktreepath)']),
-    ask(repository, ['symbolic-ref', '-q', 'HEAD']).catch(() => []),
+    readHead(root),
     ask(repository, ['cat-file', '--batch-check=%(objectname)'], { lines: ['HEAD', ...PSEUDO_REFS] }),
-    ask(repository, [
-      'log',
-      '-g',
-      '--ignore-missing',
-      '--no-show-signature',
-      '--date=raw',
-      stashFormat,
-      'refs/stash',
-      '--',
-    ]),
   ])
+  const branch = head?.branch && `refs/heads/${head.branch}`
+  const hasStashes = refs.some((line) => line.includes(' refs/stash '))
+  const stashes = hasStashes
+    ? await ask(repository, ['log', '-g', '--no-show-signature', '--date=raw', stashFormat, 'refs/stash', '--'])
+    : []
   const view: View = { values: new Map(), elsewhere: new Map() }
   const { values, elsewhere } = view
   for (const [index, name] of ['HEAD', ...PSEUDO_REFS].entries())
