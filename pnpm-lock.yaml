@@ -780,6 +780,9 @@ importers:
 
   packages/system/footprints:
     dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
       '@belay/git':
         specifier: workspace:*
         version: link:../git

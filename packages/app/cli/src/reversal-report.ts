@@ -47,7 +47,7 @@ export function printDone(
   const listed = actions.filter((action) => !isFolder(action) || !parents.has(action.path))
   printActions(out, listed, describeAction)
   for (const text of repository?.changes ?? [])
-    out.line('  ', ['cyan', 'git'.padEnd(9)], `taken back: ${oneLine(text)}`)
+    out.line('  ', ['cyan', 'git'.padEnd(9)], `${resumed ? '' : 'taken back: '}${oneLine(text)}`)
   for (const { name, conflict } of repository?.conflicts ?? []) out.line(['dim', `  ${name} ${conflict}; overwritten`])
   if (actions.length === 0 && !repository) out.line('  No file needs to change.')
   const gaps = [...new Map(steps.flatMap((step) => step.uncovered.map((gap) => [gap.path, gap]))).values()]
@@ -85,7 +85,7 @@ export function printRefusal(
       inGit.length === 0 && conflicts.every(({ impossible }) => impossible)
         ? 'does the rest'
         : `goes ahead, and \`belay ${other}\` can take that back`
-    err.line(`\`belay ${kind} --force\` ${forced}. --path limits it to other files.`)
+    err.line(`\`belay ${kind} --force\` ${forced}.${inGit.length > 0 ? '' : ' --path limits it to other files.'}`)
   }
 }
 

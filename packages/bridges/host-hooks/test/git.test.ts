@@ -97,6 +97,44 @@ test("after a refused `git commit`, the person's own commit is left", async ({ p
   expect(project.git('rev-list', '--count', 'HEAD')).toBe('2')
 })
 
+test.for([
+  ['git commit --allow-empty -m Agent && npm test', 2],
+  ['sh check.sh', 1],
+  ['node check.js', 1],
+])("the person's commit during `%s` is not the agent's", async ([command, commits], { project, belay }) => {
+  project.commit({
+    'check.sh': 'git -C . rev-parse HEAD; git branch --show-current; gh run watch; node -e 0',
+    'check.js': "execFileSync('git', ['rev-parse', 'HEAD'])",
+  })
+  await inHost(belay, project, { command }, () => Array.from({ length: commits }, () => project.commit()))
+  expect((await belay.cli('undo', '--git')).stderr).toContain('--git --all')
+  expect(project.git('rev-list', '--count', 'HEAD')).toBe(`${1 + commits}`)
+})
+
+test.for([
+  "const git = (...args) => execFileSync('git', args); git('commit', '-m', 'x')",
+  'subprocess.run(["git", "-C", root, "commit"])',
+  "execSync('git -c user.name=x commit -m x')",
+])("the commit of a script with `%s` is the agent's", async (text, { project, belay }) => {
+  project.commit({ 'release.js': text })
+  await inHost(belay, project, { command: 'node release.js' }, () => project.commit())
+  await succeeds(belay.cli('undo', '--git'))
+  expect(project.git('rev-list', '--count', 'HEAD')).toBe('1')
+})
+
+test("a detached worktree's stash is not the agent's", async ({ project, belay }) => {
+  project.commit({ a: 'a' })
+  project.git('worktree', 'add', '-q', '--detach', '../wt')
+  const other = new Project(project.path('../wt'))
+  for (const one of [project, other]) one.write({ a: one.root })
+  await inHost(belay, project, { command: 'git stash' }, () => [
+    project.git('stash'),
+    other.git('stash', '-m', 'theirs'),
+  ])
+  await succeeds(belay.cli('undo', '--git'))
+  expect(project.git('stash', 'list', '--format=%gs')).toBe('On (no branch): theirs')
+})
+
 const name = fc.constantFrom('one', 'two', 'main')
 const file = fc.constantFrom('a', 'b', 'd/c')
 const command = fc.oneof(

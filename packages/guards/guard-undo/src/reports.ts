@@ -12,10 +12,9 @@ export function reversalNotice({ kind, changes, repository }: Step): string {
   const files = changes.filter(differs).map(({ path, after }) => (after ? path : `${path} (now gone)`))
   const what = kind === 'undo' ? 'undone your changes to' : 'brought back your undone changes to'
   const inGit = listSome(describeRepository(repository?.changes ?? []))
-  const git =
-    inGit &&
-    ` They have ${kind === 'undo' ? 'taken back' : 'brought back'} what you did to git too (${inGit}), so look at \`git status\` again.`
-  return `The user has ${what}: ${listSome(files, 20) || 'no file'}. Read a file again before you rely on it.${git}`
+  const said = `The user has ${what}: ${listSome(files, 20) || 'no file'}. Read a file again before you rely on it.`
+  const git = `The user has ${kind === 'undo' ? 'taken back' : 'brought back'} what you did to git, with this effect: ${inGit}.`
+  return [files.length > 0 || !inGit ? said : [], inGit ? git : []].flat().join(' ')
 }
 
 /** Tells the user what a turn changed, and how to take it back. */

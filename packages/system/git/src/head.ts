@@ -44,7 +44,7 @@ export async function readHead(workspace: string): Promise<Head | undefined> {
       branch: (await ask('symbolic-ref', '-q', 'HEAD'))?.replace(/^refs\/heads\//, ''),
       commit: await ask('rev-parse', '-q', '--verify', 'HEAD'),
       merging,
-      rebasing: rebasing(),
+      rebasing: tryLstat(join(gitDir, 'rebase-apply', 'applying')) ? undefined : rebasing(),
       reflog,
       time: Date.now(),
     }

@@ -78,7 +78,10 @@ export async function planFor({ footprint, approved }: Call, options: PlanOption
     layout.set('write', toolCaches(commands.map(programOf), env, home, platform))
     await layOutChanges(layout, { changes, footprint, approved, opaque }, options)
     layOutGit(layout, repositories, footprint)
-    for (const folder of loan ? repositories : []) layout.pinned.add(folder)
+    for (const folder of loan ? repositories : []) {
+      layout.pinned.add(folder)
+      layout.protect([join(folder, 'commondir')])
+    }
     // The history of submodules, and what other worktrees have staged, are not recorded.
     if (loan) layout.protect([loan.folder, ...['modules', 'worktrees'].map((name) => join(dirname(loan.folder), name))])
   }

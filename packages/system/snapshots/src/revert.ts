@@ -8,12 +8,13 @@ import { type GitAdvice, gitAdvice } from './git/advice.ts'
 import { describeRepository, type GitChange } from './git/changes.ts'
 import { type GitConflict, type GitPlan, planGit } from './git/plan.ts'
 import { restoreIndex, restoreView } from './git/restore.ts'
-import { FILE, headOf } from './git/view.ts'
+import { FILE, headOf, STASH } from './git/view.ts'
 import type { Part } from './history.ts'
 import { clearAfterRestore } from './leftovers.ts'
 import { type Action, plan } from './plan.ts'
 import type { Recorder } from './recorder.ts'
 import { restore } from './restore.ts'
+import { isLosable } from './rules.ts'
 import { isChosen, type Left, type Selection, toRedo, toUndo, toVersion } from './selection.ts'
 import { isAgents, revertedBy, type Step } from './steps.ts'
 import type { Store } from './store.ts'
@@ -135,7 +136,7 @@ async function assess(
     left: left.filter(({ path }) => !changing.has(path)),
     steps: parts.map(({ step }) => step),
     actions: actions.filter((action) => differs(action) || action.conflict),
-    git: git && { ...git, steps: wayBack(parts, gitLeft) },
+    git: git && (git.stops || !gitPlan) ? { ...git, steps: wayBack(parts, gitLeft) } : undefined,
     warnings: [...warnings, ...(gitPlan?.warnings ?? []), ...(await cautionsOfActions(store, actions))],
     ...(gitPlan && { repository: { changes: parts.flatMap((part) => describeRepository(part.git)), conflicts } }),
     ...(gitLeft.length > 0 && { gitLeft }),
@@ -160,7 +161,7 @@ function plannedHead({ next: { values } }: GitPlan): Head {
     branch: branch?.replace('refs/heads/', ''),
     commit,
     merging: values.get(`${FILE}MERGE_HEAD`)?.split('\n')[0],
-    rebasing: [...values.keys()].some((key) => key.startsWith(`${FILE}rebase-`)) || undefined,
+    rebasing: (branch === undefined && [...values.keys()].some((key) => key.startsWith(`${FILE}rebase-`))) || undefined,
     reflog: 0,
   }
 }
@@ -201,7 +202,7 @@ interface Choice extends Partial<Pick<Reversal, 'left' | 'warnings' | 'between' 
   parts: Part[]
 }
 
-function choose(store: Store, kind: 'undo' | 'redo', selection: Selection): Choice {
+function choose(store: Store, kind: 'undo' | 'redo', selection: RevertOptions): Choice {
   if (kind === 'redo') return { parts: toRedo(store, selection) }
   if (selection.between !== undefined) return { parts: [toVersion(store, selection)] }
   const { parts, left, scope } = toUndo(store, selection, true)
@@ -219,12 +220,22 @@ function choose(store: Store, kind: 'undo' | 'redo', selection: Selection): Choi
       ],
     }
   }
+  const kept = parts.map((part) => keepingStashes(part, selection))
   return {
-    parts,
+    parts: kept,
     left,
-    ...cautionsOfUndo(store, parts, selection, scope),
+    ...cautionsOfUndo(store, kept, selection, scope),
     missing: prunedSteps(store, selection, scope),
   }
+}
+
+/** A stash that a step made may be the only copy of what the undo does not put back. Then it stays. */
+function keepingStashes(part: Part, { paths = [], keep = [] }: RevertOptions): Part {
+  const isWhole =
+    paths.length + keep.length === 0 &&
+    !part.step.uncovered.some(isLosable) &&
+    part.step.changes.every(({ owner }) => !owner)
+  return isWhole ? part : { ...part, git: part.git.filter(({ key, before }) => before || !key.startsWith(STASH)) }
 }
 
 /** The same command again finds its steps reverted already. One that finds others must not be taken to mean the old job. */

@@ -62,6 +62,8 @@ test.for([
   ['git merge feat', 'git checkout --theirs a && git add a', 'git commit --no-edit'],
   ['git cherry-pick feat~2 feat~1', 'git cherry-pick --abort', 'git revert --no-commit HEAD'],
   ['git switch --detach feat', 'git commit --allow-empty -m Loose', 'git switch main'],
+  ['git symbolic-ref refs/heads/feat refs/heads/main'],
+  ['git format-patch -1 --stdout v1~2 > p', 'git am -3 p', 'git am --abort'],
   ['git switch --orphan fresh', 'git commit --allow-empty -m First', 'git branch -M feat'],
   ['git branch -m feat feat/one', 'git notes add -m note', 'git update-ref refs/heads/main HEAD~1'],
 ])('no question, and undone after a gc: %j', async (commands, { project, belay }) => {
@@ -163,7 +165,9 @@ test("log, diff and a dry run speak git's words, and plain undo passes over git 
   )
   expect([project.read('a'), gitState(project)]).toMatchObject(['main\n', { refs, stashes }])
   await succeeds(belay.cli('undo', '3', '--git'))
-  expect((await unasked(belay, 'true')).text).toMatch(/taken back what you did to git too \(feat: 3 commits added/)
+  expect((await unasked(belay, 'true')).text).toMatch(
+    /taken back what you did to git, with this effect: feat: 3 commits added/,
+  )
 })
 
 test.for([['--since', '1'], ['--turn'], ['--last-turn'], ['--session', 's'], ['--since', '1', '--path', 'a']])(
@@ -300,6 +304,10 @@ test.for([
   'echo x > .git/hooks/pre-commit',
   'git worktree remove -f ../wt',
   'git lfs prune',
+  'git update-ref -d refs/heads/wt',
+  'git checkout -B wt main',
+  'cd nested && git stash pop && git reset --hard',
+  'git reset --hard --recurse-submodules',
 ])('`%s` still asks', async (command, { project, belay }) => {
   project.commit({ a: 'a' })
   new Project(project.path('nested')).commit()
@@ -358,12 +366,17 @@ test.for([
     needs(skip, 'bwrap')
     vi.stubEnv('BELAY_SANDBOX', undefined)
     history(project)
-    project.write({ 'run.sh': `git tag x; echo x > .git/hooks/pre-commit; git config core.pager x; ${text}` })
+    project.write({
+      'run.sh': `git tag x; echo x > .git/hooks/pre-commit; git config core.pager x; ${text}; echo . > .git/commondir`,
+    })
     const [before, config] = [gitState(project), project.read('.git/config')]
     await unasked(belay, `node -e "require('child_process').spawnSync('sh', ['run.sh'])"`)
     await belay.cli('undo', '--git')
     expect([gitState(project), fsck(project)]).toEqual([before, ''])
-    expect([project.read('.git/config'), project.exists('.git/hooks/pre-commit')]).toEqual([config, false])
+    expect([
+      project.read('.git/config'),
+      project.exists('.git/hooks/pre-commit') || project.exists('.git/commondir'),
+    ]).toEqual([config, false])
   },
 )
 
@@ -381,3 +394,24 @@ test.for([
   await terminal.until(said)
   expect([await terminal.exit, project.git('rev-list', '--count', 'HEAD')]).toEqual([0, commits])
 })
+
+test('a stash stays if not all of its files come back', async ({ project, belay }) => {
+  project.commit({ a: 'a', b: 'b' })
+  project.write({ a: 'new a', b: 'new b' })
+  await unasked(belay, 'git stash')
+  await succeeds(belay.cli('undo', '--git', '--path', 'a'))
+  expect([project.read('a'), project.git('show', 'stash@{0}:b')]).toEqual(['new a', 'new b'])
+})
+
+test.for(['git branch new feat', 'git branch -f feat main'])(
+  'after `%s`, a branch that the person has checked out stays',
+  async (command, { project, belay }) => {
+    history(project)
+    await unasked(belay, command)
+    project.git('switch', '-q', command.split(' ').at(-2))
+    expect(await belay.cli('undo', '--git')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('has been checked out since'),
+    })
+  },
+)

@@ -1,3 +1,6 @@
+import { readdirSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { attempt } from '@belay/errors'
 import { gitFolders, repositoryOf } from '@belay/git'
 import { expandHome, realPath } from '@belay/paths'
 import { absolute, hole, isKnown } from '@belay/shell-syntax'
@@ -28,6 +31,33 @@ export class Repository {
   /** The folder with the settings and the hooks, which linked worktrees share. */
   get common(): string {
     return isKnown(this.entry) ? gitFolders(this.entry).commonDir : this.entry
+  }
+
+  /** Whether it is a submodule, or a repository of its own inside another. */
+  get isNested(): boolean {
+    if (!this.found || !isKnown(this.entry)) return false
+    return gitFolders(this.entry).gitDir === this.common && repositoryOf(dirname(this.root)) !== undefined
+  }
+
+  /** The HEAD files of its other worktrees. In a reftable repository, each names the branch `.invalid`. */
+  otherHeads(): string[] {
+    if (!isKnown(this.entry)) return []
+    const linked = (attempt(() => readdirSync(`${this.common}/worktrees`)) ?? []).map(
+      (name) => `${this.common}/worktrees/${name}`,
+    )
+    const { gitDir } = gitFolders(this.entry)
+    return [this.common, ...linked]
+      .filter((folder) => folder !== gitDir)
+      .map((folder) => this.run.disk.text(`${folder}/HEAD`).trim())
+  }
+
+  /** Notes that a ref is replaced by a command that does so even if another worktree has it checked out. */
+  forces(ref: string, reason: string): void {
+    const heads = [`ref: ${ref}`, 'ref: refs/heads/.invalid']
+    const isTaken =
+      ref.startsWith('refs/heads/') && this.otherHeads().some((head) => heads.includes(head) || !isKnown(ref))
+    if (isTaken) this.run.risk('history', `${reason} that another worktree may have checked out`)
+    else this.run.movesRefs(reason)
   }
 
   /** The values of a setting such as `remote.origin.url`, the user's before the repository's. */

@@ -73,7 +73,7 @@ function contacts(access: 'search' | 'write', rule: GitRule): Rule {
 const checkout = command(
   '* -b,-c,--create= -B,-C,--force-create= --orphan= -f,--force,--discard-changes',
   (run, flags, repository) => {
-    if (flags.has('-B')) run.movesRefs('may replace a branch')
+    if (flags.has('-B')) repository.forces(`refs/heads/${flags.value('-B')}`, 'may replace a branch')
     repository.record('post-checkout')
     const { operands, beforeDashes } = flags
     if (flags.has('-b') && operands.length === 0 && !flags.has('-f')) return
@@ -84,7 +84,7 @@ const checkout = command(
   },
 )
 
-const reset = command('* --hard --soft --merge --keep', (run, flags, repository) => {
+const reset = command('* --hard --soft --merge --keep --recurse-submodules', (run, flags, repository) => {
   const [first = 'HEAD'] = flags.operands
   const moves = flags.has('--hard', '--soft', '--merge', '--keep')
   const paths =
@@ -92,6 +92,9 @@ const reset = command('* --hard --soft --merge --keep', (run, flags, repository)
     flags.operands.length > 1 ||
     (!moves && (run.exists(first) || /\.[a-z]\w*$/i.test(first)))
   if (!paths && first !== 'HEAD' && first !== '@') run.movesRefs('may drop commits from the branch')
+  if (flags.has('--hard') && repository.isNested) run.movesRefs('drops what is staged')
+  if (flags.has('--hard') && flags.has('--recurse-submodules'))
+    run.risk('history', 'drops what is staged in submodules')
   repository.record()
   if (flags.has('--hard', '--merge', '--keep')) repository.change()
 })
@@ -225,7 +228,15 @@ export const git: CommandGroup = {
     clone,
     stash: {
       flags: `* ${MESSAGE} -a,--all`,
-      commands: { list: lists, show: inspects(true), 'drop clear': movesRefs('deletes stashed work') },
+      commands: {
+        list: lists,
+        show: inspects(true),
+        'drop clear': movesRefs('deletes stashed work'),
+        pop(run) {
+          if (new Repository(run).isNested) run.movesRefs('deletes the stash that it applies')
+          stashes(run)
+        },
+      },
       otherwise: stashes,
     },
     reflog: {
@@ -238,11 +249,12 @@ export const git: CommandGroup = {
     }),
     'prune repack': losesHistory('may delete unreachable commits for good'),
     replace: movesRefs('moves or deletes a reference'),
-    'update-ref': (run) => {
-      const [ref = ''] = run.flags('* -m=').operands
-      const rule = isKnown(ref) && /^(HEAD$|refs\/(heads|tags)\/)/.test(ref) ? movesRefs : losesHistory
-      rule('moves or deletes a reference')(run)
-    },
+    'update-ref': command('* -m=', (run, { operands: [ref = ''] }, repository) => {
+      if (isKnown(ref) && /^(HEAD$|refs\/(heads|tags)\/)/.test(ref))
+        repository.forces(ref, 'moves or deletes a reference')
+      else run.risk('history', 'moves or deletes a reference')
+      repository.record()
+    }),
     lfs: { commands: { prune: losesHistory('deletes the local copies of large files') } },
     'filter-branch filter-repo': losesHistory('rewrites the history', opaque),
     'symbolic-ref': (run) =>
@@ -284,6 +296,11 @@ export const git: CommandGroup = {
           if (flags.has('-B')) run.risk('history', 'may replace a branch')
           repository.record('post-checkout')
           run.touch('add', flags.operands[0] ?? '')
+        }),
+        prune: command('* -n,--dry-run', (run, flags, repository) => {
+          if (!flags.has('-n') && repository.otherHeads().some((head) => !/^ref: (?!.*\.invalid)/.test(head)))
+            run.risk('history', 'may drop the commits of a detached worktree')
+          repository.record()
         }),
         'remove move': command('*', (run, { operands: [from = '', to = ''] }, repository) => {
           repository.record()

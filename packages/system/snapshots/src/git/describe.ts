@@ -81,7 +81,8 @@ export async function describe(
   for (const [name] of OPERATIONS) {
     const first = changes.find(({ key }) => operationOf(key) === name)
     const [was, is] = views.map((values) => [...values.keys()].some((key) => operationOf(key) === name))
-    if (first) first.text = `${name} ${was && is ? 'changed' : is ? 'begun' : 'ended'}`
+    const isAm = name === 'rebase' && views.some((values) => values.has(`${FILE}rebase-apply/applying`))
+    if (first) first.text = `${isAm ? 'am' : name} ${was && is ? 'changed' : is ? 'begun' : 'ended'}`
   }
   const first = changes.find((change) => !isLeftover(change))
   if (first && !changes.some(({ text }) => text)) first.text = 'the message of the next commit'

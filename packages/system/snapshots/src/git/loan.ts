@@ -39,6 +39,8 @@ export function lend(workspace: string, name: string): string | undefined {
 export function takeBack(workspace: string, folder: string, ends: boolean): void {
   const commonDir = dirname(folder)
   const gitDir = repositoryOf(workspace)?.gitDir ?? commonDir
+  // This file sends git to other settings and hooks. The sandbox cannot guard it where it does not exist.
+  if (gitDir === commonDir) rmSync(join(gitDir, 'commondir'), { force: true })
   const isGone = ![join(gitDir, 'HEAD'), join(commonDir, 'HEAD'), join(commonDir, 'refs')].every(inspect)
   if (isGone && inspect(folder))
     for (const name of ['objects', 'refs']) mkdirSync(join(commonDir, name), { recursive: true })

@@ -15,12 +15,15 @@ export interface GitReach {
   lends?: true
   /** `head` is HEAD, its branch, the index and any operation under way. */
   moves?: 'head' | 'index'
+  /** How many `git commit` commands it has, if nothing else in it can commit. */
+  commits?: number
   /** The words of its git commands, which name the other refs that it changes. One that ends in a slash names all below. */
   words: string[]
 }
 
 const ONLY_REFS =
   /^git (tag|branch|fetch|push|notes|replace|remote|worktree|gc|pack-refs|config|clean|stash (drop|clear))\b/
+const MAY_COMMIT = /^git (merge|cherry-pick|revert|rebase|am|pull|bisect)\b/
 const ONLY_INDEX = /^git (add|rm|mv|restore|apply|update-index|read-tree|sparse-checkout|stash)\b/
 /** The refs that a command changes though it names none, or none that can be read beforehand. */
 const UNNAMED: [command: RegExp, refs: string][] = [
@@ -58,6 +61,10 @@ export function gitReachOf(call: Call): GitReach | undefined {
   const unnamed = UNNAMED.flatMap(([command, refs]) => (writers.some((exec) => command.test(lineOf(exec))) ? refs : []))
   return {
     anything,
+    commits:
+      anything || writers.some((exec) => MAY_COMMIT.test(actionOf(exec)))
+        ? undefined
+        : writers.filter((exec) => actionOf(exec) === 'git commit').length,
     lends: (anything && writers.length === 0 && confinement?.required && confinement.workspaceWritable) || undefined,
     moves: writers.some(movesHead)
       ? 'head'
@@ -82,10 +89,16 @@ export function ownerOf(
   const hasGoneWithWorktree = worktree !== undefined && !after && !existsSync(worktree)
   if (hasGoneWithWorktree)
     return anything || words.length === 0 || words.includes('worktree') || words.includes('branch') ? 'call' : 'perhaps'
+  // No worktree deletes the branch that it is on, but a script can.
+  if (worktree !== undefined && !after && anything) return 'perhaps'
   if (now.elsewhere.has(key) || (worktree !== undefined && existsSync(worktree))) return 'nobody'
   if (key.startsWith(STASH)) {
     const [, branch] = /\t(?:WIP on|On) ([^:]+):/.exec(after ?? '') ?? []
     if (now.elsewhere.has(`refs/heads/${branch}`)) return 'nobody'
+    const isHere =
+      branch === undefined ||
+      [old, now].some(({ values }) => (headOf(values).branch ?? 'refs/heads/(no branch)') === `refs/heads/${branch}`)
+    if (!isHere && !words.includes(branch)) return 'perhaps'
     const isAutomatic = moves === 'head' && (before ?? after)?.endsWith('\tautostash')
     return anything || isAutomatic || words.includes('stash') ? 'call' : 'perhaps'
   }

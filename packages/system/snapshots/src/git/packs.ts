@@ -39,7 +39,7 @@ export async function saveUnreachable(
   if (wanted.length === 0) return undefined
   // What only a remote's branch or another worktree holds may be gone tomorrow, with no step to save it.
   const held = [...next.values].flatMap(([key, id]) =>
-    /^refs\/(heads|tags)\//.test(key) && !next.elsewhere.has(key) ? id : [],
+    /^refs\/(heads|tags)\//.test(key) && !next.elsewhere.has(key) ? objectsOf(key, id) : [],
   )
   const lines = [...wanted, ...[...new Set([...held, headOf(next.values).commit ?? []].flat())].map((id) => `^${id}`)]
   const draft = objects.draft()

@@ -114,6 +114,15 @@ function revert(values: View['values'], { step, git }: Part): GitConflict[] {
       conflict: `is at ${short(commit)}, and step ${step.number} left HEAD at ${short(step.repository?.commits.after)}`,
     })
 
+  const wasOn = step.git?.after?.branch
+  if (
+    branch !== 'HEAD' &&
+    branch !== `refs/heads/${wasOn}` &&
+    !git.some(({ key }) => key === 'HEAD') &&
+    git.some(({ key, before }) => key === branch && before !== commit)
+  )
+    conflicts.push({ name: nameOf(branch), conflict: `has been checked out since step ${step.number}` })
+
   const stashes = new Map(stashesOf(values).map((key) => [key, values.get(key) as string]))
   const order = [...stashes.keys()].filter(
     (key) => !git.some((change) => change.key === key && change.before !== change.after),

@@ -4,7 +4,7 @@ import { copyFileSync, linkSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { attempt } from '@belay/errors'
-import { git, type Repository, repositoryOf } from '@belay/git'
+import { git, movesSince, type Repository, repositoryOf } from '@belay/git'
 import { readSettingsFile } from '@belay/paths'
 import { inFolder, makeFolder, sha256 } from '@belay/state'
 import { draftName, inspect, namesIn, publish } from '../disk.ts'
@@ -128,6 +128,10 @@ export async function compareRepository(
     ])
     const views: [View, View] = [loadView(before('view')), loadView(after('view'))]
     const [old, now] = views
+    // With more commits than the call has commands for, somebody else has committed meanwhile.
+    const moves =
+      step.head && open.moves === 'head' && drafts.has('view') ? await movesSince(store.root, step.head) : []
+    isUnsure ||= moves.filter(({ how }) => how === 'commit').length > (open.commits ?? Infinity)
     const changes = withoutOthers(
       [...compareViews(old.values, now.values), ...staged],
       store.steps.since(step.after),

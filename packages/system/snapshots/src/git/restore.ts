@@ -26,7 +26,9 @@ export async function restoreView(plan: GitPlan, reason: string): Promise<void> 
     if (lines.length > 0)
       await ask(repository, ['update-ref', '-m', reason, '--stdin'], { lines: ['start', ...lines, 'commit'] })
   }
-  const plain = refs.filter((change) => change.key !== 'HEAD' && !isLeftover(change))
+  // A transaction cannot compare a symbolic ref, nor make one.
+  const symbolic = refs.filter(({ key, before, after }) => key === 'HEAD' || `${before}${after}`.includes(SYMBOLIC))
+  const plain = refs.filter((change) => !symbolic.includes(change) && !isLeftover(change))
   // Git cannot delete `a/b` and make `a` in one transaction.
   const inTheWay = plain.filter(
     ({ key, after }) =>
@@ -34,10 +36,11 @@ export async function restoreView(plan: GitPlan, reason: string): Promise<void> 
   )
   await transact(inTheWay)
   await transact(plain.filter((change) => !inTheWay.includes(change)))
-  const head = refs.find(({ key }) => key === 'HEAD')?.after
-  if (head?.startsWith(SYMBOLIC))
-    await ask(repository, ['symbolic-ref', '-m', reason, 'HEAD', head.slice(SYMBOLIC.length)])
-  else if (head) await ask(repository, ['update-ref', '-m', reason, '--no-deref', 'HEAD', head])
+  for (const { key, after } of symbolic) {
+    if (after?.startsWith(SYMBOLIC))
+      await ask(repository, ['symbolic-ref', '-m', reason, key, after.slice(SYMBOLIC.length)])
+    else await ask(repository, ['update-ref', '-m', reason, '--no-deref', ...(after ? [key, after] : ['-d', key])])
+  }
   // Their objects are not saved, so one may be gone.
   for (const change of refs.filter(isLeftover)) await transact([change]).catch(() => {})
 

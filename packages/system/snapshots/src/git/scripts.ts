@@ -1,4 +1,5 @@
-// Tells from its text whether a script is one that changes git. A wrong no costs a hint, and a wrong yes a little time.
+// Tells from its text whether a script is one that changes git. After a wrong yes, `undo --git` would take what the person
+// commits meanwhile. A wrong no costs only a hint or `--all`, so in doubt the answer is no.
 import { delimiter, join, resolve } from 'node:path'
 import { caller } from '@belay/caller'
 import { attempt } from '@belay/errors'
@@ -6,13 +7,21 @@ import type { Call } from '@belay/hooks'
 import { readSettingsFile } from '@belay/paths'
 
 const CHANGES =
-  'add|am|branch|checkout|cherry-pick|commit|merge|mv|notes|pull|rebase|reset|restore|revert|rm|stash|switch|tag|update-ref|-[Cc]'
+  'add|am|branch|checkout|cherry-pick|commit|merge|mv|notes|pull|rebase|reset|restore|revert|rm|stash|switch|tag|update-ref'
 const TOOLS =
-  'gh|glab|jj|lerna|changeset|release-it|(standard|commit-and-tag)-version|semantic-release|bumpp|bump(2|-my-)?version|cz|' +
-  'lint-staged|pre-commit|(npm|pnpm|yarn) version|cargo release|simple-git|isomorphic-git|pygit2'
-const USES_GIT = new RegExp(
-  `(?<![\\w.-])(git\\s+((${CHANGES})\\b|["']?\\$)|(${TOOLS})(?![\\w.-]))|['"\`]git['"\` ]\\s*[,+'"\`]`,
+  '(gh|glab) (pr|mr) (checkout|merge|close)|gh (repo sync|issue develop)|jj|lerna|changeset|release-it|semantic-release|cz|' +
+  '(standard|commit-and-tag)-version|bumpp|bump(2|-my-)?version|lint-staged|(npm|pnpm|yarn) version|cargo release'
+/** What stands between two words of a command, in a shell or in a list of arguments. */
+const GAP = `[\\s'"\`,[]+`
+const QUOTED_VERB = new RegExp(`['"\`](${CHANGES})['"\` ]`)
+const RUNS_CHANGE = new RegExp(
+  `(?<![\\w.-])(git${GAP}(-[Cc]${GAP}[^\\s'"\`,]+${GAP})*(${CHANGES})(?![\\w-]|\\s+(--show-current|--list|list|show)\\b)|(${TOOLS})(?![\\w.-]))`,
 )
+/** A program that has a function for git, or a library, and passes it the subcommand. */
+const WRAPS_GIT = /['"`]git['"`]\s*,\s*[\w.*]|`git \$\{|['"]git ['"]\s*\+|simple-git|isomorphic-git/
+
+const usesGit = (text: string): boolean =>
+  RUNS_CHANGE.test(text) || (WRAPS_GIT.test(text) && (QUOTED_VERB.test(text) || /\.commit\(/.test(text)))
 const RECIPES: Record<string, string[] | undefined> = { make: ['Makefile', 'makefile'], just: ['justfile', 'Justfile'] }
 /** How many scripts deep, and how many words of each, are followed. */
 const [MAX_DEPTH, MAX_WORDS] = [3, 40]
@@ -38,7 +47,7 @@ export function seemsToUseGit({ args, footprint, cwd }: Call): boolean {
     if (text === '' || text.includes('\0')) return false
     const words = (): string[] => [...new Set(text.slice(0, 4000).match(/[\w./:@-]+/g))].slice(0, MAX_WORDS)
     return (
-      USES_GIT.test(text) ||
+      usesGit(text) ||
       (depth < MAX_DEPTH &&
         words()
           .flatMap(textsOf)

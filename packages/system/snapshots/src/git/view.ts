@@ -101,8 +101,8 @@ export async function readView(repository: Repository): Promise<View> {
   if (!values.has('HEAD')) throw new Error('its HEAD cannot be read')
   for (const line of refs) {
     const [id = '', name = '', target, ...path] = line.split(' ')
-    if (target || name === 'refs/stash' || MIRRORS.test(name)) continue
-    values.set(name, id)
+    if (name === 'refs/stash' || MIRRORS.test(name)) continue
+    values.set(name, target ? SYMBOLIC + target : id)
     if (path[0] && realPath(path.join(' ')) !== root) elsewhere.set(name, path.join(' '))
   }
   // A worktree that is rebasing has no branch checked out, and will yet move one.
