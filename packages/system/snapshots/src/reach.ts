@@ -11,6 +11,12 @@ import type { Store } from './store.ts'
 /** Nothing in these is a file that could be put back. */
 const SYSTEM = /^\/(dev|proc|sys)(\/|$)/
 
+/** A change, with the real path that it touches. */
+interface Targeted {
+  effect: ChangeEffect
+  target: string
+}
+
 /** What a call is expected to change. */
 export interface Reach extends Pick<OpenStep, 'predicted' | 'fullyKnown' | 'onlyDeletes' | 'deletesOutside'> {
   /** In the workspace it changes nothing but `predicted`, and each of those is a single file. */
@@ -27,7 +33,9 @@ export interface Reach extends Pick<OpenStep, 'predicted' | 'fullyKnown' | 'only
 export async function reachOf(store: Store, call: Call): Promise<Reach | undefined> {
   const { footprint, approved } = call
   if (footprint.every(onlyLooks)) return undefined
-  const changes = footprint.filter(isChange).filter((effect) => !('git' in effect && effect.git))
+  const changes = footprint
+    .filter(isChange)
+    .flatMap((effect) => ('git' in effect && effect.git ? [] : { effect, target: targetOf(effect) }))
   const inner = (path: string): string | string[] => (isWithin(path, store.root) ? '' : (store.inner(path) ?? []))
   const typed = changes.flatMap(namesOf).flatMap(inner)
   const spell = speller(await store.rules())
@@ -35,7 +43,7 @@ export async function reachOf(store: Store, call: Call): Promise<Reach | undefin
   const predicted = [
     ...new Set(typed.flatMap((path) => [path, spell(path), child(spell(parentOf(path)), nameOf(path))])),
   ]
-  const outside = changes.filter((effect) => store.inner(targetOf(effect)) === undefined)
+  const outside = changes.filter(({ target }) => store.inner(target) === undefined)
 
   // What a program does is only ever a prediction, and a file under another spelling shows only in its folder's listing.
   let known = !footprint.some(({ kind }) => kind === 'unknown' || kind === 'exec')
@@ -43,17 +51,17 @@ export async function reachOf(store: Store, call: Call): Promise<Reach | undefin
   for (const path of predicted) known &&= !(await reachesFurther(store, path))
 
   const fullyKnown = footprint.every(isForeseeable)
-  const destroys = (effect: ChangeEffect): boolean =>
-    effect.kind === 'delete' ? !effect.partial : inspect(targetOf(effect))?.isFile() === true
+  const destroys = ({ effect, target }: Targeted): boolean =>
+    effect.kind === 'delete' ? !effect.partial : inspect(target)?.isFile() === true
   const reach = {
     predicted,
     known,
     fullyKnown,
-    onlyDeletes: fullyKnown && changes.every(({ kind }) => kind === 'delete'),
-    git: gitReachOf(call),
-    deletesOutside: outside.some(({ kind }) => kind === 'delete'),
-    destroyed: changes.filter(destroys).map(targetOf).flatMap(inner),
-    approved: [...new Set(outside.filter((effect) => approved.includes(effect)).map(targetOf))].filter(
+    onlyDeletes: fullyKnown && changes.every(({ effect }) => effect.kind === 'delete'),
+    git: known ? undefined : gitReachOf(call),
+    deletesOutside: outside.some(({ effect }) => effect.kind === 'delete'),
+    destroyed: known ? [] : changes.filter(destroys).flatMap(({ target }) => inner(target)),
+    approved: [...new Set(outside.flatMap(({ effect, target }) => (approved.includes(effect) ? target : [])))].filter(
       (path) => !SYSTEM.test(path),
     ),
   }
@@ -61,8 +69,8 @@ export async function reachOf(store: Store, call: Call): Promise<Reach | undefin
 }
 
 /** On macOS a real path has the spelling of the disk. A move that changes only the case needs the typed one too. */
-function namesOf(effect: ChangeEffect): string[] {
-  const [real, typed] = [targetOf(effect), basename(effect.path)]
+function namesOf({ effect, target: real }: Targeted): string[] {
+  const typed = basename(effect.path)
   return differsOnlyInCase(basename(real), typed) ? [real, join(dirname(real), typed)] : [real]
 }
 

@@ -181,6 +181,7 @@ export class Snapshots {
       encloses,
       signal: call.signal,
     })
+    if (gaps.size === 0) return true
 
     // The call was approved on what was covered at the last snapshot. That may have shrunk with this one.
     const unapproved = call.footprint.filter(isChange).filter((effect) => !call.approved.includes(effect))

@@ -16,26 +16,29 @@ import { headOf, STAGED, type View } from './view.ts'
 /** A pack's header ends with the number of its objects. */
 const PACK_HEADER = 12
 
-export interface Leaving {
-  changes: GitChange[]
-  /** The view that the changes lead to. */
-  next: View
-  /** The commit that HEAD stood at before them, and a copy of the index if that has been changed already. */
-  commit?: string
-  index?: string
+/**
+ * Leaves out the paths at which the index had just what `commit` has, which HEAD stood at. `index` is a copy of the index
+ * from then, if that has been changed already.
+ */
+export async function withoutCommitted(
+  repository: Repository,
+  changes: GitChange[],
+  commit?: string,
+  index?: string,
+): Promise<GitChange[]> {
+  if (!commit || !changes.some(({ key, before }) => before && key.startsWith(STAGED))) return changes
+  const staged = await stagedAgainst(repository, commit, index)
+  return changes.filter(({ key }) => !key.startsWith(STAGED) || staged.has(key))
 }
 
-/** Saves what only the `before` of these changes reaches. Throws if some of it is gone. */
+/** Saves what only the `before` of these changes reaches, once they have led to `next`. Throws if some of it is gone. */
 export async function saveUnreachable(
   repository: Repository,
   objects: ObjectStore,
-  { changes, next, commit, index }: Leaving,
+  changes: GitChange[],
+  next: View,
 ): Promise<FileEntry | undefined> {
-  const hasIndex = changes.some(({ key, before }) => before && key.startsWith(STAGED))
-  const staged = hasIndex && commit ? await stagedAgainst(repository, commit, index) : undefined
-  const wanted = changes.flatMap(({ key, before }) =>
-    staged && key.startsWith(STAGED) && !staged.has(key) ? [] : objectsOf(key, before),
-  )
+  const wanted = changes.flatMap(({ key, before }) => objectsOf(key, before))
   if (wanted.length === 0) return undefined
   // What only a remote's branch or another worktree holds may be gone tomorrow, with no step to save it.
   const held = [...next.values].flatMap(([key, id]) =>

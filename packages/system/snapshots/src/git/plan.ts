@@ -14,7 +14,7 @@ import {
 } from './changes.ts'
 import { ask } from './command.ts'
 import { describe, nameOf } from './describe.ts'
-import { Quarantine, saveUnreachable } from './packs.ts'
+import { Quarantine, saveUnreachable, withoutCommitted } from './packs.ts'
 import { recordedRepository } from './recorder.ts'
 import { readStaged } from './staging.ts'
 import { headOf, readView, STAGED, STASH, type View } from './view.ts'
@@ -91,7 +91,12 @@ export async function planGit(store: Store, parts: Part[]): Promise<GitPlan | un
         return {
           changes,
           commits,
-          pack: await saveUnreachable(repository, store.objects, { changes: moving, next, commit: commits.before }),
+          pack: await saveUnreachable(
+            repository,
+            store.objects,
+            await withoutCommitted(repository, moving, commits.before),
+            next,
+          ),
         }
       },
     }

@@ -14,7 +14,7 @@ import { changedAt, TICK_MS } from '../tree.ts'
 import { compareViews, type GitChange, isLeftover, type RepositoryStep } from './changes.ts'
 import { describe } from './describe.ts'
 import { type GitReach, ownerOf } from './ownership.ts'
-import { saveUnreachable } from './packs.ts'
+import { saveUnreachable, withoutCommitted } from './packs.ts'
 import { compareStaged } from './staging.ts'
 import { headOf, readView, type View, witnesses } from './view.ts'
 
@@ -141,15 +141,17 @@ export async function compareRepository(
     })
     if (changes.every(isLeftover)) return undefined
 
-    const grown = await describe(repository, changes, [old.values, now.values])
     const commits = { before: headOf(old.values).commit, after: headOf(now.values).commit }
-    const leaving = {
-      changes: changes.filter((change) => !grown.has(change)),
-      next: now,
-      commit: commits.before,
-      index: before('index'),
-    }
-    return await saveUnreachable(repository, store.objects, leaving).then(
+    const [grown, uncommitted] = await Promise.all([
+      describe(repository, changes, [old.values, now.values]),
+      withoutCommitted(repository, changes, commits.before, before('index')).catch(() => changes),
+    ])
+    return await saveUnreachable(
+      repository,
+      store.objects,
+      uncommitted.filter((change) => !grown.has(change)),
+      now,
+    ).then(
       (pack) => ({ changes, commits, pack }),
       () => ({ changes, commits, lost: true }),
     )
