@@ -30,10 +30,10 @@ async function scene(parent) {
   return { project, belay, start, end: gitState(project) }
 }
 
-/** Runs the undo with a `git` that kills it after its own run number `at`. Returns how many ran. */
+/** Runs the undo with a `git` that kills it once `at` have run. Some run side by side, so the count may pass `at`. */
 async function undoUntil(project, at: number): Promise<number> {
   const [bin, count] = [`${project.root}.bin`, `${project.root}.count`]
-  const wrapper = `#!/bin/sh\nPATH=\${PATH#*:} git "$@"; status=$?; echo >> ${count}\n[ $(wc -l < ${count}) -eq ${at} ] && kill -9 $PPID; exit $status`
+  const wrapper = `#!/bin/sh\nPATH=\${PATH#*:} git "$@"; status=$?; echo >> ${count}\n[ $(wc -l < ${count}) -ge ${at} ] && kill -9 $PPID; exit $status`
   fs.mkdirSync(bin)
   fs.writeFileSync(join(bin, 'git'), wrapper, { mode: 0o755 })
   await node(project.root, [await bundled(), 'undo', '--git'], { PATH: `${bin}:${process.env.PATH}` })
@@ -44,7 +44,7 @@ test(
   'an undo of git that is killed after any git command is finished by undo, or taken back by redo',
   PATIENCE,
   async ({ project: parent }) => {
-    const total = await undoUntil((await scene(parent)).project, 0)
+    const total = await undoUntil((await scene(parent)).project, 1e6)
     let resumed = 0
     // The last ones are those that write.
     for (let at = total - (LONG ? 0 : SEED % 3); at > (LONG ? 0 : total - 12); at -= LONG ? 1 : 3) {
