@@ -198,6 +198,9 @@ importers:
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
+      '@belay/footprints':
+        specifier: workspace:*
+        version: link:../../system/footprints
       '@belay/guard-approval':
         specifier: workspace:*
         version: link:../../guards/guard-approval
@@ -792,9 +795,21 @@ importers:
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
       '@belay/shell-syntax':
         specifier: workspace:*
         version: link:../shell-syntax
+      cordis:
+        specifier: 4.0.0-rc.11
+        version: 4.0.0-rc.11
+      schemastery:
+        specifier: 3.18.0
+        version: 3.18.0
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
 
   packages/system/git:
     dependencies:

@@ -60,7 +60,7 @@ export function assertManifestComplete(manifest = TOOL_PACKAGES, folders = toolF
 export async function bootTools(name: string, plugin: Plugin, recipe: Recipe): Promise<ToolSchema[]> {
   const tools = await inScratch(async (store) => {
     const ctx = new Context()
-    ctx.provide('setup', { files: [], warn: console.error })
+    ctx.provide('setup', { files: [], whereSet: () => undefined, warn: console.error })
     const stopSeams = await mount(ctx, [
       { key: 'session', plugin: session, settings: { store, id: 'catalog' } },
       { key: 'system-prompt', plugin: SystemPrompt },

@@ -4,6 +4,7 @@ import { build } from 'rolldown'
 import manifest from '../../package.json' with { type: 'json' }
 import { ROOT } from '../root.ts'
 import { writeCache } from './cache.ts'
+import { inlineRules } from './inline-rules.ts'
 import { routeImports } from './route-imports.ts'
 
 const LAUNCHER = join(ROOT, 'packages/app/cli/src/bin.ts')
@@ -34,7 +35,7 @@ export async function writeCode(dist: string): Promise<string[]> {
     external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
     // Their main files hide their imports from a bundler.
     resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js', schemastery: 'schemastery/lib/index.mjs' } },
-    plugins: [routeImports],
+    plugins: [routeImports, inlineRules],
     checks: { pluginTimings: false, ineffectiveDynamicImport: false },
     onLog: (level, log, handle) => handle(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
     output: {

@@ -4,6 +4,7 @@ import type { Builtin } from './plugin.ts'
 export const BUILTINS: Readonly<Record<string, Builtin>> = {
   workspace: { load: () => import('@belay/workspace'), role: 'system' },
   shell: { load: () => import('@belay/shell'), role: 'system' },
+  commands: { load: () => import('@belay/footprints'), role: 'system' },
   'tool-patch': { load: () => import('@belay/tool-patch'), role: 'tool' },
   'tool-fs': { load: () => import('@belay/tool-fs'), role: 'tool' },
   'tool-bash': { load: () => import('@belay/tool-bash'), role: 'tool' },

@@ -49,7 +49,7 @@ function ownCode(workspace: string): string[] {
 export async function compose(sources: Sources, choose: (configured: Mount[]) => Mount[]): Promise<Composition> {
   const { cwd, warn = (text) => console.warn(`belay: ${text}`) } = sources
   const store = session.openStore(session.belayHome(), findWorkspace(cwd, sources.workspace))
-  const { mounts, read, files, leftOut } = await loadConfiguration(store, cwd, sources)
+  const { mounts, read, files, leftOut, whereSet } = await loadConfiguration(store, cwd, sources)
   const distrust =
     `${join(store.workspace, CONFIG_FILE)} is not trusted, so this is left out: ${leftOut.join(', ')}. ` +
     'Read the file, then run `belay trust`.'
@@ -63,7 +63,7 @@ export async function compose(sources: Sources, choose: (configured: Mount[]) =>
   for (const { key, load, settings } of choose(mounts)) plugins.push({ key, plugin: await load(), settings })
 
   const ctx = new Context()
-  ctx.provide('setup', { caller: caller(), files: [...files, ...ownCode(store.workspace)], warn })
+  ctx.provide('setup', { caller: caller(), files: [...files, ...ownCode(store.workspace)], whereSet, warn })
   if (sources.scanners) ctx.provide('scanners', sources.scanners)
   if (sources.serveCommands) ctx.provide('sandboxCommands', sources.serveCommands(ctx))
   ctx.on('setup/check', (report) => {

@@ -32,7 +32,7 @@ export async function servePlugin(plugin: Plugin | string, settings: object = {}
 
   async function open() {
     const ctx = new Context()
-    ctx.provide('setup', { caller: caller(), files: [], warn: console.warn })
+    ctx.provide('setup', { caller: caller(), files: [], whereSet: () => undefined, warn: console.warn })
     const store = session.openStore(session.belayHome(), root)
     const dispose = await mount(ctx, [
       { key: 'session', plugin: session, settings: { store, id: `provider-${process.pid}` } },

@@ -1,4 +1,5 @@
 import type { PlatformPath } from 'node:path'
+import type { RuleBook } from '@belay/footprints'
 import type { Arguments, Footprint } from '@belay/hooks'
 import { isObject } from '@belay/tools'
 
@@ -82,6 +83,8 @@ export interface Place {
   base?: string
   home: string
   paths: PlatformPath
+  workspace?: string
+  rules?: RuleBook
 }
 
 export interface HostTool {

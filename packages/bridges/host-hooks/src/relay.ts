@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import paths from 'node:path'
 import { caller } from '@belay/caller'
 import { errorMessage } from '@belay/errors'
+import type { RuleBook } from '@belay/footprints'
 import { reversalNotice } from '@belay/guard-undo'
 import {
   type Arguments,
@@ -70,6 +71,7 @@ export class Relay {
   private readonly hooks: Hooks
   private readonly session: Session
   private readonly snapshots: Snapshots | undefined
+  private readonly rules: RuleBook | undefined
   /** Notes that arose when nothing could reach the model. */
   private readonly untold: StateFile<string[]>
 
@@ -80,6 +82,7 @@ export class Relay {
     this.hooks = ctx.hooks
     this.session = ctx.session
     this.snapshots = ctx.get('snapshots')
+    this.rules = ctx.get('commandRules')
     this.untold = this.session.state<string[]>('untold', 1, () => [])
   }
 
@@ -136,7 +139,7 @@ export class Relay {
   }
 
   private executor({ call, cwd, asks }: Before): Executor {
-    const place = { base: cwd, home: caller().home, paths }
+    const place = { base: cwd, home: caller().home, paths, workspace: this.session.store.workspace, rules: this.rules }
     const tool = this.toolFor(call.name)
     return {
       facts: { ...HOST_EXECUTOR, asks: asks ? 'executor' : 'now', background: tool.lingers?.(call.args) },

@@ -7,6 +7,7 @@ import { shellFootprint } from '@belay/footprints'
 import type { Arguments, Effect, Footprint } from '@belay/hooks'
 import { patchFootprint } from '@belay/patch'
 import { expandHome, realPath, resolvePath } from '@belay/paths'
+import { mayBeZsh } from '@belay/shell-syntax'
 import { normalize, readText } from '@belay/workspace'
 import { type HostTool, optional, type Place } from './host.ts'
 
@@ -102,15 +103,17 @@ interface ShellArguments {
   folder?: string
   /** The argument that leaves the command running. */
   background?: string
+  /** The shell that runs the command. By default the user's own. */
+  program?(): string | undefined
 }
 
-export function shell({ folder, background }: ShellArguments = {}): HostTool {
+export function shell({ folder, background, program = () => caller().env.SHELL }: ShellArguments = {}): HostTool {
   return {
-    footprint(args, { base = caller().cwd, home, paths }) {
+    footprint(args, { base = caller().cwd, home, paths, workspace, rules }) {
       const cwd = paths.resolve(base, (folder && optional(args[folder])) ?? '.')
       // The host's shell has read start-up files that this process has not, so any other variable is unknown.
       const env = Object.fromEntries(['USER', 'TMPDIR', ...MOVING_VARIABLES].map((name) => [name, caller().env[name]]))
-      return shellFootprint(text(args, 'command'), { cwd, home, env })
+      return shellFootprint(text(args, 'command'), { cwd, home, env, workspace, rules, zsh: mayBeZsh(program()) })
     },
     lingers: (args) => background !== undefined && args[background] === true,
   }

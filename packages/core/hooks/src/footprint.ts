@@ -53,12 +53,15 @@ export interface Risk {
    * - `device`: writes to a device
    * - `process`: signals processes that the command did not start
    * - `schedule`: leaves something that runs later on its own
+   * - `other`: anything else. An approval of it opens nothing in the sandbox
    */
-  kind: 'history' | 'remote' | 'privilege' | 'device' | 'process' | 'schedule'
+  kind: 'history' | 'remote' | 'privilege' | 'device' | 'process' | 'schedule' | 'other'
   /** Continues a sentence that starts with the action: "deletes a branch". */
   reason: string
   /** For `history`: it only moves refs or stashes of the repository that the command writes, which undo can record. */
   local?: boolean
+  /** Only a verb in the command suggests it. Whatever contains the program's unknown effects also contains this. */
+  presumed?: boolean
 }
 
 /** A program runs. The effects that follow this one describe what it does. */
@@ -68,6 +71,8 @@ export interface ExecEffect {
   /** The program with its subcommand, such as `git push` or `npm run build`. Absent if that is just `argv[0]`. */
   action?: string
   risk?: Risk
+  /** It is known to change nothing on the servers that it reaches. */
+  reads?: boolean
 }
 
 export interface NetworkEffect {
@@ -82,6 +87,8 @@ export interface UnknownEffect {
   reason: string
   /** As for a network effect. */
   action?: string
+  /** The folder that the program runs in, if that is outside the workspace. */
+  cwd?: string
   /** Something may be destroyed, and there is no telling what: `rm -rf "$DIR"`, `curl … | sh`. */
   destructive?: boolean
   /** Only a flag is uncertain. Another effect may give a more specific reason. */

@@ -5,6 +5,8 @@ export interface Setup {
   caller: Caller
   /** What decides how the agent is guarded: each place for configuration, filled or not, Belay's code and plugins'. */
   files: readonly string[]
+  /** The file and line that last set a key of the configuration, such as `['plugins', 'commands', 'rules']`. */
+  whereSet(path: readonly string[]): string | undefined
   /** Tells the user of something that is amiss, but does not stop the work. */
   warn(text: string): void
 }

@@ -1,6 +1,7 @@
 import { either, type Input, isKnown, type Outcome, type Reading, type State, shown } from '@belay/shell-syntax'
 import { identify } from './programs/index.ts'
-import { Run } from './run.ts'
+import { followWithOwnRules } from './rules/follow.ts'
+import { type Knowledge, Run } from './run.ts'
 
 /** Variables that change which code a program runs, or give it flags that the command does not show. */
 const LOADS_CODE = new RegExp(
@@ -9,10 +10,16 @@ const LOADS_CODE = new RegExp(
 )
 
 /** Follows a builtin or a program, given its expanded words. */
-export function followProgram(reading: Reading, argv: readonly string[], state: State, input: Input): Outcome {
+export function followProgram(
+  knowledge: Knowledge,
+  reading: Reading,
+  argv: readonly string[],
+  state: State,
+  input: Input,
+): Outcome {
   return reading.budget.nested(() => {
     const found = identify(argv)
-    const run = new Run(reading, argv, found, state, input)
+    const run = new Run(reading, knowledge, argv, found, state, input)
     if (!isKnown(argv[0] ?? '')) {
       run.unreadable(`the name of the program, ${shown(argv[0] ?? '')}, is not known until the command runs`)
       return run.outcome
@@ -22,7 +29,9 @@ export function followProgram(reading: Reading, argv: readonly string[], state: 
       if (!LOADS_CODE.test(name) || value === '' || (name.endsWith('PAGER') && value === 'cat')) continue
       reading.add([{ kind: 'unknown', reason: `it sets ${name}, which can change what a program runs` }])
     }
-    found.rule(run)
+    if (found.file) run.decidedBy({ name: found.names.join(' '), file: found.file })
+    if (found.builtin) found.rule(run)
+    else followWithOwnRules(run, argv, found.names.slice(0, 1), () => found.rule(run))
     return found.builtin ? run.outcome : { ...either(state), printed: run.outcome.printed }
   })
 }

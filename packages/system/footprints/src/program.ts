@@ -1,6 +1,8 @@
 import type { Risk } from '@belay/hooks'
 import type { Access } from '@belay/shell-syntax'
 import type { FlagSpec } from './flags.ts'
+import { followRule } from './rules/follow.ts'
+import { presume } from './rules/presume.ts'
 import type { Run } from './run.ts'
 
 /** Says what a run of a program would do. */
@@ -11,7 +13,7 @@ export interface CommandGroup {
   /** The flags that may come before the subcommand. */
   flags?: FlagSpec
   commands: Table
-  /** For any other subcommand. By default its effects are unknown. */
+  /** For any other subcommand. By default it is left to the rules in `rules/`. */
   otherwise?: Rule
   /** With no subcommand. By default like any other. */
   alone?: Rule
@@ -26,6 +28,18 @@ export type Table = Readonly<Record<string, Rule | CommandGroup>>
 export const harmless: Rule = () => {}
 
 export const opaque: Rule = (run) => run.unknown()
+
+/** Follows the command by its rule in `rules/`, or else by `fallback`. */
+export function byRule(fallback: Rule = opaque): Rule {
+  return (run) => followRule(run, run.argv, run.names.slice(0, 1)) || fallback(run)
+}
+
+/** A program of which nothing is known. */
+export const unknownProgram: Rule = byRule((run) => {
+  run.rename(...run.names.slice(0, 1))
+  run.unknown()
+  presume(run, run.argv)
+})
 
 /** Uses the network, and runs or writes what it fetched. */
 export const fetches: Rule = (run) => {

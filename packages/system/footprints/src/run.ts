@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import type { Effect, ExecEffect, Risk } from '@belay/hooks'
 import { isWithin, realPath } from '@belay/paths'
 import type { Disk, Input, Reading } from '@belay/shell-syntax'
@@ -6,6 +7,7 @@ import {
   absolute,
   type Extent,
   either,
+  hasHole,
   isDevice,
   isEntry,
   isKnown,
@@ -17,6 +19,7 @@ import {
   touch,
 } from '@belay/shell-syntax'
 import { type FlagSpec, Flags } from './flags.ts'
+import type { RuleBook, RuleSource } from './rules/rule-book.ts'
 
 /** A command with its subcommands and their leading flags taken off. */
 export interface Invocation {
@@ -25,6 +28,17 @@ export interface Invocation {
   /** The flags before each subcommand. */
   globals: Flags[]
   args: string[]
+}
+
+/** What all the programs of one command share. */
+export interface Knowledge {
+  rules: RuleBook
+  /** Whether Belay knows what a program does, by a rule or in code. */
+  knows(program: string): boolean
+  /** If it is given, unknown effects outside this folder say where they start. */
+  workspace?: string
+  /** Is told which rule decided a command. */
+  onRule?(exec: ExecEffect, rule: RuleSource): void
 }
 
 /** One run of a program. A rule reads its arguments here, and says what it would do. */
@@ -37,11 +51,13 @@ export class Run {
   outcome: Outcome
   private readonly exec: ExecEffect
   private readonly effects: Effect[]
-  private action = ''
+  /** The program with its subcommand. */
+  action = ''
 
   constructor(
     readonly reading: Reading,
-    argv: readonly string[],
+    private readonly knowledge: Knowledge,
+    readonly argv: readonly string[],
     invocation: Invocation,
     public state: State,
     readonly input: Input,
@@ -56,6 +72,29 @@ export class Run {
     this.name(...invocation.names)
     reading.budget.spend(argv.length / 4)
     reading.add(this.effects)
+  }
+
+  get rules(): RuleBook {
+    return this.knowledge.rules
+  }
+
+  /** Whether it asks already, whatever contains it and whatever undo records. */
+  get isRisky(): boolean {
+    const { risk } = this.exec
+    return risk !== undefined && !risk.local && !risk.presumed
+  }
+
+  knows(program: string): boolean {
+    return this.knowledge.knows(program)
+  }
+
+  decidedBy({ name, file }: RuleSource): void {
+    this.knowledge.onRule?.(this.exec, { name, file })
+  }
+
+  rename(...words: string[]): void {
+    this.action = ''
+    this.name(...words)
   }
 
   /** Adds words to the action, such as the name of a script. */
@@ -114,6 +153,12 @@ export class Run {
     return words.every((word) => inside(word) && !word.includes('.git')) ? '.' : undefined
   }
 
+  /** The text of a small file that the command has not changed before this point, or else nothing. */
+  text(word: string): string {
+    const [path, other] = this.paths(word, true)
+    return path && !other && !this.disk.wasWritten(path) ? this.disk.text(path) : ''
+  }
+
   home(path: string): string {
     return `${this.state.value('HOME')}/${path}`
   }
@@ -148,10 +193,13 @@ export class Run {
     aboutFlag = false,
   ): void {
     this.disk.noteUnknown()
+    const { workspace } = this.knowledge
+    const { cwd } = this.state
     this.effects.push({
       kind: 'unknown',
       reason,
       action: this.action,
+      ...(workspace !== undefined && isKnown(cwd) && !isWithin(workspace, cwd) && { cwd: resolve(cwd) }),
       ...(destructive && { destructive, ...(aboutFlag && { aboutFlag }) }),
     })
   }
@@ -161,7 +209,22 @@ export class Run {
   }
 
   risk(kind: Risk['kind'], reason: string): void {
-    if (!this.exec.risk || this.exec.risk.local) this.exec.risk = { kind, reason: shown(reason) }
+    if (!this.isRisky) this.exec.risk = { kind, reason: shown(reason) }
+  }
+
+  /** Nothing is known of the program, but `word` suggests that it destroys something. */
+  presume(word: string): void {
+    this.exec.risk ??= {
+      kind: 'other',
+      reason: `may destroy or publish something, to judge by "${word}"`,
+      presumed: true,
+    }
+    this.decidedBy({ name: 'destructive verb', file: 'src/rules/verbs.ts' })
+  }
+
+  /** It is known to change nothing on the servers that it reaches. */
+  onlyReads(): void {
+    this.exec.reads = true
   }
 
   /** Loses history only by moving the repository's own refs or stashes. */
@@ -176,6 +239,19 @@ export class Run {
   /** Runs another program. */
   start(argv: readonly string[], state = this.state): Outcome {
     return argv.length > 0 ? this.reading.walk.program(this.reading, argv, state, this.input) : either(state)
+  }
+
+  /** Runs `NAME=value… command`. */
+  startWithVariables(words: readonly string[], state = this.state): void {
+    const [word = '', ...rest] = words
+    const [, name, value = ''] = /^([^=\0]+)=(.*)$/s.exec(word) ?? []
+    if (name && !hasHole(word, 'words')) this.startWithVariables(rest, state.set(name, [value], true))
+    else this.start(words, state)
+  }
+
+  /** The effects of what `work` runs, which are not added to the footprint. */
+  foresee(work: () => void): Effect[] {
+    return this.reading.apart(work).flat()
   }
 
   /** Runs shell text in this shell. */

@@ -4,6 +4,7 @@ import type { Input, Reading } from './reading.ts'
 import { followRedirections } from './redirections.ts'
 import { either, joined, mapStates, type Outcome, type State } from './state.ts'
 import { Expander } from './words.ts'
+import { whyUnreadable, ZSH } from './zsh.ts'
 
 export function followCommand(reading: Reading, node: Command, state: State, input: Input): Outcome {
   const words = new Expander(reading, state)
@@ -23,7 +24,10 @@ export function followCommand(reading: Reading, node: Command, state: State, inp
   const before = words.state
   const assignments = node.prefix.filter((item) => item.type === 'Assignment')
   for (const assignment of assignments) assign(words, assignment, fields.length > 0)
-  const outcome = joined(commandLines(fields).map((argv) => start(reading, argv, words.state, redirected.input)))
+  const lines = commandLines(fields)
+  const doubt = state.has(ZSH) && !state.function(lines[0]?.[0] ?? '') && whyUnreadable(node, lines[0] ?? [])
+  if (doubt) reading.unreadable(doubt)
+  const outcome = joined(lines.map((argv) => start(reading, argv, words.state, redirected.input)))
   reading.add(redirected.effects)
 
   const temporary = fields.length > 0 ? assignments.map(({ name }) => name) : []

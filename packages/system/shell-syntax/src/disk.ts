@@ -90,6 +90,10 @@ export class Disk {
     return this.mayHaveGrown(path) || [...this.written].some((written) => written.startsWith(real + sep))
   }
 
+  wasWritten(path: string): boolean {
+    return this.written.has(realPath(path))
+  }
+
   mayBeGone(path: string): boolean {
     return this.unknown || this.wasRemoved(path)
   }

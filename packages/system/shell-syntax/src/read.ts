@@ -4,6 +4,7 @@ import { InputLimitError, LIMITS, TooComplexError } from './limits.ts'
 import { Reading, type Walker } from './reading.ts'
 import { type Environment, State } from './state.ts'
 import { walker } from './walk.ts'
+import { ZSH } from './zsh.ts'
 
 export interface ShellContext {
   /** The absolute folder that the command starts in. */
@@ -12,12 +13,14 @@ export interface ShellContext {
   env?: Environment
   /** What `~` stands for, unless `env` has a `HOME`. */
   home: string
+  /** The shell may be zsh. What that would read differently from bash is then unknown. */
+  zsh?: boolean
 }
 
 /** Follows a bash command, and asks `program` what each program in it does. */
 export function readCommand(
   command: string,
-  { cwd, env = {}, home }: ShellContext,
+  { cwd, env = {}, home, zsh = false }: ShellContext,
   program: Walker['program'],
 ): Footprint {
   const reading = new Reading({ ...walker, program })
@@ -28,7 +31,7 @@ export function readCommand(
     // Bash keeps the name that its folder was reached by only if it inherits that name.
     const start = env.PWD === cwd ? cwd : realPath(cwd)
     const state = State.initial(start, { ...env, HOME: env.HOME ?? home, OLDPWD: undefined, IFS: undefined })
-    reading.subshell(() => walker.source(reading, command.replaceAll('\0', ''), state, undefined))
+    reading.subshell(() => walker.source(reading, command.replaceAll('\0', ''), state.turn(ZSH, zsh), undefined))
   } catch (error) {
     if (error instanceof InputLimitError)
       reading.add([{ kind: 'unknown', reason: error.message, destructive: true, excessive: true }])

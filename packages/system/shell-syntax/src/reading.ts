@@ -36,6 +36,13 @@ export class Reading {
     this.groups.push(effects)
   }
 
+  /** Takes the groups that `work` adds out again, and returns them. */
+  apart(work: () => void): Effect[][] {
+    const { length } = this.groups
+    work()
+    return this.groups.splice(length)
+  }
+
   /** Notes a part of the command that cannot be analysed, and so may do anything. */
   unreadable(reason: string): void {
     this.disk.noteUnknown()

@@ -4,6 +4,7 @@ import { shown } from './holes.ts'
 import { touch } from './paths.ts'
 import { type Input, type Reading, UNKNOWN_INPUT } from './reading.ts'
 import type { Expander } from './words.ts'
+import { ZSH } from './zsh.ts'
 
 export interface Redirected {
   effects: Effect[]
@@ -27,6 +28,8 @@ export function followRedirections(
     if (redirection.type === 'HereDoc') given = hereDocument(words, redirection)
     else if (redirection.type === 'HereString') given = redirection.target && `${words.text(redirection.target)}\n`
     else {
+      if (words.state.has(ZSH) && !reads && redirection.target?.text.startsWith('!'))
+        reading.unreadable('zsh reads `>!` as an order to overwrite the word after it')
       const targets = redirection.target ? words.fields(redirection.target) : []
       result.effects.push(...targets.flatMap((target) => open(reading, words, redirection, target)))
       if (targets.some((target) => /^(\/dev\/|\d+$)/.test(target) && target !== '/dev/null')) given = UNKNOWN_INPUT

@@ -6,6 +6,7 @@ import { type Input, type Reading, UNKNOWN_INPUT, type Walker } from './reading.
 import { followRedirections } from './redirections.ts'
 import { distinct, either, joined, type Outcome, type State, statesOf } from './state.ts'
 import { Expander } from './words.ts'
+import { ZSH } from './zsh.ts'
 
 type States = readonly State[]
 
@@ -126,7 +127,13 @@ function pipeline(reading: Reading, node: Pipeline, state: State, input: Input):
   }
   let printed: string | undefined
   for (const command of node.commands) {
-    printed = inSubshell(reading, command, state, command === first ? input : (printed ?? UNKNOWN_INPUT)).printed
+    const given = command === first ? input : (printed ?? UNKNOWN_INPUT)
+    if (state.has(ZSH) && command === node.commands.at(-1)) {
+      // zsh runs the last command in the shell itself, so a `cd` there lasts.
+      const last = reading.tested(() => follow(reading, command, state, given))
+      return { ...either(...distinct([state, ...statesOf(last)])), printed: last.printed }
+    }
+    printed = inSubshell(reading, command, state, given).printed
   }
   return { ...either(state), printed }
 }

@@ -6,6 +6,7 @@ import { LIMITS } from './limits.ts'
 import { literal, matcher, unquoted } from './pattern.ts'
 import type { Reading } from './reading.ts'
 import type { State } from './state.ts'
+import { expandsDifferently, isZshExpansion, ZSH } from './zsh.ts'
 
 const NUMBERS = /^([$?#]|RANDOM|SRANDOM|SECONDS|EPOCHSECONDS|BASHPID|PPID|E?UID|LINENO|PIPESTATUS)$/
 const LONGEST_TRIM = 300
@@ -74,6 +75,14 @@ export class Expander {
   }
 
   private pattern(word: Word, split: boolean): string {
+    const bare =
+      word.parts?.map((part) => (part.type === 'Literal' || part.type === 'Glob' ? part.text : '"')).join('') ??
+      word.text
+    const hasOwnRange = /\{[^{}]*\$[^{}]*\.\.|\{[^{}]*\.\.\$/.test(word.text)
+    if (this.state.has(ZSH) && (isZshExpansion(bare, split) || hasOwnRange)) {
+      this.scan(word)
+      return hole('words', word.text)
+    }
     return this.reading.budget.spendOnText(word.parts ? this.join(word.parts, split) : word.text.replaceAll('\\\n', ''))
   }
 
@@ -82,9 +91,20 @@ export class Expander {
       .map((part, index) => {
         // Braces come first, so `$a{1,2}` names the variables a1 and a2.
         const renamed = part.type === 'SimpleExpansion' && parts[index + 1]?.type === 'BraceExpansion'
+        const differs = this.inDoubt(parts, index, !split)
+        if (differs) return differs
         return renamed ? hole('words', part.text) : this.reading.budget.spendOnText(this.piece(part, split))
       })
       .join('')
+  }
+
+  /** A hole for a part that zsh may expand differently. */
+  private inDoubt(parts: readonly WordPart[], index: number, isQuoted: boolean): string | undefined {
+    const part = parts[index]
+    if (!part || !this.state.has(ZSH) || !expandsDifferently(this.state, part, parts[index + 1]?.text ?? '', isQuoted))
+      return undefined
+    this.scan(part)
+    return hole(isQuoted ? 'text' : 'words', part.text)
   }
 
   private piece(part: WordPart, split: boolean): string {
@@ -96,7 +116,10 @@ export class Expander {
         return `"${literal(part.value.split('\0', 1)[0] ?? '')}`
       case 'DoubleQuoted':
       case 'LocaleString': {
-        const lists = part.parts.map((child) => this.values(child))
+        const lists = part.parts.map((child, index, all) => {
+          const differs = this.inDoubt(all, index, true)
+          return differs ? [differs] : this.values(child)
+        })
         if (lists.length > 0 && lists.every((list) => list.length === 0)) return ''
         return `"${lists.map((list) => list.map(literal).join(' "')).join('')}`
       }

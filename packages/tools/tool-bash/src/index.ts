@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { shellFootprint } from '@belay/footprints'
+import { type RuleBook, shellFootprint } from '@belay/footprints'
 import type { Effect } from '@belay/hooks'
 import { expandHome, resolvePath } from '@belay/paths'
 import type { Shell, Task } from '@belay/shell'
@@ -17,12 +17,12 @@ const POLL_MS = 1000
 
 export function apply(ctx: Context): void {
   const { tools, shell, session } = ctx
-  tools.register(bash(shell, session.store.workspace))
+  tools.register(bash(shell, session.store.workspace, () => ctx.get('commandRules')))
   tools.register(bashOutput(shell))
   tools.register(bashKill(shell))
 }
 
-function bash(shell: Shell, workspace: string): Tool {
+function bash(shell: Shell, workspace: string, rules: () => RuleBook | undefined): Tool {
   const home = (): string => shell.environment().HOME ?? homedir()
   const locate = (path = ''): string => resolvePath(workspace, expandHome(path, home()))
   return defineTool({
@@ -74,7 +74,13 @@ function bash(shell: Shell, workspace: string): Tool {
     tiered: true,
     footprint({ command, workdir, needs }) {
       const cwd = locate(workdir)
-      const predicted = shellFootprint(command, { cwd, env: { ...shell.environment(), PWD: cwd }, home: home() })
+      const predicted = shellFootprint(command, {
+        cwd,
+        env: { ...shell.environment(), PWD: cwd },
+        home: home(),
+        workspace,
+        rules: rules(),
+      })
       const effects = predicted.map((one): Effect => (one.kind === 'unknown' ? { ...one, inShell: true } : one))
       if (needs?.network) effects.push({ kind: 'network' })
       for (const path of needs?.paths ?? []) effects.push({ kind: 'write', path: locate(path) })

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path'
 import { SetupError } from '@belay/errors'
 import { realPath } from '@belay/paths'
-import { belayHome, WorkspaceStore } from '@belay/session'
+import { belayHome, type Setup, WorkspaceStore } from '@belay/session'
 import { isObject } from '@belay/tools'
 import { BUILTINS } from '../builtins.ts'
 import { CONFIG_FILE, userConfigFile } from '../locate.ts'
@@ -45,6 +45,7 @@ export interface Configuration {
   files: string[]
   /** The settings of the workspace's file that wait for `belay trust`. */
   leftOut: string[]
+  whereSet: Setup['whereSet']
 }
 
 interface Place {
@@ -82,7 +83,10 @@ export async function loadConfiguration(
   const entries = new Map<string, Entry>()
   const plugins = new Map(Object.entries(BUILTINS).map(([key, { load }]) => [key, load]))
   const places = placesOf(store, cwd, overrides)
-  const result: Configuration = { mounts: [], read: [], files: places.map(({ file }) => file), leftOut: [] }
+  const layers: Layer[] = []
+  const whereSet: Setup['whereSet'] = (path) =>
+    layers.findLast((layer) => path.reduce((value, key) => Object(value)[key], layer) !== undefined)?.where(path)
+  const result: Configuration = { mounts: [], read: [], files: places.map(({ file }) => file), leftOut: [], whereSet }
   let model: string | undefined
 
   const overlay = async (layer: Layer): Promise<void> => {
@@ -115,6 +119,7 @@ export async function loadConfiguration(
     if (!content || places.slice(index + 1).some((later) => realPath(later.file) === realPath(file))) continue
     result.read.push(file)
     const layer = await parseLayer(file, content)
+    layers.push(layer)
     if (source !== 'workspace' || isTrusted(store, content)) {
       await overlay(layer)
       continue

@@ -2,11 +2,11 @@
 
 import { homedir } from 'node:os'
 import type { Diff, ToolKind } from '@agentclientprotocol/sdk'
-import { shellFootprint } from '@belay/footprints'
+import { type RuleBook, shellFootprint } from '@belay/footprints'
 import type { Arguments, Description, Effect, Footprint } from '@belay/hooks'
 import { patchFootprint } from '@belay/patch'
 import { expandHome, resolvePath } from '@belay/paths'
-import { quote } from '@belay/shell-syntax'
+import { mayBeZsh, quote } from '@belay/shell-syntax'
 import { isObject } from '@belay/tools'
 import type { KnownCall } from './calls.ts'
 
@@ -35,12 +35,12 @@ export function argumentsOf(call: KnownCall): Arguments | undefined {
 }
 
 /** Only a worker's own file and shell tools can ask for a tier. */
-export function describeCall(call: KnownCall, args: Arguments, cwd: string): Description {
-  return { args, footprint: footprintOf(call, args, cwd), tiered: kindOf(call) !== 'other' }
+export function describeCall(call: KnownCall, args: Arguments, cwd: string, rules?: RuleBook): Description {
+  return { args, footprint: footprintOf(call, args, cwd, rules), tiered: kindOf(call) !== 'other' }
 }
 
 /** Effects have no `arg`, because repaired arguments cannot be sent back to the worker. */
-function footprintOf(call: KnownCall, args: Arguments, cwd: string): Footprint {
+function footprintOf(call: KnownCall, args: Arguments, cwd: string, rules?: RuleBook): Footprint {
   const kind = kindOf(call)
   const locate = (path: string): string => resolvePath(cwd, expandHome(path, homedir()))
   const diffs = new Map(diffsOf(call).map(({ path, newText }) => [locate(path), newText]))
@@ -48,7 +48,7 @@ function footprintOf(call: KnownCall, args: Arguments, cwd: string): Footprint {
   const paths = [...new Set(named.map(locate))]
   const write = (path: string): Effect => ({ kind: 'write', path, content: async () => diffs.get(path) })
   const commands = commandsOf(args).flatMap((command) =>
-    commandEffects(command, locate(texts(args, FOLDER_ARGUMENT)[0] ?? '.')),
+    commandEffects(command, locate(texts(args, FOLDER_ARGUMENT)[0] ?? '.'), rules),
   )
 
   const effectsByKind = (): Effect[] => {
@@ -108,8 +108,8 @@ function commandsOf(args: Arguments): string[] {
 }
 
 /** The worker's shell has variables of its own, so all of them count as unknown. */
-function commandEffects(command: string, cwd: string): Effect[] {
-  const predicted = shellFootprint(command, { cwd, home: homedir() })
+function commandEffects(command: string, cwd: string, rules?: RuleBook): Effect[] {
+  const predicted = shellFootprint(command, { cwd, home: homedir(), rules, zsh: mayBeZsh(process.env.SHELL) })
   return predicted.map((effect) => (effect.kind === 'unknown' ? { ...effect, inShell: true } : effect))
 }
 

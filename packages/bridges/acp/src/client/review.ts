@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { PermissionOption, PermissionOptionKind, RequestPermissionOutcome } from '@agentclientprotocol/sdk'
 import { errorMessage } from '@belay/errors'
+import type { RuleBook } from '@belay/footprints'
 import { decideApproval } from '@belay/guard-approval'
 import type { Asker, CallResult, Executor, ExecutorFacts, Hooks, OpenCall, Outcome, Request } from '@belay/hooks'
 import { deny } from '@belay/hooks'
@@ -15,6 +16,7 @@ interface ReviewOptions extends Pick<Request, 'cwd' | 'agent'> {
   hooks: Pick<Hooks, 'open'>
   facts: ExecutorFacts
   session: Session
+  rules: RuleBook | undefined
   ask: Asker | undefined
   /** A call is complete: refused, or reported by the worker as ended. */
   onResult(call: KnownCall, result: CallResult): void
@@ -84,7 +86,7 @@ export class Review {
       }
       if (!offered) return { ...deny('invalid-call', ONLY_ALWAYS), guard: 'acp' }
       if (sent !== args) throw new Error("a worker's arguments cannot be repaired")
-      return describeCall(call, args, cwd)
+      return describeCall(call, args, cwd, this.options.rules)
     }
     const open = await hooks.open({ id, name, args, cwd, signal, agent }, { facts, describe, ask })
     const { result } = open

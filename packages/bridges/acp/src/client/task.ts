@@ -99,7 +99,16 @@ async function runWorker(
   const { remote, signal, ask, agent } = task
   const cwd = remote ?? session.store.workspace
   const facts: ExecutorFacts = { asks: 'now', containment: 'none', nesting: 'enclosed', remote: remote !== undefined }
-  const review = new Review({ hooks, session, ask, cwd, agent, facts, onResult: transcript.onResult })
+  const review = new Review({
+    hooks,
+    session,
+    rules: ctx.get('commandRules'),
+    ask,
+    cwd,
+    agent,
+    facts,
+    onResult: transcript.onResult,
+  })
   const worker = new Worker(process, review, transcript, signal)
   let error: string | undefined
   try {

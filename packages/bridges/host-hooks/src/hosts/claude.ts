@@ -34,6 +34,8 @@ function isHeadless({ session_id }: Payload): boolean {
   return id === session_id && entry === 'sdk-cli' && attended === '0'
 }
 
+const program = (): string | undefined => caller().env.CLAUDE_CODE_SHELL || caller().env.SHELL
+
 const editOf = (edit: Payload): tool.Edit => [edit.old_string, edit.new_string, edit.replace_all]
 
 const EDITORS: Record<string, HostTool> = {
@@ -48,9 +50,9 @@ const EDITORS: Record<string, HostTool> = {
 
 const TOOLS: Record<string, HostTool> = {
   ...EDITORS,
-  Bash: tool.shell({ background: 'run_in_background' }),
+  Bash: tool.shell({ background: 'run_in_background', program }),
   Monitor: {
-    footprint: (args, place) => ('command' in args ? tool.shell() : tool.web).footprint(args, place),
+    footprint: (args, place) => ('command' in args ? tool.shell({ program }) : tool.web).footprint(args, place),
     lingers: (args) => 'command' in args,
   },
   Read: tool.looks('read', 'file_path', trimmed),

@@ -51,7 +51,7 @@ const replace: HostTool = {
 }
 
 const TOOLS: Record<string, HostTool> = {
-  run_shell_command: tool.shell({ folder: 'dir_path', background: 'is_background' }),
+  run_shell_command: tool.shell({ folder: 'dir_path', background: 'is_background', program: () => 'bash' }),
   read_file: tool.looks('read', 'file_path', mentioned),
   read_many_files: {
     footprint: ({ include }) =>

@@ -12,6 +12,7 @@ const RISK_RULES: Record<Risk['kind'], string> = {
   device: 'device',
   process: 'other-process',
   schedule: 'runs-later',
+  other: 'destructive-command',
 }
 
 /** Concerns with these rules are listed last, in this order, so that the most serious come first. */
@@ -37,6 +38,7 @@ function concernsOf(effect: Effect, input: DecisionInput): Concern[] {
       return changeConcerns(effect, input)
     case 'exec': {
       if (!effect.risk || (effect.risk.local && isRecorded(effect, input))) return []
+      if (effect.risk.presumed && isConfined(input)) return []
       const reason = `\`${actionOf(effect)}\` ${effect.risk.reason}, which cannot be undone.`
       return [{ effect, reason, command: effect, permit: commandPermit(RISK_RULES[effect.risk.kind], effect) }]
     }
@@ -47,6 +49,13 @@ function concernsOf(effect: Effect, input: DecisionInput): Concern[] {
     default:
       throw new Error(`${JSON.stringify(effect satisfies never)} is not an effect`)
   }
+}
+
+/** Whether a program can reach nothing that undo does not cover. */
+function isConfined({ footprint, policy }: DecisionInput): boolean {
+  const opens = (effect: Effect): boolean =>
+    effect.kind === 'network' || leavesSandbox(effect) || (effect.kind === 'exec' && effect.risk?.kind === 'remote')
+  return policy.boundary === 'external' || (policy.boundary === 'sandbox' && !policy.network && !footprint.some(opens))
 }
 
 /** Whether undo records the repository that a git command writes, and can save its objects when the call ends. */

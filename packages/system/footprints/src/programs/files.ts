@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import { absolute, hole, isEntry, isKnown, isOpen, shown } from '@belay/shell-syntax'
-import type { Flags } from '../flags.ts'
+import { Flags } from '../flags.ts'
 import { each, type Rule, type Table } from '../program.ts'
 import type { Run } from '../run.ts'
 import { patchedNames } from './patches.ts'
@@ -48,11 +48,14 @@ export function copyContents(run: Run, source: string, target: string): void {
 }
 
 const cp: Rule = (run) => {
-  const flags = run.flags(
-    `${PLACING} -adHLnPpRrux --archive --recursive --no-clobber --update? --preserve? --no-preserve= --parents
+  const flags = new Flags(
+    `${PLACING} -acdHLnPpRruxX --archive --recursive --no-clobber --update? --preserve? --no-preserve= --parents
      --dereference --no-dereference --reflink? --sparse=`,
-    { changes: true },
+    run.args,
   )
+  // Whatever the sources turn out to be, only the destination is written.
+  const isSource = (word: string): boolean => flags.operands.slice(0, -1).includes(word)
+  run.accept(flags, !flags.strange.every(isSource) || !isKnown(flags.operands.at(-1) ?? ''))
   for (const placement of placements(run, flags)) {
     const { source, target } = placement
     run.read(source)
@@ -65,7 +68,7 @@ const cp: Rule = (run) => {
 }
 
 const mv: Rule = (run) => {
-  for (const placement of placements(run, run.flags(`${PLACING} -nu --no-clobber --update?`, { changes: true }))) {
+  for (const placement of placements(run, run.flags(`${PLACING} -hnu --no-clobber --update?`, { changes: true }))) {
     run.touch('delete', placement.source.replace(/(?<=[^/])\/$/, ''))
     run.replace(placement.target)
     for (const path of run.paths(placement.target)) run.disk.noteWrite(path)
@@ -101,7 +104,7 @@ const setsAttribute: Rule = (run) => {
   // A mode such as -x looks like a flag.
   const at = run.names[0] === 'chmod' ? run.args.findIndex((word) => /^-[rwxXst]+$/.test(word)) : -1
   if (at !== -1) run.args.unshift(`a${run.args.splice(at, 1)}`)
-  const flags = run.flags('-Rcfvh --recursive --verbose --changes --quiet --reference=search', { changes: true })
+  const flags = run.flags('-RcfvhPN --recursive --verbose --changes --quiet --reference=search', { changes: true })
   const [setting = ''] = flags.operands
   if (run.names[0] === 'chmod' && /^0?[2-7]\d{3}$|[+=][rwxXt]*s/.test(setting)) {
     run.risk('privilege', "lets a program run with its owner's rights")
@@ -124,13 +127,22 @@ export const files: Table = {
   mv,
   ln,
   mktemp,
-  rm: each('delete', '-fiIrRdv --force --recursive --dir --verbose --interactive? --one-file-system --preserve-root?'),
+  rm: each(
+    'delete',
+    '-fiIrRdvPx --force --recursive --dir --verbose --interactive? --one-file-system --preserve-root?',
+  ),
   'unlink rimraf trash trash-put': each('delete', '-frv'),
-  touch: each('add', '-acm --no-create -d,--date= -t= -r,--reference=search'),
+  touch: each('add', '-achm --no-create -A= -d,--date= -t= -r,--reference=search'),
   mkfifo: each('add', '-m,--mode='),
   truncate: each('write', '-co --no-create -s,--size= -r,--reference=search'),
   'dos2unix unix2dos': each('write', '-kq'),
-  'chmod chown chgrp': setsAttribute,
+  'chmod chown chgrp chflags': setsAttribute,
+  ditto(run) {
+    const { operands } = run.flags('-vVXcxk --rsrc --norsrc --keepParent --sequesterRsrc', { changes: true })
+    const target = operands.pop() ?? ''
+    run.read(...operands)
+    run.touch('write', target, run.isFolder(target) ? { partial: true } : {})
+  },
   mkdir(run) {
     for (const word of run.flags('-p,--parents -v,--verbose -m,--mode=').operands) makeFolder(run, word)
   },

@@ -1,7 +1,7 @@
 import { posix } from 'node:path'
 import { hole, isKnown } from '@belay/shell-syntax'
 import type { FlagSpec, Flags } from '../flags.ts'
-import { type CommandGroup, harmless, opaque, type Rule, risky } from '../program.ts'
+import { byRule, type CommandGroup, harmless, opaque, type Rule, risky } from '../program.ts'
 import type { Run } from '../run.ts'
 import { Repository } from './git-repository.ts'
 import { changeSettings, config, prepare } from './git-settings.ts'
@@ -10,7 +10,8 @@ import { patchedNames } from './patches.ts'
 type GitRule = (run: Run, flags: Flags, repository: Repository) => void
 
 function command(spec: FlagSpec, rule: GitRule): Rule {
-  return (run) => rule(run, run.flags(spec), new Repository(run))
+  return (run) =>
+    run.args[0] === '--help' || run.args.join() === '-h' || rule(run, run.flags(spec), new Repository(run))
 }
 
 const COMMIT_HOOKS = ['pre-commit', 'prepare-commit-msg', 'commit-msg', 'post-commit', 'post-rewrite']
@@ -63,9 +64,9 @@ const updates = command(`* ${MESSAGE} -s,--strategy= -X=`, (_run, _flags, reposi
 const REMOTE = '* --depth= -j,--jobs= -o,--push-option= --upload-pack,--receive-pack,--exec='
 
 function contacts(access: 'search' | 'write', rule: GitRule): Rule {
-  return command(`${REMOTE} -f,--force --repo=`, (run, flags, repository) => {
+  return command(`${REMOTE} -f,--force -n,--dry-run --repo=`, (run, flags, repository) => {
     if (flags.has('--upload-pack')) run.unreadable('it runs the command that its flag gives')
-    repository.contact(flags.operands[0] ?? flags.value('--repo'), access)
+    repository.contact(flags.operands[0] ?? flags.value('--repo'), flags.has('-n') ? 'search' : access)
     rule(run, flags, repository)
   })
 }
@@ -146,7 +147,7 @@ const clone = command(
 const alias: Rule = (run) => {
   const name = run.names[1] ?? ''
   const text = /^[\w-]+$/.test(name) && new Repository(run).settings(new RegExp(`^alias\\.${name}$`, 'i')).at(-1)
-  if (!text) return run.unknown()
+  if (!text) return byRule()(run)
   const state = run.state.child().set('@', run.args)
   if (text.startsWith('!'))
     run.shell(`${text.slice(1).replaceAll('\\"', '"')} "$@"`, state.at(new Repository(run).root))
@@ -264,8 +265,9 @@ export const git: CommandGroup = {
       otherwise: records,
       alone: lists,
     },
-    push: contacts('write', (run, _flags, repository) => {
+    push: contacts('write', (run, flags, repository) => {
       // A forced push is a separate kind of risk, so that a grant for ordinary pushes does not cover it.
+      if (flags.has('-n')) return run.onlyReads()
       const forced = run.args.some((word) => /^([+:].|-[a-z]*[fd][a-z]*$|--(force|delete|mirror|prune))/.test(word))
       if (forced) run.risk('history', 'may replace or delete branches of the remote')
       else run.risk('remote', 'publishes commits')

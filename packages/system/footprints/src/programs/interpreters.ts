@@ -1,7 +1,8 @@
 import { basename } from 'node:path'
-import { isKnown, shown, UNKNOWN_INPUT } from '@belay/shell-syntax'
+import { isKnown, shown, UNKNOWN_INPUT, ZSH } from '@belay/shell-syntax'
 import { type FlagSpec, Flags } from '../flags.ts'
 import { opaque, type Rule, type Table } from '../program.ts'
+import { followScript } from '../rules/follow.ts'
 import type { Run } from '../run.ts'
 
 const BELAY = /^belay(-agent)?(\.[cm]?[jt]s)?$/
@@ -10,11 +11,17 @@ export function asksForVersion({ args }: Run): boolean {
   return args.length === 1 && args[0] === '--version'
 }
 
-function runFile(run: Run, file: string): void {
+function runFile(run: Run, file: string, args: readonly string[]): void {
   run.name(file)
   run.read(file)
   // A script in /dev is the output of another command, as in `bash <(curl …)`.
   run.unknown(`it runs the script ${shown(file)}`, file.startsWith('/dev/'))
+  // `node node_modules/prisma/build/index.js` is `prisma`.
+  followScript(run, [
+    /node_modules\/(?:@[^/]+\/)?([^.@/][^/]*)\//.exec(file)?.[1] ??
+      (file.includes('/') || run.knows(file) ? file : `./${file}`),
+    ...args,
+  ])
 }
 
 const shell: Rule = (run) => {
@@ -25,11 +32,16 @@ const shell: Rule = (run) => {
   const [first, ...rest] = run.args.slice(args.length - flags.operands.length)
   if (flags.has('-n') && !run.args.some((word) => word.startsWith('+'))) return run.read(first ?? '-')
   const options = [...flags.values('-O'), ...(flags.has('-f') ? ['noglob'] : [])]
-  const state = options.reduce((from, option) => from.turn(option, true), run.state.child())
-  if (!/^(ba|da|a)?sh$/.test(run.names[0] ?? ''))
+  const state = options.reduce(
+    (from, option) => from.turn(option, true),
+    run.state.child().turn(ZSH, run.names[0] === 'zsh'),
+  )
+  if (!/^(ba|da|a|z)?sh$/.test(run.names[0] ?? ''))
     run.unknown(`${run.names[0]} may read the command differently from bash`)
+  // Even for `-c`, zsh first runs the user's `.zshenv`.
+  else if (run.names[0] === 'zsh') run.unknown('zsh runs its start-up files')
   if (flags.has('-c')) run.shell(first ?? '', state.set('0', rest.slice(0, 1)).set('@', rest.slice(1)))
-  else if (first !== undefined && first !== '-' && !flags.has('-s')) runFile(run, first)
+  else if (first !== undefined && first !== '-' && !flags.has('-s')) runFile(run, first, rest)
   else if (run.input === undefined) run.unknown()
   else run.shell(run.input, state)
 }
@@ -46,7 +58,9 @@ function interpreter(spec: FlagSpec, ...inline: string[]): Rule {
     if (cut !== -1 && file === undefined && !flags.has(...inline)) {
       const [module = '', ...args] = run.args.slice(cut + 1)
       run.name('-m', module)
-      return module === 'pip' || module === 'twine' ? void run.start([module, ...args]) : run.unknown()
+      if (/^(pip|pipx|uv|poetry|pdm|pipenv|hatch)$/.test(module)) return void run.start([module, ...args])
+      run.unknown()
+      return followScript(run, [module.replace(/\.(cli|__main__|main|config)$/, ''), ...args])
     }
     if (flags.has(...inline)) {
       run.name(flags.given.find(({ name }) => inline.includes(name))?.name)
@@ -56,18 +70,11 @@ function interpreter(spec: FlagSpec, ...inline: string[]): Rule {
         if (flags.has('-i')) run.touch('write', operand)
       }
     } else if (file !== undefined && file !== '-') {
-      runFile(run, file)
+      runFile(run, file, rest)
       if (BELAY.test(basename(file))) run.start(['belay', ...rest])
     } else if (run.input?.trim() === UNKNOWN_INPUT) run.unreadable('it runs whatever its input holds')
     else run.unknown()
   }
-}
-
-const make: Rule = (run) => {
-  if (asksForVersion(run)) return
-  const { operands } = new Flags('* -C,--directory= -f,--file= -j? -I= -o= -W=', run.args)
-  run.name(...operands.filter((word) => isKnown(word) && !/=|^\d+$/.test(word)))
-  run.unknown()
 }
 
 export const interpreters: Table = {
@@ -81,7 +88,6 @@ export const interpreters: Table = {
   ),
   'perl ruby': interpreter('-e= -E= -i? -I= -M= -r=', '-e', '-E'),
   php: interpreter('-r= -d=', '-r'),
-  'make just': make,
   'belay|belay-agent|belay.js|belay.cjs': {
     flags: '* --workspace= --config= --session= --model= --sandbox=',
     commands: {

@@ -1,8 +1,7 @@
 import { type FlagSpec, Flags } from '../flags.ts'
-import { type CommandGroup, fetches, harmless, opaque, type Rule, risky, type Table } from '../program.ts'
+import { byRule, type CommandGroup, fetches, harmless, opaque, type Rule, risky, type Table } from '../program.ts'
 import type { Run } from '../run.ts'
-
-const publishes = risky('remote', 'publishes or changes a package in a registry', fetches)
+import { asPartOf, followPackageScript, hasPackageScript } from './package-scripts.ts'
 
 function given(run: Run, ...names: string[]): boolean {
   return [...run.globals, new Flags('*', run.args)].some((flags) => flags.has(...names))
@@ -24,8 +23,10 @@ const removes: Rule = (run) => {
 }
 
 const installs: Rule = (run) => {
+  if (given(run, '--help')) return
   if (!given(run, '--offline', '--no-index')) run.network()
-  removes(run)
+  if (given(run, '--dry-run')) run.unknown()
+  else removes(run)
 }
 
 const installsTool = risky('privilege', 'installs a program outside the project', installs)
@@ -39,8 +40,19 @@ function alone(rule: Rule = opaque): Rule {
 const script: Rule = (run) => {
   const [name, ...args] = new Flags(NODE_FLAGS, run.args, true).operands
   run.name(name)
-  run.unknown()
+  followPackageScript(run, name ?? '', args)
   if (name === 'belay') run.start(['belay', ...args.filter((word) => word !== '--')])
+}
+
+/** The program that a package is likely to hold: `@sentry/cli` has `sentry-cli`, and `firebase-tools` has `firebase`. */
+function programOf(run: Run, name: string): string {
+  const [, scope, own = name] = /^@([^/]+)\/(.+)/.exec(name) ?? []
+  const guesses = [
+    scope ? [`${scope}-${own}`, own, scope] : name,
+    name.replace(/-?(cli|tools)$/, ''),
+    name.replace(/^aws-/, ''),
+  ]
+  return guesses.flat().find((guess) => run.knows(guess)) ?? name
 }
 
 /** Runs a program of the project, or one that it first downloads. */
@@ -48,12 +60,12 @@ function launches(spec: FlagSpec, downloads = false): Rule {
   return (run) => {
     const flags = new Flags(`* ${spec}`, run.args, true)
     const [program = '', ...args] = flags.operands
-    const name = program.replace(/(?<=.)@.*/, '')
+    const name = program.replace(/(?<=.)(@|==).*/, '')
     run.name(name)
     if (downloads || name !== program || flags.has('-y', '-p', '--with')) run.network()
     run.unknown()
     for (const command of flags.values('-c')) run.shell(command)
-    if (name) run.start([name, ...args.slice(Number(args[0] === '--'))])
+    if (name) run.start([programOf(run, name), ...args.slice(Number(args[0] === '--'))])
   }
 }
 
@@ -65,11 +77,12 @@ const nodeCommands: Table = {
   'install|i|add|in|ins|isntall ci|clean-install update|up|upgrade dedupe install-test|it fetch': installs,
   'uninstall|remove|rm|un|r prune rebuild': removes,
   'run|run-script': script,
-  'test|t|tst': opaque,
+  'test|t|tst start stop restart': (run) => followPackageScript(run, run.names.at(-1) ?? '', run.args),
+  version: (run) =>
+    run.args.some((word) => !word.startsWith('-')) ? followPackageScript(run, 'version', []) : run.unknown(),
   'exec|x': launches(NPX),
   dlx: launches(NPX, true),
-  'view|info|show|v search outdated audit ping whoami create doctor': fetches,
-  'publish unpublish deprecate dist-tag owner access token team org login|adduser logout': publishes,
+  create: fetches,
   'link|ln global': installsTool,
   'config|c set'(run) {
     if (/^(get|list|ls)$/.test(run.args[0] ?? '')) run.unknown()
@@ -77,16 +90,26 @@ const nodeCommands: Table = {
   },
 }
 
+/** `yarn workspace api build` is `pnpm --filter api build`. */
+const inWorkspace: Rule = (run) => {
+  const [name = '', ...rest] = run.args
+  run.name(name, rest[0])
+  run.unknown()
+  run.reading.add(asPartOf(run, () => run.start(['yarn', '--filter', name, ...rest])))
+}
+
 /** pnpm, yarn and bun run a script or a program by its name alone. */
 function nodeManager(flags: FlagSpec, bare: Rule = opaque): CommandGroup {
   return {
     flags,
-    commands: { ...nodeCommands, npm: { commands: nodeCommands } },
+    commands: { ...nodeCommands, workspace: inWorkspace },
     alone: alone(bare),
-    otherwise(run) {
+    otherwise: byRule((run) => {
+      const name = run.names.at(-1) ?? ''
+      if (hasPackageScript(run, name)) return followPackageScript(run, name, run.args)
       run.unknown()
-      run.start([...run.names.slice(-1), ...run.args])
-    },
+      run.start([name, ...run.args])
+    }),
   }
 }
 
@@ -113,7 +136,6 @@ export const packages: Table = {
       pip,
       'install add sync lock update create': installs,
       run: launches(PYTHON_RUN),
-      'publish upload': publishes,
       'tool self python': {
         commands: { run: launches(PYTHON_RUN, true), 'list dir find': opaque },
         otherwise: installsTool,
@@ -121,33 +143,25 @@ export const packages: Table = {
     },
     alone: alone(),
   },
-  twine: { commands: { upload: publishes } },
   cargo: {
     flags: '* -C= -Z= --config= --color=',
     commands: {
-      'publish yank owner login': publishes,
       'install uninstall': installsTool,
       'add fetch update search vendor': installs,
     },
     alone: alone(),
     // `cargo +nightly publish` picks a toolchain first.
-    otherwise: (run) => (run.names[1]?.startsWith('+') ? run.start(['cargo', ...run.args]) : run.unknown()),
+    otherwise: (run) => (run.names[1]?.startsWith('+') ? run.start(['cargo', ...run.args]) : byRule()(run)),
   },
   go: {
     flags: '* -C=',
     commands: { get: installs, install: installsTool, mod: { commands: { 'download tidy vendor': installs } } },
   },
-  gem: { commands: { 'install update uninstall': installsTool, 'push yank owner': publishes }, alone: alone() },
+  gem: { commands: { 'install update uninstall': installsTool }, alone: alone() },
   'bundle composer': {
     commands: { 'install update add require': installs, exec: launches('') },
     alone: alone(installs),
   },
-  'mvn mvnw gradle gradlew'(run) {
-    const { operands } = new Flags('*', run.args)
-    run.name(...operands)
-    if (operands.some((task) => /^(deploy|release:\w+)$|(^|:)publish(?!ToMavenLocal)/.test(task))) publishes(run)
-    else run.unknown()
-  },
-  dotnet: { commands: { 'restore add': installs, nuget: { commands: { 'push delete': publishes } } } },
+  dotnet: { commands: { 'restore add': installs } },
   rustup: { commands: { 'install update default toolchain target component self': installsTool } },
 }

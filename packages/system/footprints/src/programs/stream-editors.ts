@@ -43,12 +43,14 @@ function readSedScript(run: Run, script: string): boolean {
 }
 
 const sed: Rule = (run) => {
-  // BSD sed takes the suffix of -i as a word of its own.
-  const bare = run.args.indexOf('-i')
-  if (bare !== -1 && run.args[bare + 1] === '') run.args.splice(bare + 1, 1)
+  // BSD sed takes the suffix of -i or -I as a word of its own. No script of GNU's starts with a dot.
+  const bare = run.args.findIndex(
+    (word, at) => /^-[nErsu]*[iI]$/.test(word) && /^(\.\w+|~|)$/.test(run.args[at + 1] ?? '-'),
+  )
+  if (bare !== -1) run.args.splice(bare, 2, run.args.slice(bare, bare + 2).join(''))
   const flags = run.flags(
     `-nErsuz --quiet --silent --regexp-extended --separate --null-data --posix --follow-symlinks -l= --version
-     -e,--expression= -f,--file=read -i,--in-place?`,
+     -e,--expression= -f,--file=read -i,-I,--in-place?`,
   )
   const files = [...flags.operands]
   const script = (flags.has('-e', '-f') ? flags.values('-e') : files.splice(0, 1)).join('\n')

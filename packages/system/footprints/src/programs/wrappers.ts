@@ -1,4 +1,4 @@
-import { hasHole, hole, isKnown, listItem, State } from '@belay/shell-syntax'
+import { hole, isKnown, listItem, State } from '@belay/shell-syntax'
 import type { FlagSpec } from '../flags.ts'
 import { type Rule, risky, type Table } from '../program.ts'
 import type { Run } from '../run.ts'
@@ -6,14 +6,6 @@ import type { Run } from '../run.ts'
 /** Runs the command that follows its own flags and `skipped` operands. */
 function wraps(spec: FlagSpec, skipped = 0): Rule {
   return (run) => run.start(run.flags(spec, { leading: true, changes: true }).operands.slice(skipped))
-}
-
-/** Runs `NAME=value… command`. */
-function startWithVariables(run: Run, words: readonly string[], state = run.state): void {
-  const [word = '', ...rest] = words
-  const [, name, value = ''] = /^([^=\0]+)=(.*)$/s.exec(word) ?? []
-  if (name && !hasHole(word, 'words')) startWithVariables(run, rest, state.set(name, [value], true))
-  else run.start(words, state)
 }
 
 /** A state in which nothing is known of any variable, the home folder included. */
@@ -30,7 +22,7 @@ const env: Rule = (run) => {
   const dash = flags.operands[0] === '-'
   const start = dash || flags.has('-i') ? blank(run) : run.state
   const state = flags.values('-u').reduce((from, name) => from.set(name, [], true), start)
-  startWithVariables(run, flags.operands.slice(Number(dash)), state)
+  run.startWithVariables(flags.operands.slice(Number(dash)), state)
 }
 
 const sudo: Rule = (run) => {
@@ -38,7 +30,7 @@ const sudo: Rule = (run) => {
   run.enter(flags.value('-D'))
   run.name(flags.operands.find((word) => !word.includes('=')))
   if (flags.operands.length === 0 || flags.has('-e', '-s', '-i')) run.unknown()
-  startWithVariables(run, flags.operands, blank(run))
+  run.startWithVariables(flags.operands, blank(run))
 }
 
 const xargs: Rule = (run) => {
@@ -71,8 +63,8 @@ export const wrappers: Table = {
   setsid: wraps('-c,--ctty -f,--fork -w,--wait'),
   time: wraps('-pvlaq --verbose -f,--format= -o,--output=write'),
   caffeinate: wraps('-dimsu -t= -w='),
-  'nohup busybox unbuffer chronic': wraps(''),
-  'cross-env': (run) => startWithVariables(run, run.args),
+  'nohup busybox unbuffer chronic nocorrect noglob': wraps(''),
+  'cross-env': (run) => run.startWithVariables(run.args),
   'strace ltrace': wraps('-cCfFqrtTvxy -e= -s= -o=write'),
   watch(run) {
     const flags = run.flags('-bcegtpw -x,--exec -d,--differences? -n,--interval=', { leading: true, changes: true })

@@ -1,0 +1,68 @@
+// Turns what a rule says of a command into effects.
+import { causeOf, type Effect, isChange } from '@belay/hooks'
+import { isKnown } from '@belay/shell-syntax'
+import type { Run } from '../run.ts'
+import { type Classified, classify } from './classify.ts'
+import type { Inner } from './pattern.ts'
+import type { Listing } from './rule-book.ts'
+
+export interface Ruling extends Classified {
+  listing: Listing
+}
+
+const REASONS = {
+  remote: 'may change something on a server',
+  history: "may lose the repository's history",
+  privilege: "changes the system's set-up",
+  device: 'changes a disk',
+  process: 'controls processes outside this command',
+  schedule: 'leaves something that runs later on its own',
+  other: 'may destroy something',
+}
+
+/** What each of the rules says of a command with these arguments. */
+export function rulings(run: Run, listings: readonly Listing[], args: readonly string[]): Ruling[] {
+  const sources = { input: run.input, text: (file: string): string => run.text(file) }
+  return listings.flatMap((listing) => {
+    const found = classify(listing, args, sources)
+    return found ? { ...found, listing } : []
+  })
+}
+
+/** Notes the effects of a ruling. `program` starts the action, as `php artisan` does. */
+export function applyRuling(run: Run, ruling: Ruling, program: readonly string[]): void {
+  const { verdict, words, inner, destination, listing } = ruling
+  run.decidedBy(listing)
+  if (words.length > 0) run.rename(...program, ...words)
+  if (verdict === 'looks') return
+  const changes = verdict === 'changes' || (inner?.elsewhere === true && !onlyReadsElsewhere(run, inner))
+  const { risk = 'remote' } = listing.rule
+  if (changes) run.risk(risk, listing.rule.reason ?? REASONS[risk])
+  const hasService = risk === 'remote' || Boolean(listing.rule.reads?.length)
+  if (verdict === 'reads' || (changes && hasService)) run.network()
+  if (verdict === 'reads' && !changes) run.onlyReads()
+  run.unknown()
+  if (destination !== undefined && destination !== '-')
+    run.touch('write', destination, run.isFolder(destination) ? { partial: true } : {})
+  if (inner && !inner.elsewhere) startInner(run, inner)
+}
+
+function startInner(run: Run, { candidates, script }: Inner): void {
+  if (script !== undefined) return run.shell(script)
+  const argv = candidates.find(([program = '']) => run.knows(program)) ?? candidates[0] ?? []
+  // Some wrappers take the whole command as one word.
+  if (argv.length === 1 && /\s/.test(argv[0] ?? '') && isKnown(argv[0] ?? '')) run.shell(argv[0] ?? '')
+  else run.startWithVariables(argv)
+}
+
+/** On another machine no file can be put back, so a command there must be known to change none. */
+function onlyReadsElsewhere(run: Run, inner: Inner): boolean {
+  const effects = run.foresee(() => startInner(run, inner))
+  const isRead = (effect: Effect): boolean => {
+    if (effect.kind === 'exec') return !effect.risk
+    return effect.kind === 'unknown'
+      ? !effect.destructive && causeOf(effects, effect)?.reads === true
+      : !isChange(effect)
+  }
+  return effects.every(isRead)
+}
