@@ -120,6 +120,9 @@ importers:
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
+      '@belay/footprints':
+        specifier: workspace:*
+        version: link:../../system/footprints
       '@belay/guard-approval':
         specifier: workspace:*
         version: link:../../guards/guard-approval

@@ -2,7 +2,15 @@ import { describeRepository, isChosen, type Reversal, type RevertOptions, type S
 import { canAsk, readLine } from './ask.ts'
 import { type Command, EXIT, type Invocation } from './command.ts'
 import { isFolder, type Kind, printBetween, printDone, printGitLeft, printRefusal, toJson } from './reversal-report.ts'
-import { ALL_FLAG, openSnapshots, printLeft, readSelection, SELECTION_FLAGS, SELECTION_USAGE } from './steps.ts'
+import {
+  ALL_FLAG,
+  openSnapshots,
+  printElsewhere,
+  printLeft,
+  readSelection,
+  SELECTION_FLAGS,
+  SELECTION_USAGE,
+} from './steps.ts'
 import { oneLine } from './terminal.ts'
 
 const UNDO_FLAGS = {
@@ -31,6 +39,7 @@ export function reversalCommand(kind: Kind, help: string): Command {
       }
       if (options.between && !options.step) throw cli.usageError('--between needs the number of a step.')
       const snapshots = await openSnapshots(cli)
+      if (kind === 'undo' && !options.step) printElsewhere(cli)
       const by = cli.io.agent?.session
       if (by === undefined || isChosen(options) || kind === 'redo')
         return reverse(cli, snapshots, kind, { ...options, by })

@@ -1,11 +1,13 @@
 // What `undo`, `redo` and `diff` share: reaching the snapshots, and choosing steps.
+
 import { existsSync } from 'node:fs'
 import { dirname, relative, resolve, sep } from 'node:path'
 import { SetupError } from '@belay/errors'
 import { isWithin, realEntry, realPath } from '@belay/paths'
 import { findSession } from '@belay/runtime'
 import { openStore, type WorkspaceStore } from '@belay/session'
-import { type Left, lastChange, listSome, type Selection, type Snapshots } from '@belay/snapshots'
+import { quote } from '@belay/shell-syntax'
+import { type Left, lastChange, listSome, type Selection, type Snapshots, stepsElsewhere } from '@belay/snapshots'
 import type { Flag, Invocation } from './command.ts'
 import type { Printer } from './terminal.ts'
 
@@ -48,6 +50,18 @@ export function namedSession(cli: Invocation, flag = 'session'): string | undefi
   const id = findSession(store, cli.value(flag))
   if (store.log(id).storedHeader()) return id
   throw new SetupError(`There is no session "${id}" in ${store.workspace}. \`belay log\` shows the ones there are.`)
+}
+
+/** Names the sibling worktrees and given folders in which the agent has made a later step than any here. */
+export function printElsewhere(cli: Invocation): void {
+  const own = cli.store()
+  for (const { workspace, number, time } of stepsElsewhere(own).get()) {
+    if (time <= lastChange(own, '', 'undo') || lastChange(openStore(own.home, workspace), '', 'undo') < time) continue
+    const path = relative(cli.io.cwd, workspace) || '.'
+    cli.err.line(
+      `A later step changed ${path}, a workspace of its own: belay undo ${number} --workspace ${quote(path)}`,
+    )
+  }
 }
 
 /**

@@ -14,6 +14,8 @@ export interface HookRequest {
   argv: string[]
   cwd: string
   env: NodeJS.ProcessEnv
+  /** The id of the process that started the hook. */
+  parent?: number
   /** Standard input, in base64. */
   input: string
   /** When the hook started, in milliseconds since 1970. Its deadline counts from there. */
@@ -68,6 +70,7 @@ const FIELDS: Record<Request['type'], Record<string, Check>> = {
     argv: isList,
     cwd: isPath,
     env: isMap,
+    parent: (value) => value === undefined || Number.isInteger(value),
     input: isText,
     started: Number.isFinite,
     resident: isList,

@@ -96,6 +96,14 @@ export interface HostTool {
   lingers?(args: Arguments): boolean
 }
 
+/** Where a host is told of more folders to work in. */
+export interface FolderSources {
+  flag: string
+  /** After the flag come all `words` up to the next flag, one list with `commas`, or `one` folder. */
+  takes: 'words' | 'commas' | 'one'
+  settings?(project: string): { files: string[]; key: string[] }
+}
+
 /** Translates between one host and Belay, and decides nothing. */
 export interface Host {
   name: string
@@ -108,6 +116,9 @@ export interface Host {
   read(type: HostEvent['type'], payload: Payload): HostEvent
   /** The host's own tools. Any other has unknown effects. */
   tools(payload: Payload): Readonly<Record<string, HostTool>>
+  folders?: FolderSources
+  /** Whether a real path is in the host's own scratch folder, where nothing is the person's. */
+  isScratch?(path: string): boolean
   /** Whether a reply can make the host run `call` with `args`. By default it can. */
   canRewrite?(call: HostCall, args: Arguments): boolean
   /** What to print. `payload` is empty if it could not be read. */

@@ -9,19 +9,25 @@ import {
   type CallResult,
   type Denial,
   deny,
+  type Effect,
   type Executor,
   type ExecutorFacts,
   type FromGuard,
   type Hooks,
+  isChange,
   type Note,
   type OpenCall,
   type Outcome,
+  placeOf,
+  resolveFootprint,
 } from '@belay/hooks'
+import { isWithin } from '@belay/paths'
 import type { Session } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
 import { type StateFile, sortKeys } from '@belay/state'
 import type { Context } from 'cordis'
 import { describeProgress, firstSnapshot } from './first-snapshot.ts'
+import { givenFolders } from './given-folders.ts'
 import {
   type After,
   type Answer,
@@ -138,15 +144,26 @@ export class Relay {
     }
   }
 
-  private executor({ call, cwd, asks }: Before): Executor {
-    const place = { base: cwd, home: caller().home, paths, workspace: this.session.store.workspace, rules: this.rules }
+  private executor({ call, cwd, asks, project }: Before): Executor {
+    const { host } = this.options
+    const { workspace } = this.session.store
+    const place = { base: cwd, home: caller().home, paths, workspace, rules: this.rules }
     const tool = this.toolFor(call.name)
     return {
       facts: { ...HOST_EXECUTOR, asks: asks ? 'executor' : 'now', background: tool.lingers?.(call.args) },
       onAbort: LATE,
-      describe: (sent) => {
+      describe: async (sent) => {
         const args = sent as Arguments
-        return { args, footprint: tool.footprint(args, place) }
+        const outside = (effect: Effect): string | undefined => {
+          const path = placeOf(resolveFootprint(cwd ?? workspace, [effect])[0] ?? effect)
+          return path && !isWithin(workspace, path) ? path : undefined
+        }
+        const isScratch = (effect: Effect): boolean =>
+          isChange(effect) && host.isScratch?.(outside(effect) ?? workspace) === true
+        const footprint = tool.footprint(args, place).filter((effect) => !isScratch(effect))
+        const folders =
+          host.folders && footprint.some(outside) ? await givenFolders(host.folders, project ?? workspace) : undefined
+        return { args, footprint, folders }
       },
     }
   }

@@ -6,6 +6,8 @@ export interface Caller {
   readonly env: NodeJS.ProcessEnv
   readonly home: string
   readonly tmpdir: string
+  /** The id of the process that started it, where that is known. */
+  readonly parent?: number
 }
 
 const THIS_PROCESS: Caller = {
@@ -21,6 +23,9 @@ const THIS_PROCESS: Caller = {
   get tmpdir() {
     return tmpdir()
   },
+  get parent() {
+    return process.ppid
+  },
 }
 
 const current = new AsyncLocalStorage<Caller>()
@@ -31,7 +36,7 @@ export function caller(): Caller {
 }
 
 /** Runs `work`, and all that it starts, for another process. Its folders are found as Node would find them there. */
-export function asCaller<T>({ cwd, env }: Pick<Caller, 'cwd' | 'env'>, work: () => T): T {
+export function asCaller<T>({ cwd, env, parent }: Pick<Caller, 'cwd' | 'env' | 'parent'>, work: () => T): T {
   const temporary = (env.TMPDIR || env.TMP || env.TEMP || '/tmp').replace(/(?<=.)\/$/, '')
-  return current.run({ cwd, env, home: env.HOME ?? userInfo().homedir, tmpdir: temporary }, work)
+  return current.run({ cwd, env, parent, home: env.HOME ?? userInfo().homedir, tmpdir: temporary }, work)
 }

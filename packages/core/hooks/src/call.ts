@@ -32,6 +32,8 @@ export interface Call extends Request {
   executor?: ExecutorFacts
   /** Its `sandbox_permissions` argument asks for a tier. */
   tiered?: boolean
+  /** As in its `Description`. */
+  folders?: readonly string[]
   /** Set by approval. `none` means that a person has let the call run without the sandbox. */
   confinement?: Confinement | 'none'
 }

@@ -37,6 +37,8 @@ export interface Description {
   footprint: Footprint
   /** Its `sandbox_permissions` argument asks for a tier. For any other tool, that is an ordinary argument. */
   tiered?: boolean
+  /** The real paths of folders that the user has given the executor, besides the workspace. */
+  folders?: readonly string[]
 }
 
 /** Whoever will run a call: Belay's own tools, a host, or a supervised agent. */

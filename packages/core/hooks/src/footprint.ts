@@ -34,6 +34,8 @@ export interface WriteEffect extends ChangeFields {
    * file that points to the real folder. The command's `risk` says what could be lost.
    */
   git?: boolean
+  /** It makes a new worktree, and fails if the folder holds anything. */
+  worktree?: boolean
   /** The new content replaces the old without regard to what that was. */
   overwrites?: boolean
   /** The file's whole text after the call, where that is known beforehand. */
@@ -132,6 +134,12 @@ export function causeOf(footprint: Footprint, effect: Effect): ExecEffect | unde
 /** The real path that an effect touches. Deleting a link removes the link; all else follows it. */
 export function targetOf(effect: PathEffect): string {
   return effect.kind === 'delete' ? realEntry(effect.path) : realPath(effect.path)
+}
+
+/** The real path that an effect may change, or under which it may. */
+export function placeOf(effect: Effect): string | undefined {
+  if (isChange(effect)) return targetOf(effect)
+  return effect.kind === 'unknown' && effect.cwd !== undefined ? realPath(effect.cwd) : undefined
 }
 
 export function resolveFootprint(base: string, footprint: Footprint): Footprint {

@@ -18,7 +18,8 @@ export async function repair(chain: Chain, call: Call, sent: unknown, executor: 
     if ('decision' in described) return described
     const footprint = resolveFootprint(call.cwd, described.footprint)
     // A guard that changed the arguments in place would go around validation, so they are frozen.
-    call = { ...call, args: freeze(described.args), footprint: freeze(footprint), tiered: described.tiered }
+    const { tiered, folders } = described
+    call = { ...call, args: freeze(described.args), footprint: freeze(footprint), tiered, folders }
   }
 
   const denyInvalid = (error: unknown) => ({ ...deny('invalid-call', errorMessage(error)), guard: NO_GUARD })

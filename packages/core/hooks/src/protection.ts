@@ -11,6 +11,8 @@ export interface Confinement {
   required: boolean
   /** Commands may change what undo covers. */
   workspaceWritable: boolean
+  /** Other workspaces in which undo records the call. They are writable as the workspace is. */
+  neighbours?: readonly string[]
   network: boolean
   allowedPaths: readonly string[]
   /** They stay read-only, unless they were approved by name. */

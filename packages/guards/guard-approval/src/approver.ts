@@ -23,7 +23,7 @@ declare module '@belay/session' {
 }
 
 /** The parts of a call that affect the decision. */
-export type CallSummary = Pick<Call, 'name' | 'footprint' | 'executor' | 'host' | 'tiered'> & {
+export type CallSummary = Pick<Call, 'name' | 'footprint' | 'executor' | 'host' | 'tiered' | 'folders'> & {
   args: unknown
   asks?: ApprovalContext['asks']
 }
@@ -52,13 +52,13 @@ export class Approver {
     const locations = this.locations(changes.length > 0)
     const hasUnknown = footprint.some((effect) => effect.kind === 'unknown' && effect.inShell)
     const movesRefs = footprint.some((effect) => effect.kind === 'exec' && effect.risk?.local)
-    const facts = await gatherFacts([...changes, ...asks.flatMap(({ effects }) => effects)], locations, movesRefs)
+    const facts = await gatherFacts(call, [...changes, ...asks.flatMap(({ effects }) => effects)], locations, movesRefs)
     const policy: Policy = {
       workspace: locations.workspace,
       home: locations.home,
       ...this.config,
       allowedPaths: locations.allowedPaths,
-      protectedPaths: changes.length > 0 ? locations.protectedPaths() : [],
+      protectedPaths: changes.length > 0 ? [...locations.protectedPaths(), ...this.containment.protectedIn(call)] : [],
       undo: undo.given,
       whyNoUndo: undo.given ? undefined : undo.text,
       boundary: await this.containment.boundary(executorOf(call), hasUnknown),
@@ -67,8 +67,8 @@ export class Approver {
   }
 
   async approve(call: Call, context: ApprovalContext): Promise<GuardResult> {
-    const { name, args, footprint, tiered = false } = call
-    const summary = { name, args, footprint, tiered, executor: executorOf(call), asks: context.asks }
+    const { name, args, footprint, tiered = false, folders } = call
+    const summary = { name, args, footprint, tiered, folders, executor: executorOf(call), asks: context.asks }
     const { request, policy } = await this.prepare(summary, context.undoable())
     let decision = decideApproval(request, { policy })
     // Most calls raise no concern, so the saved answers are read only when one does.
@@ -88,7 +88,7 @@ export class Approver {
     if (result?.decision !== 'allow' || executorOf(call).containment !== 'sandbox') return result
     const { tier } = requestedTier(request)
     const unconfined = tier === 'danger-full-access' || result.approved.some(leavesSandbox)
-    return { confinement: unconfined ? 'none' : this.containment.confinement(policy, tier), ...result }
+    return { confinement: unconfined ? 'none' : this.containment.confinement(policy, tier, call), ...result }
   }
 
   private async resolveDecision(call: Call, context: ApprovalContext, decision: Decision): Promise<Resolution> {
@@ -132,6 +132,7 @@ export class Approver {
       status,
       reason,
       permits: reviewed ? [] : permits,
+      narrow: true,
       call: fingerprint(call.name, call.args),
       session: this.session.id,
       summary: summaryOf(call),

@@ -1,10 +1,14 @@
 // Approval's view of the sandbox: whether a call is contained, and which confinement it gets.
+
 import type { Assurance, Call, Confinement, Effect, ExecutorFacts } from '@belay/hooks'
 import { executorOf, isChange, targetOf } from '@belay/hooks'
+import { realPath } from '@belay/paths'
 import { openingFor, type Sandbox } from '@belay/sandbox'
+import type { Placed } from '@belay/snapshots'
 import type { Config } from './config.ts'
 import { abbreviateList } from './decision/memory.ts'
 import { leavesSandbox, type Policy, type Tier } from './decision/policy.ts'
+import { wellKnownProtected } from './decision/protected.ts'
 import type { Locations } from './locations.ts'
 
 export class Containment {
@@ -32,16 +36,25 @@ export class Containment {
     return hasUnknown && (await this.assurance(executor)).given ? 'sandbox' : undefined
   }
 
-  confinement({ undo, boundary }: Pick<Policy, 'undo' | 'boundary'>, tier?: Tier): Confinement {
+  confinement({ undo, boundary }: Pick<Policy, 'undo' | 'boundary'>, tier?: Tier, call?: Placed): Confinement {
     const { scratch, allowedPaths, protectedPaths } = this.locations()
     return {
       required: boundary === 'sandbox',
       workspaceWritable: undo === true && tier !== 'read-only' && this.config.tier !== 'read-only',
+      neighbours: call && this.locations().neighbours()?.rootsOf(call),
       network: this.config.network,
       allowedPaths: [...allowedPaths],
-      protectedPaths: [...protectedPaths()],
+      protectedPaths: [...protectedPaths(), ...(call ? this.protectedIn(call) : [])],
       scratch: { folder: scratch.folder, reserved: [...scratch.reserved] },
     }
+  }
+
+  /** The protected paths of the other workspaces that a call changes. */
+  protectedIn(call: Placed): string[] {
+    const roots = this.locations().neighbours()?.rootsOf(call) ?? []
+    return roots
+      .flatMap((workspace) => wellKnownProtected({ workspace, home: undefined }))
+      .flatMap((path) => [path, realPath(path)])
   }
 
   /** Warnings for the user about how allowing `effects` would widen the sandbox beyond those effects. */

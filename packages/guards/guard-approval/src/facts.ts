@@ -2,7 +2,9 @@ import { join, relative, sep } from 'node:path'
 import { repositoryOf, uncommittedPaths } from '@belay/git'
 import { type ChangeEffect, type Effect, hasPath, isChange, targetOf } from '@belay/hooks'
 import { isWithin, tryLstat } from '@belay/paths'
+import { newWorktrees } from '@belay/sandbox'
 import { mayReach } from '@belay/shell-syntax'
+import type { Placed } from '@belay/snapshots'
 import type { Loss, PathFacts } from './decision/policy.ts'
 import type { Locations } from './locations.ts'
 
@@ -20,28 +22,35 @@ const LOSS_REASONS: Record<string, string | undefined> = {
 
 /** Reads what the decision needs from the disk, so that `decideApproval` can stay pure. `asksHistory` costs a git process. */
 export async function gatherFacts(
+  call: Placed,
   effects: readonly Effect[],
   locations: Locations,
   asksHistory = false,
 ): Promise<Map<Effect, PathFacts>> {
   const facts = new Map<Effect, PathFacts>()
+  const worktrees = newWorktrees(call.footprint)
   for (const effect of effects.filter(hasPath)) {
     const real = targetOf(effect)
     const stats = tryLstat(real)
     const found: PathFacts = { real, type: stats && (stats.isDirectory() ? 'folder' : 'file') }
+    const neighbour = locations.neighbours()?.rootOf(call, effect)
+    const snapshots = neighbour ? locations.neighbours()?.at(neighbour) : locations.snapshots()
+    if (neighbour) found.neighbour = neighbour
     if (isChange(effect)) {
-      if (isWithin(locations.workspace, real)) found.losses = await findLosses(effect, found, locations)
-      else found.scratch = locations.scratch.owns(real)
+      if (neighbour || isWithin(locations.workspace, real)) found.losses = await findLosses(effect, found, snapshots)
+      else found.scratch = worktrees.some((folder) => isWithin(folder, real)) || locations.scratch.owns(real)
     }
-    if (asksHistory && effect.kind === 'write' && effect.git)
-      found.history = await locations.snapshots()?.coversHistory(real)
+    if (asksHistory && effect.kind === 'write' && effect.git) found.history = await snapshots?.coversHistory(real)
     facts.set(effect, found)
   }
   return facts
 }
 
-async function findLosses(effect: ChangeEffect, { real, type }: PathFacts, locations: Locations): Promise<Loss[]> {
-  const snapshots = locations.snapshots()
+async function findLosses(
+  effect: ChangeEffect,
+  { real, type }: PathFacts,
+  snapshots: ReturnType<Locations['snapshots']>,
+): Promise<Loss[]> {
   if (!snapshots || (effect.kind === 'write' && effect.git)) return []
   const own = await snapshots.coverage(real)
   let gaps = own.covered ? (type === 'folder' ? await snapshots.gaps(real) : []) : [{ path: real, why: own.why }]

@@ -2,6 +2,7 @@ import { SetupError } from '@belay/errors'
 import type { WorkspaceStore } from '@belay/session'
 import { type StateFile, sha256 } from '@belay/state'
 import type { Memory, SavedAnswer } from './decision/memory.ts'
+import { narrowed } from './narrowing.ts'
 
 /** How many of the newest entries are kept for each status. */
 const MAX_ENTRIES = { request: 50, once: 50, task: 500, refused: 500, always: Number.POSITIVE_INFINITY }
@@ -18,6 +19,8 @@ export interface Entry extends Omit<SavedAnswer, 'once'> {
   reason: string
   /** It can be allowed once, but not for good. */
   onceOnly?: boolean
+  /** Its permits for commands name whole subcommands, and tell reads from changes. */
+  narrow?: true
 }
 
 /** The answers and open requests of one workspace. */
@@ -30,7 +33,7 @@ export class Grants {
 
   /** Oldest first. */
   list(): Entry[] {
-    return this.file.get()
+    return this.file.get().map(current)
   }
 
   memory(session: string): Memory {
@@ -96,11 +99,15 @@ export class Grants {
       if (!old)
         throw new SetupError(`There is no grant or request "${id}" in this workspace. \`belay grants\` lists them.`)
       const changed = change(old)
-      result = changed[0] ?? old
+      result = current(changed[0] ?? old)
       return entries.flatMap((entry) => (entry === old ? changed : entry))
     })
     return result
   }
+}
+
+function current(entry: Entry): Entry {
+  return entry.narrow ? entry : { ...entry, permits: narrowed(entry.permits, entry.summary) }
 }
 
 function isPerTask({ status }: Pick<Entry, 'status'>): boolean {

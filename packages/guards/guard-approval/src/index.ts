@@ -50,7 +50,14 @@ export function apply(ctx: Context, settings: Config): void {
   const { files = [] } = ctx.get('setup') ?? {}
   let found: Locations | undefined
   function locations(afresh = false): Locations {
-    if (afresh || !found) found = findLocations({ session, config, files, snapshots: () => ctx.get('snapshots') })
+    if (afresh || !found)
+      found = findLocations({
+        session,
+        config,
+        files,
+        snapshots: () => ctx.get('snapshots'),
+        neighbours: () => ctx.get('neighbours'),
+      })
     return found
   }
   const containment = new Containment(config, locations, () => ctx.get('sandbox'))

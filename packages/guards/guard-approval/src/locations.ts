@@ -2,7 +2,7 @@ import { join, relative } from 'node:path'
 import { caller } from '@belay/caller'
 import { expandHome, realPath, resolvePath, tryLstat } from '@belay/paths'
 import type { Session } from '@belay/session'
-import type { Snapshots } from '@belay/snapshots'
+import type { Neighbours, Snapshots } from '@belay/snapshots'
 import type { Config } from './config.ts'
 import { movedProtected, wellKnownProtected } from './decision/protected.ts'
 import { Scratch } from './scratch.ts'
@@ -17,16 +17,17 @@ export interface Locations {
   protectedPaths(): readonly string[]
   /** Absent when undo is off. */
   snapshots(): Pick<Snapshots, 'coverage' | 'coversHistory' | 'gaps'> | undefined
+  neighbours(): Neighbours | undefined
 }
 
-interface Sources extends Pick<Locations, 'snapshots'> {
+interface Sources extends Pick<Locations, 'snapshots' | 'neighbours'> {
   session: Session
   config: Config
   /** The runtime's configuration, code and plugins. */
   files: readonly string[]
 }
 
-export function findLocations({ session, config, files, snapshots }: Sources): Locations {
+export function findLocations({ session, config, files, snapshots, neighbours }: Sources): Locations {
   const workspace = realPath(session.store.workspace)
   const home = realPath(caller().home)
   const state = realPath(session.store.home)
@@ -39,6 +40,7 @@ export function findLocations({ session, config, files, snapshots }: Sources): L
     workspace,
     home,
     snapshots,
+    neighbours,
     scratch: new Scratch(session, [workspace, home]),
     allowedPaths: config.allowedPaths.map(locate),
     protectedPaths() {

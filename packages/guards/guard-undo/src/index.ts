@@ -3,14 +3,14 @@ import { caller } from '@belay/caller'
 import { errorCode, errorMessage } from '@belay/errors'
 import { type Assurance, type Call, deny, type ExecutorFacts, executorOf, isChange } from '@belay/hooks'
 import type {} from '@belay/shell'
-import { CoverageLost, describeGaps, ENCLOSING_CALL, ENCLOSING_STEP } from '@belay/snapshots'
+import { CoverageLost, describeGaps, ENCLOSING_CALL, ENCLOSING_STEP, type Snapshots, type Step } from '@belay/snapshots'
 import type { Context } from 'cordis'
 import { coverageReport, reversalNotice, turnSummary } from './reports.ts'
 
 export { reversalNotice }
 
 export const name = 'guard-undo'
-export const inject = ['hooks', 'session', 'snapshots']
+export const inject = ['hooks', 'session', 'snapshots', 'neighbours']
 
 /** The first snapshot of a large workspace takes minutes. */
 const TIMEOUT_MS = 15 * 60_000
@@ -27,17 +27,24 @@ const ASSURANCES = {
 } satisfies Record<string, Assurance>
 
 export function apply(ctx: Context): void {
-  const { hooks, session, snapshots } = ctx
+  const { hooks, session, snapshots, neighbours } = ctx
   const { workspace, home } = session.store
-  /** The calls that have an open step, and those whose background task is being watched. */
-  const [open, watched] = [new Set<string>(), new Set<string>()]
+  /** The calls that have open steps, and those whose background task is being watched, each with its workspaces. */
+  const [open, watched] = [new Map<string, string[]>(), new Map<string, string[]>()]
+  const snapshotsAt = (root: string): Snapshots => (root === workspace ? snapshots : neighbours.at(root))
+  const noted = (root: string, step: Step | undefined): Step | undefined => {
+    if (step && root !== workspace) neighbours.note(root, step)
+    return step
+  }
   const hasTask = (id: string): boolean =>
     ctx
       .get('shell')
       ?.tasks()
       .some(({ command, job }) => command.call.id === id && job.running) ?? false
   const endTask = async (id: string): Promise<void> => {
-    if (watched.delete(id)) await snapshots.endTask(id)
+    const roots = watched.get(id) ?? []
+    watched.delete(id)
+    for (const root of roots) noted(root, await snapshotsAt(root).endTask(id))
   }
 
   /** Whether the call is said to be a part of a supervised task, and if so whether that task's step is open. */
@@ -59,10 +66,18 @@ export function apply(ctx: Context): void {
     undoable,
     async before(call) {
       const executor = executorOf(call)
-      if (call.footprint.length === 0 || executor.remote || supervision(executor) === 'open') return
+      if (call.footprint.length === 0 || executor.remote) return
+      const title = (root: string) => (): string => session.masked(titleOf(call, root))
+      const begun: string[] = []
       try {
-        if (await snapshots.begin(call, () => session.masked(titleOf(call, workspace)))) open.add(call.id)
+        // A supervisor's step holds only this workspace.
+        if (supervision(executor) !== 'open' && (await snapshots.begin(neighbours.ownShare(call), title(workspace))))
+          begun.push(workspace)
+        for (const root of neighbours.rootsOf(call))
+          if (await neighbours.begin(root, call, title(root))) begun.push(root)
+        if (begun.length > 0) open.set(call.id, begun)
       } catch (error) {
+        for (const root of begun) await snapshotsAt(root).cancel(call)
         if (call.signal.aborted) return
         if (error instanceof CoverageLost) {
           const again = 'Make the same call again, and it will be judged by that.'
@@ -88,13 +103,13 @@ export function apply(ctx: Context): void {
     async after(call, { unseen }) {
       const notes = call.agent ? [] : snapshots.takeReversals().map(reversalNotice)
       // The step of a detached call may have been opened by another process.
-      if (open.delete(call.id) || executorOf(call).detached) {
-        const goesOn = hasTask(call.id)
-        const step = await (executorOf(call).background
-          ? snapshots.endTask(call.id)
-          : snapshots.end(call.id, { goesOn, unseen }))
-        if (goesOn) watched.add(call.id)
-        if (goesOn && !hasTask(call.id)) await endTask(call.id)
+      const { detached, background } = executorOf(call)
+      const roots = open.get(call.id) ?? (detached ? [workspace, ...neighbours.rootsOf(call)] : [])
+      open.delete(call.id)
+      const goesOn = roots.length > 0 && hasTask(call.id)
+      for (const root of roots) {
+        const there = snapshotsAt(root)
+        const step = noted(root, await (background ? there.endTask(call.id) : there.end(call.id, { goesOn, unseen })))
         if (step?.uncovered.length)
           notes.push(`This changed what undo does not cover: ${describeGaps(step.uncovered)}.`)
         if (step?.repository?.lost)
@@ -102,6 +117,8 @@ export function apply(ctx: Context): void {
             'What this did to git cannot be undone: the objects that it made unreachable were gone before they could be saved.',
           )
       }
+      if (goesOn) watched.set(call.id, roots)
+      if (goesOn && !hasTask(call.id)) await endTask(call.id)
       return notes.length > 0 ? { note: notes.join('\n') } : undefined
     },
   })
@@ -109,7 +126,7 @@ export function apply(ctx: Context): void {
   ctx.on('shell/task-end', endTask)
   ctx.effect(() => async () => {
     if (watched.size > 0) await ctx.get('shell')?.stopAll()
-    for (const id of watched) await endTask(id)
+    for (const id of [...watched.keys()]) await endTask(id)
   })
 
   ctx.on('session/start', () => {
@@ -125,6 +142,11 @@ export function apply(ctx: Context): void {
     const turn = { turn: true, session: session.id, git: true }
     const summary = turnSummary(snapshots.select(turn), snapshots.leftOut(turn), session.id)
     if (summary) tell(summary)
+    for (const root of neighbours.changedInTurn()) {
+      const there = neighbours.at(root)
+      const more = turnSummary(there.select(turn), there.leftOut(turn), session.id, relative(workspace, root))
+      if (more) tell(more)
+    }
     snapshots.verifyLater()
   })
   ctx.on('setup/check', async (report) => report(await coverageReport(snapshots, workspace)))

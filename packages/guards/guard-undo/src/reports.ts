@@ -17,8 +17,8 @@ export function reversalNotice({ kind, changes, repository }: Step): string {
   return [files.length > 0 || !inGit ? said : [], inGit ? git : []].flat().join(' ')
 }
 
-/** Tells the user what a turn changed, and how to take it back. */
-export function turnSummary(parts: Part[], left: Left[], session: string): string | undefined {
+/** Tells the user what a turn changed, and how to take it back. `elsewhere` is the path of another workspace. */
+export function turnSummary(parts: Part[], left: Left[], session: string, elsewhere?: string): string | undefined {
   const changed = netChanges(parts).filter(({ before, after }) => (after ?? before)?.type !== 'folder')
   const files = [...new Set(changed.map(({ path }) => path))]
   const gaps = [...new Map(parts.flatMap(({ step }) => step.uncovered.map((gap) => [gap.path, gap]))).values()]
@@ -26,12 +26,13 @@ export function turnSummary(parts: Part[], left: Left[], session: string): strin
     left.filter(({ owner, path }) => owner === 'perhaps' && !files.includes(path)).map(({ path }) => path),
   )
   const inGit = parts.toReversed().flatMap(({ git }) => describeRepository(git))
+  const [where, flag] = elsewhere ? [` in ${elsewhere}`, ` --workspace ${quote(elsewhere)}`] : ['', '']
   const lines = [
-    files.length > 0 ? `Changed ${count(files.length, 'file')}: ${listSome(files)}` : [],
+    files.length > 0 ? `Changed ${count(files.length, 'file')}${where}: ${listSome(files)}` : [],
     inGit.length > 0 ? `Changed in git: ${listSome(inGit, 4)}` : [],
     gaps.length > 0 ? `Changed, and not covered by undo: ${describeGaps(gaps)}` : [],
     files.length + inGit.length > 0
-      ? `To take it back: belay undo --turn --session ${quote(session)}${inGit.length > 0 ? ' --git' : ''}`
+      ? `To take it back: belay undo${flag} --turn --session ${quote(session)}${inGit.length > 0 ? ' --git' : ''}`
       : [],
     doubtful.size > 0 ? `Changed, perhaps not by the agent, so undo needs --all: ${listSome([...doubtful])}` : [],
   ]

@@ -1,6 +1,8 @@
+import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { attempt } from '@belay/errors'
 import { gitFolders } from '@belay/git'
-import { actionOf, type ExecEffect } from '@belay/hooks'
+import { actionOf, type ExecEffect, type Footprint, targetOf } from '@belay/hooks'
 import { readSettingsFile, realPath, tryLstat } from '@belay/paths'
 
 /** These commands write an upstream, a remote or a submodule into the repository's config. */
@@ -9,6 +11,14 @@ const WRITES_CONFIG =
 
 export function writesSettings(exec: ExecEffect): boolean {
   return WRITES_CONFIG.test(actionOf(exec))
+}
+
+/** The real paths of the worktrees that a call would make. Nothing is in them yet. */
+export function newWorktrees(footprint: Footprint): string[] {
+  const named = footprint.flatMap((effect) =>
+    effect.kind === 'write' && effect.worktree && !effect.partial ? targetOf(effect) : [],
+  )
+  return named.filter((folder) => !tryLstat(folder) || attempt(() => readdirSync(folder))?.length === 0)
 }
 
 /** The folders in which git keeps the records of the `.git` at `path`. A linked worktree has two, both elsewhere. */

@@ -4,6 +4,7 @@ import type { Context } from 'cordis'
 import type { CommandServer } from './launch.ts'
 import { Sandbox, type SandboxPolicy } from './sandbox.ts'
 
+export { newWorktrees } from './git.ts'
 export type { CommandServer, Confined, Launch } from './launch.ts'
 export { openingFor } from './plan.ts'
 export type { Sandbox } from './sandbox.ts'
@@ -24,7 +25,8 @@ export const inject = ['session']
 
 export function apply(ctx: Context): void {
   const { store } = ctx.session
-  const gaps = (): Promise<Uncovered[]> | undefined => ctx.get('snapshots')?.gaps()
+  const gaps = (root: string): Promise<Uncovered[]> | undefined =>
+    (root === store.workspace ? ctx.get('snapshots') : ctx.get('neighbours')?.at(root))?.gaps()
   ctx.provide(
     'sandbox',
     new Sandbox({

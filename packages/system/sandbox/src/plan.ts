@@ -35,7 +35,7 @@ interface PlanOptions {
   /** Belay's own state. */
   state: string
   env: NodeJS.ProcessEnv
-  gaps(): Promise<Uncovered[]> | undefined
+  gaps(root: string): Promise<Uncovered[]> | undefined
   /** Set if undo has made the repository safe from the call's script. */
   loan?: { dotGit: string; folder: string }
 }
@@ -123,22 +123,26 @@ async function layOutChanges(
   { changes, footprint, approved, opaque }: Changes,
   { confinement, workspace, gaps: findGaps }: PlanOptions,
 ): Promise<void> {
-  // The call was allowed, so each of its changes outside the workspace was approved, or is the session's own scratch.
-  const opened = changes.filter((effect) => approved.includes(effect) || !isWithin(workspace, targetOf(effect)))
+  const roots = [workspace, ...(confinement.neighbours ?? [])]
+  // The call was allowed, so each of its changes outside the workspaces was approved, or is the session's own scratch.
+  const opened = changes.filter(
+    (effect) => approved.includes(effect) || !roots.some((root) => isWithin(root, targetOf(effect))),
+  )
   const allowed = opaque ? confinement.allowedPaths.filter(tryLstat) : []
   const plain = opened.filter((effect) => !byGit(effect) || !tryLstat(effect.path))
   layout.set('write', [...allowed, ...plain.map((effect) => openingFor(effect, footprint))])
 
-  const granted = [...allowed, ...opened.map(targetOf)].filter((path) => isWithin(workspace, path))
-  const whollyGranted =
-    granted.includes(workspace) || plain.some((effect) => openingFor(effect, footprint) === workspace)
-  layout.set(confinement.workspaceWritable || whollyGranted ? 'write' : 'read', [workspace])
+  for (const root of roots) {
+    const granted = [...allowed, ...opened.map(targetOf)].filter((path) => isWithin(root, path))
+    const whollyGranted = granted.includes(root) || plain.some((effect) => openingFor(effect, footprint) === root)
+    layout.set(confinement.workspaceWritable || whollyGranted ? 'write' : 'read', [root])
 
-  const gaps = ((await findGaps()) ?? [{ path: join(workspace, '.git'), why: 'git' }]).filter(
-    ({ path, why }) => why === 'git' || (why !== 'rebuildable' && !granted.some((open) => isWithin(open, path))),
-  )
-  // A database's journal lasts for one transaction, and a mount fails if its file has gone.
-  layout.protect(fewer(gaps.flatMap(({ path }) => (path.endsWith('-journal') ? [] : path))))
+    const gaps = ((await findGaps(root)) ?? [{ path: join(root, '.git'), why: 'git' }]).filter(
+      ({ path, why }) => why === 'git' || (why !== 'rebuildable' && !granted.some((open) => isWithin(open, path))),
+    )
+    // A database's journal lasts for one transaction, and a mount fails if its file has gone.
+    layout.protect(fewer(gaps.flatMap(({ path }) => (path.endsWith('-journal') ? [] : path))))
+  }
   layout.protect(confinement.protectedPaths.filter((path) => !allowed.includes(path)))
   // An allowed folder may be another project, whose history was not what the user allowed.
   for (const folder of allowed) layout.protect(basename(folder) === '.git' ? [] : [join(folder, '.git')])

@@ -1,5 +1,7 @@
+import { mkdirSync, rmdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { caller } from '@belay/caller'
+import { attempt } from '@belay/errors'
 import type { Asker } from '@belay/hooks'
 import { type Assurance, type Call, type Confinement, type ExecutorFacts, isChange, targetOf } from '@belay/hooks'
 import { isWithin, realPath, tryLstat } from '@belay/paths'
@@ -7,6 +9,7 @@ import { daemonFolder, type WorkspaceStore } from '@belay/session'
 import type { Snapshots, Uncovered } from '@belay/snapshots'
 import { makeFolder } from '@belay/state'
 import { explain } from './explain.ts'
+import { newWorktrees } from './git.ts'
 import type { CommandServer, Confined, Launch } from './launch.ts'
 import type { Plan } from './layout.ts'
 import { planFor } from './plan.ts'
@@ -21,8 +24,8 @@ interface SandboxOptions {
   store: WorkspaceStore
   policy(): SandboxPolicy | undefined
   commands(): CommandServer | undefined
-  /** What undo does not cover. Undefined if there are no snapshots. */
-  gaps(): Promise<Uncovered[]> | undefined
+  /** What undo does not cover in a workspace. Undefined if there are no snapshots. */
+  gaps(root: string): Promise<Uncovered[]> | undefined
   loan(callId: string): ReturnType<Snapshots['loan']>
   warn(text: string): void
 }
@@ -59,6 +62,10 @@ export class Sandbox {
     const [home, state] = [realPath(caller().home), realPath(options.store.home)]
     // A plugin may have dropped a variable that says where credentials are. They are there all the same.
     const env = { ...caller().env, ...launch.env }
+    // Git takes an empty folder for a new worktree, so the folder above need not be opened.
+    const made = newWorktrees(call.footprint).filter(
+      (folder) => !isWithin(workspace, folder) && attempt(() => mkdirSync(folder, { recursive: true })),
+    )
     const plan = await planFor(call, {
       confinement,
       workspace,
@@ -99,6 +106,7 @@ export class Sandbox {
       release() {
         running.delete(plan)
         served?.close()
+        for (const folder of made) attempt(() => rmdirSync(folder))
         for (const path of new Set(exposed.filter(tryLstat))) {
           options.warn(
             `A command created ${path}, which guards the agent or runs later on its own. Read it, or run \`belay undo\`.`,

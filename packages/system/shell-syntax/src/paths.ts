@@ -9,7 +9,7 @@ import type { State } from './state.ts'
 /** `add` is a write that destroys nothing, such as appending or making a folder. */
 export type Access = 'read' | 'search' | 'add' | 'write' | 'delete'
 
-export type Extent = Pick<WriteEffect, 'partial' | 'keepsIgnored' | 'only' | 'git'>
+export type Extent = Pick<WriteEffect, 'partial' | 'keepsIgnored' | 'only' | 'git' | 'worktree'>
 
 const STREAM = /^\/dev\/(null|zero|full|u?random|tty|std(in|out|err)|fd\/\d+)$/
 const LONGEST_PATH = 4096

@@ -1,5 +1,7 @@
+import type { WorkspaceStore } from '@belay/session'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
+import { Neighbours } from './neighbours/index.ts'
 import { DEFAULT_KEEP_DAYS, type Retention } from './prune.ts'
 import type { Limits } from './rules.ts'
 import type { Progress } from './scanner.ts'
@@ -11,6 +13,7 @@ export { type Change, differs, type Entry, isOwn } from './entry.ts'
 export type { Collected } from './gc.ts'
 export { describeRepository } from './git/changes.ts'
 export { lastChange, netChanges, type Part } from './history.ts'
+export { type Placed, stepsElsewhere } from './neighbours/find.ts'
 export type { Action } from './plan.ts'
 export type { Reversal, RevertOptions } from './revert.ts'
 export { isLosable, type Why } from './rules.ts'
@@ -20,11 +23,14 @@ export type { Coverage, Snapshots, Uncovered } from './snapshots.ts'
 export { CoverageLost, ENCLOSING_CALL, ENCLOSING_STEP } from './snapshots.ts'
 export { isAgents, revertedBy, type Step } from './steps.ts'
 export { describeGaps, describeSteps, listSome } from './words.ts'
+export type { Neighbours }
 
 declare module 'cordis' {
   interface Context {
     /** What really changed on disk, step by step, and the way back. Absent when undo is off. */
     snapshots: Snapshots
+    /** The snapshots of sibling worktrees, and of the folders that a host was given. Absent when undo is off. */
+    neighbours: Neighbours
     /** The file watchers of a process that lives for many calls. Without them, every snapshot walks the workspace. */
     scanners: ScannerPool
   }
@@ -74,13 +80,18 @@ export function apply(ctx: Context, config: Config): void {
     if (!warned.has(text)) ctx.get('setup')?.warn(text)
     warned.add(text)
   }
-  const { scanner, release } = ctx.get('scanners')?.acquire(session.store) ?? ownScanner(session.store)
   const report = ({ saved, total }: Progress): void => ctx.emit('snapshots/progress', saved, total)
-  scanner.listeners.add(report)
-  const snapshots = new Snapshots(new Store(session.store, config, warn, scanner), session.id, config, () => {
-    scanner.listeners.delete(report)
-    return release()
-  })
-  ctx.effect(() => () => snapshots.close())
+  function open(store: WorkspaceStore): Snapshots {
+    const { scanner, release } = ctx.get('scanners')?.acquire(store) ?? ownScanner(store)
+    scanner.listeners.add(report)
+    return new Snapshots(new Store(store, config, warn, scanner), session.id, config, () => {
+      scanner.listeners.delete(report)
+      return release()
+    })
+  }
+  const snapshots = open(session.store)
+  const neighbours = new Neighbours(session.store, session.id, open)
+  ctx.effect(() => async () => void (await Promise.all([snapshots.close(), neighbours.close()])))
+  ctx.provide('neighbours', neighbours)
   ctx.provide('snapshots', snapshots)
 }

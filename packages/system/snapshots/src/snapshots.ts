@@ -195,6 +195,15 @@ export class Snapshots {
     throw new CoverageLost(lost.map(([path, { why }]) => ({ path, why })))
   }
 
+  /** Closes the step of a call that will not run after all. */
+  cancel(call: Call): Promise<void> {
+    return this.recorder.cancel({
+      session: this.session,
+      call: call.id,
+      background: executorOf(call).background || undefined,
+    })
+  }
+
   /** Saves the after of a call, and returns its step if it changed anything. */
   async end(callId: string, ending?: Ending): Promise<Step | undefined> {
     const step = await this.recorder.end({ session: this.session, call: callId }, ending)

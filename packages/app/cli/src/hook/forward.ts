@@ -40,6 +40,7 @@ export function sendHook(
     type: 'hook',
     build: ownBuild(),
     env: { ...process.env },
+    parent: process.ppid,
     input: input.toString('base64'),
   } as const
   return exchange(addressOf(belayHome(), workspace).socket, request, hook.started + limitMs - Date.now())

@@ -68,6 +68,21 @@ export const claude: Host = {
   title: 'Claude Code',
   tellsBefore: true,
   tools: () => TOOLS,
+  folders: {
+    flag: '--add-dir',
+    takes: 'words',
+    settings: (project) => ({
+      files: [
+        join(userFolder(), 'settings.json'),
+        ...['settings.json', 'settings.local.json'].map((name) => join(project, '.claude', name)),
+      ],
+      key: ['permissions', 'additionalDirectories'],
+    }),
+  },
+  isScratch: (path) =>
+    ['/tmp', '/private/tmp', caller().env.CLAUDE_CODE_TMPDIR ?? caller().tmpdir].some((root) =>
+      /^claude(-\d+)?\/([^/]+\/)+scratchpad(\/|$)/.test(relative(realPath(root), path)),
+    ),
 
   typeOf: (payload) => typeIn(EVENTS, payload),
   read: (type, payload) =>

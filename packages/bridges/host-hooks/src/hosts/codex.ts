@@ -43,6 +43,7 @@ export const codex: Host = {
   name: 'codex',
   title: 'Codex',
   tellsBefore: true,
+  folders: { flag: '--add-dir', takes: 'one' },
   // Paths on another machine say nothing of the files here.
   tools: (payload) => (payload.tool_target_is_remote === true ? {} : TOOLS),
   // Of a command or a patch, it takes back only the text.

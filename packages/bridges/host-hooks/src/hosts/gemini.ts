@@ -71,6 +71,14 @@ export const gemini: Host = {
   title: 'Gemini CLI',
   tellsBefore: false,
   tools: () => TOOLS,
+  folders: {
+    flag: '--include-directories',
+    takes: 'commas',
+    settings: (project) => ({
+      files: [userFolder(), join(project, '.gemini')].map((folder) => join(folder, 'settings.json')),
+      key: ['context', 'includeDirectories'],
+    }),
+  },
   // It lays new arguments over the old ones, so none can be taken away.
   canRewrite: (call, args) => Object.keys(call.args).every((arg) => args[arg] !== undefined),
 

@@ -5,7 +5,7 @@ import type { Permit } from './memory.ts'
 import { changeConcerns } from './path-concerns.ts'
 import { leavesSandbox } from './policy.ts'
 
-const RISK_RULES: Record<Risk['kind'], string> = {
+export const RISK_RULES: Record<Risk['kind'], string> = {
   history: 'git-history',
   remote: 'remote-change',
   privilege: 'privilege',
@@ -77,10 +77,17 @@ function isRecorded(exec: ExecEffect, { footprint, facts, policy }: DecisionInpu
  * The permit for a program with its subcommand. A program name alone would be too broad, so then it is the whole
  * command.
  */
-function commandPermit(rule: string, exec: ExecEffect): Permit {
+export function commandPermit(rule: string, exec: ExecEffect): Permit {
   const action = actionOf(exec)
-  const words = exec.argv.map((word) => (/^[^\s"]+$/.test(word) ? word : JSON.stringify(word)))
-  return { rule, kind: 'command', subject: action.includes(' ') && action !== exec.argv[0] ? action : words.join(' ') }
+  return {
+    rule,
+    kind: 'command',
+    subject: action.includes(' ') && action !== exec.argv[0] ? action : wholeCommand(exec),
+  }
+}
+
+export function wholeCommand({ argv }: ExecEffect): string {
+  return argv.map((word) => (/^[^\s"]+$/.test(word) ? word : JSON.stringify(word))).join(' ')
 }
 
 function networkConcerns(effect: NetworkEffect, { footprint, policy, toolName }: DecisionInput): Concern[] {

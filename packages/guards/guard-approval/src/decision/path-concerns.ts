@@ -10,7 +10,7 @@ const STREAM = /^\/dev\/(null|zero|tty|stdout|stderr|fd\/\d+)$/
 export function changeConcerns(effect: ChangeEffect, input: DecisionInput): Concern[] {
   if (effect.kind === 'write' && STREAM.test(effect.path)) return []
   const { paths, policy, facts, footprint } = input
-  const { real = effect.path, type, losses = [], scratch } = facts?.get(effect) ?? {}
+  const { real = effect.path, type, losses = [], scratch, neighbour } = facts?.get(effect) ?? {}
   const path = paths.resolve(real) ?? real
   const deletes = effect.kind === 'delete'
   const action = `This ${deletes ? 'deletes' : 'changes'} ${effect.partial ? 'files in ' : ''}${paths.display(path)}`
@@ -31,30 +31,31 @@ export function changeConcerns(effect: ChangeEffect, input: DecisionInput): Conc
   const gitFolder = byGit ? undefined : gitFolderOf(path)
   // The workspace may be a subfolder of its repository.
   const ownRepository = byGit && type !== undefined && paths.contains(`${path}/..`, paths.workspace)
-  if (!paths.contains(paths.workspace, path) && !ownRepository) {
+  if (!paths.contains(paths.workspace, path) && !ownRepository && !neighbour) {
     const reason = `${action}, which is outside the workspace.`
     return [concern(gitFolder ? exactPermit('git-folder') : broadPermit('outside-workspace'), reason, gitFolder)]
   }
 
   const found: Concern[] = []
+  const root = neighbour ?? paths.workspace
   if (gitFolder) {
     const reason = `${action}, which holds git's records. Undo does not cover them.`
     found.push(concern(exactPermit('git-folder'), reason, gitFolder))
   } else if (!policy.undo && !byGit) {
     const reason = `${action}, and ${policy.whyNoUndo ?? 'undo is off'}.`
-    found.push(concern(broadPermit('not-undoable'), reason, paths.workspace))
+    found.push(concern(broadPermit('not-undoable'), reason, root))
   }
   for (const loss of gitFolder ? [] : losses) {
     const inner = paths.same(loss.path, path) ? ':' : `, and with it ${paths.display(loss.path)}:`
     const repository = gitFolderOf(loss.path)
     const permit = exactPermit(repository ? 'git-folder' : 'not-undoable', loss.path)
     const reason = `${action}${inner} undo does not cover that, because ${loss.why}.`
-    found.push({ ...concern(permit, reason, repository ?? paths.workspace), path: loss.path })
+    found.push({ ...concern(permit, reason, repository ?? root), path: loss.path })
   }
   if (found.length > 0) return found
 
   if (policy.tier === 'read-only') {
-    return [concern(broadPermit('read-only'), `${action}, and the tier is read-only.`, paths.workspace)]
+    return [concern(broadPermit('read-only'), `${action}, and the tier is read-only.`, root)]
   }
   if (policy.mode !== 'ask') return []
   const command = footprint.slice(0, footprint.indexOf(effect)).findLast((other) => other.kind === 'exec')

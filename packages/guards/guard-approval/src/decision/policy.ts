@@ -45,7 +45,9 @@ export interface PathFacts {
   losses?: readonly Loss[]
   /** It is the `.git` of a repository whose refs, stashes and index undo records. */
   history?: boolean
-  /** It lies in the temporary folder, and is the session's own. */
+  /** The other workspace that it lies in, where undo records the call too. */
+  neighbour?: string
+  /** It holds nothing of the person's: it is the session's own in the temporary folder, or in a worktree that the call makes. */
   scratch?: boolean
 }
 

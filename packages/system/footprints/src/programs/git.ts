@@ -297,7 +297,7 @@ export const git: CommandGroup = {
         add: command('* -b= -B= --reason=', (run, flags, repository) => {
           if (flags.has('-B')) run.risk('history', 'may replace a branch')
           repository.record('post-checkout')
-          run.touch('add', flags.operands[0] ?? '')
+          run.touch('add', flags.operands[0] ?? '', { worktree: true })
         }),
         prune: command('* -n,--dry-run', (run, flags, repository) => {
           if (!flags.has('-n') && repository.otherHeads().some((head) => !/^ref: (?!.*\.invalid)/.test(head)))
