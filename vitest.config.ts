@@ -36,7 +36,10 @@ export default defineConfig(({ mode }) => ({
       project('belay', ['{packages/*/*/test,scripts,examples,test}/**/*.test.ts'], { BELAY_TEST_MODE: mode }),
       project(
         'with the daemon',
-        ['packages/bridges/host-hooks/test/{busy,git,relay,replay,mishaps}.test.ts', 'test/faults/process.test.ts'],
+        [
+          'packages/bridges/host-hooks/test/{busy,git,neighbours,relay,replay,mishaps}.test.ts',
+          'test/faults/process.test.ts',
+        ],
         { BELAY_TEST_MODE: mode, BELAY_TEST_DAEMON: '1' },
       ),
     ],

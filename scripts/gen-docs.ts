@@ -1,10 +1,11 @@
 // Writes every generated page.
 import { main } from './gates/gate.ts'
+import { commandCatalog } from './gen-command-catalog.ts'
 import { configReference } from './gen-config-reference.ts'
 import { cordisCatalog } from './gen-cordis-catalog.ts'
 import { moduleGraph } from './gen-module-graph.ts'
 import { toolCatalog } from './gen-tool-catalog.ts'
 
-export const PAGES = [toolCatalog, cordisCatalog, moduleGraph, configReference]
+export const PAGES = [toolCatalog, cordisCatalog, moduleGraph, configReference, commandCatalog]
 
 await main(import.meta, PAGES)

@@ -7,12 +7,15 @@ rules:
        -u, --user, -w, --workdir, --format, --filter]
     runsElsewhere: [exec * COMMAND, container exec * COMMAND]
     copies: [cp, container cp]
-    local:
-      - start|unpause|tag|load|import|commit|init
+    uses:
+      - build|pull|bake|start|unpause|tag|load|import|commit|init
       - container|pod|machine|vm start|unpause
-      - image tag|load|import
+      - image|buildx|builder tag|load|import|build|bake|pull
       - volume|network|pod|buildx|manifest create
-    reads: [swarm join-token]
+    reads:
+      - ps|images|port|logs|inspect|history|events|stats|search|version|info|top|diff
+      - container|image|volume|network|system|context|service|stack|node ls|list|ps|logs|inspect|df|info|services
+      - swarm join-token
     changes:
       - rm|remove|rmi|prune|kill|stop|restart|push|login|logout|update|rename|pause|untag|auto-update
       - container|image|volume|network|system|builder|buildx|pod|manifest rm|remove|prune|push|reset|disconnect
@@ -27,7 +30,7 @@ rules:
       - build|buildx|builder|image --push
       - build|buildx|builder|image -o|--output=*push=true*|*type=registry*
       - buildx imagetools create
-    otherwise: reads
+    otherwise: uses
     alone: local
     dryRun: [buildx imagetools create --dry-run, auto-update --dry-run]
     reason: may remove or change containers, images or their data
@@ -53,8 +56,9 @@ rules:
        --progress, --parallel, -e, --env, -u, --user, -w, --workdir, --index]
     runsElsewhere: [exec * COMMAND]
     copies: [cp]
-    local: [up, start, create, unpause, watch, config, convert]
-    reads: [build, pull, ps, images, port, volumes, attach]
+    local: [config, convert]
+    reads: [ps, images, port, volumes]
+    uses: [up, start, create, unpause, watch, build, pull, attach]
     changes: [down, rm, kill, stop, restart, pause, scale, push, publish, build --push, up -V|--renew-anon-volumes]
     otherwise: verbs
     dryRun: [down|rm|kill|stop|restart|up|push|build --dry-run]
@@ -110,7 +114,7 @@ rules:
     programs: [helm, helm3, microk8s helm, microk8s helm3]
     valueFlags: [-n, --namespace, --kube-context, --kubeconfig, -f, --values, --set, --version, -o, --output]
     local: [create, lint, template, package, env, unittest, repo index]
-    reads: [diff, status, history|hist, dependency|dep, repo add|update|up]
+    reads: [diff, status, history|hist, dependency|dep list|update|up|build, repo add|update|up]
     changes: [test]
     otherwise: verbs
     dryRun: [--dry-run]

@@ -177,6 +177,7 @@ rules:
 
   bq:
     valueFlags: [--project_id, --dataset_id, --location, --format]
+    reads: [head]
     changes: [load|mk|extract|insert|partition|shell|undelete]
     otherwise: verbs
     reason: may change a data warehouse
@@ -243,7 +244,7 @@ rules:
     examples: { ask: [etcdctl del --prefix /, etcdctl compaction 5], allow: [etcdctl endpoint health, etcdctl get a] }
 
   zkCli:
-    programs: [zkCli, zookeeper-shell]
+    programs: [zkCli, zkCli.sh, zookeeper-shell]
     valueFlags: [-server]
     reads: [stat, "* ls|get|stat"]
     changes: [delete|deleteall|rmr|set|create]

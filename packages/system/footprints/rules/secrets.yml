@@ -198,7 +198,7 @@ rules:
       allow: [certbot certificates, certbot renew --dry-run]
 
   acme clients:
-    programs: [acme, lego, dehydrated]
+    programs: [acme.sh, lego, dehydrated]
     local: [list, dnshelp, --list|--info|--env]
     otherwise: changes
     reason: issues, revokes or deletes a certificate

@@ -9,35 +9,9 @@ rules:
 
   administration:
     programs:
-      [
-        umount,
-        swapon,
-        swapoff,
-        chroot,
-        nsenter,
-        useradd,
-        userdel,
-        usermod,
-        adduser,
-        deluser,
-        groupadd,
-        groupdel,
-        passwd,
-        chpasswd,
-        chsh,
-        visudo,
-        modprobe,
-        insmod,
-        rmmod,
-        setcap,
-        chattr,
-        mknod,
-        update-alternatives,
-        update-grub,
-        grub-install,
-        nix-collect-garbage,
-        sysadminctl,
-      ]
+      [umount, swapon, swapoff, chroot, nsenter, useradd, userdel, usermod, adduser, deluser, groupadd, groupdel,
+       passwd, chpasswd, chsh, visudo, modprobe, insmod, rmmod, setcap, chattr, mknod, update-alternatives,
+       update-grub, grub-install, nix-collect-garbage, sysadminctl]
     looks: [--show, --list, --display, --query]
     otherwise: changes
     risk: privilege
@@ -120,19 +94,9 @@ rules:
     programs: [tmux, screen, zellij]
     valueFlags: [-L, -S, -t, -F, -f]
     local:
-      [
-        ls,
-        list-*,
-        lsw,
-        lsp,
-        capture-pane|capturep,
-        has-session|has,
-        display-message|display,
-        show,
-        show-*,
-        info,
-        -ls|-list,
-      ]
+      [ls, list-*, lsw, lsp, capture-pane|capturep, has-session|has, display-message|display, show, show-*, info,
+       -ls|-list]
+    changes: ["* ... *;"]
     otherwise: changes
     risk: process
     reason: controls terminals outside this command
@@ -150,33 +114,9 @@ rules:
   apt:
     programs: [apt, apt-get, dnf, yum, zypper, apk, snap, flatpak, brew, port, winget, choco, scoop, mas]
     local:
-      [
-        list|ls,
-        show,
-        search,
-        info,
-        policy,
-        outdated,
-        deps,
-        depends,
-        uses,
-        leaves,
-        provides,
-        config,
-        doctor,
-        desc,
-        cat,
-        services list|info,
-        bundle check|list,
-        tap-info,
-        history,
-        check-update,
-        repolist,
-        shellenv,
-        which,
-        changelog,
-        --prefix|--cellar|--repository|--cache,
-      ]
+      [list|ls, show, search, info, policy, outdated, deps, depends, uses, leaves, provides, config, doctor, desc,
+       cat, services list|info, bundle check|list, tap-info, history, check-update, repolist, shellenv, which,
+       changelog, --prefix|--cellar|--repository|--cache]
     reads: [download, source, fetch, livecheck]
     changes: [services start|stop|restart|run|kill|cleanup, history undo|rollback]
     otherwise: verbs
@@ -220,28 +160,11 @@ rules:
 
   macos:
     programs:
-      [
-        csrutil,
-        spctl,
-        tccutil,
-        pmset,
-        nvram,
-        networksetup,
-        systemsetup,
-        scutil,
-        dscl,
-        softwareupdate,
-        fdesetup,
-        xcode-select,
-        mdutil,
-        pkgutil,
-      ]
+      [csrutil, spctl, tccutil, pmset, nvram, networksetup, systemsetup, scutil, dscl, softwareupdate, fdesetup,
+       xcode-select, mdutil, pkgutil]
     looks:
-      [
-        status,
-        -g|-p|-l|-s|--list|--print-path|--status|--assess|--get|--dns|--proxy|--pkgs|--pkg-info|--files,
-        -get*|-list*|-read|-search,
-      ]
+      [status, -g|-p|-l|-s|--list|--print-path|--status|--assess|--get|--dns|--proxy|--pkgs|--pkg-info|--files,
+       -get*|-list*|-read|-search]
     changes: [--switch|--set|--forget|-delete|-set*]
     otherwise: changes
     risk: privilege

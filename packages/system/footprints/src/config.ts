@@ -16,6 +16,7 @@ const LOOSENING = [
   'looks',
   'local',
   'reads',
+  'uses',
   'dryRun',
   'runs',
   'runsElsewhere',

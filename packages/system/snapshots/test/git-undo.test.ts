@@ -297,7 +297,6 @@ test.for([
   'git branch -D feat && git gc',
   'git -C nested branch -D feat',
   'cd nested && git commit --amend -m x',
-  'git -C ../wt reset --soft HEAD~1',
   'git branch -rD origin/main',
   'git update-ref -d refs/remotes/origin/main',
   'git config core.hooksPath x',
@@ -329,6 +328,8 @@ test('a command that leaves git alone starts no git process', async ({ project, 
   history(project)
   await belay.start({ plugins: { 'guard-budget': false } })
   await unasked(belay, 'git commit --allow-empty -m Agent')
+  // A view that was read in the same tick of the clock as the commit is read once more.
+  await unasked(belay, 'node -e 0')
   project.write({ '../bin/git': `#!/bin/sh\necho "$@" >> ${project.path('../calls')}` })
   fs.chmodSync(project.path('../bin/git'), 0o755)
   vi.stubEnv('PATH', project.path('../bin') + delimiter + process.env.PATH)

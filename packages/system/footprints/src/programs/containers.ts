@@ -15,7 +15,8 @@ function followInside(run: Run): void {
     const [risk] = effects.flatMap((effect) => (effect.kind === 'exec' && effect.risk) || [])
     if (risk?.kind !== 'remote' && !risk?.presumed) continue
     run.name(...run.args.slice(operands[0]?.at, at + 3))
-    return run.risk('remote', `runs a command that ${risk.reason}`)
+    run.risk('remote', `runs a command that ${risk.reason}`)
+    return
   }
 }
 

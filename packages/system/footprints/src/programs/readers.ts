@@ -104,7 +104,7 @@ const jq: Rule = (run) => {
 
 /** Programs that change nothing, except through the flags that are marked here. */
 export const readers: Table = {
-  [`sleep yes tr expr uname arch whoami id groups which whereis printenv uptime free ps pgrep pidof tty locale
+  [`sleep yes tr expr uname whoami id groups which whereis printenv uptime free ps pgrep pidof tty locale
     cal factor clear tput getconf lscpu lsblk lsof netstat who w sw_vers sync man tldr apropos whatis pbpaste mdfind vm_stat`]:
     harmless,
   'seq nproc': printsNumber(harmless),

@@ -56,6 +56,7 @@ export const wrappers: Table = {
     else run.shell(script, blank(run))
   }),
   'timeout gtimeout': wraps('-v,--verbose --foreground --preserve-status -k,--kill-after= -s,--signal=', 1),
+  arch: wraps('-x86_64,-arm64,-arm64e,-i386 -arch='),
   nice: wraps('-# -n,--adjustment='),
   ionice: wraps('-t -c,--class= -n,--classdata='),
   taskset: wraps('-ac', 1),

@@ -39,7 +39,7 @@ export function applyRuling(run: Run, ruling: Ruling, program: readonly string[]
   const { risk = 'remote' } = listing.rule
   if (changes) run.risk(risk, listing.rule.reason ?? REASONS[risk])
   const hasService = risk === 'remote' || Boolean(listing.rule.reads?.length)
-  if (verdict === 'reads' || (changes && hasService)) run.network()
+  if (verdict === 'reads' || verdict === 'uses' || (changes && hasService)) run.network()
   if (verdict === 'reads' && !changes) run.onlyReads()
   run.unknown()
   if (destination !== undefined && destination !== '-')
@@ -48,11 +48,11 @@ export function applyRuling(run: Run, ruling: Ruling, program: readonly string[]
 }
 
 function startInner(run: Run, { candidates, script }: Inner): void {
-  if (script !== undefined) return run.shell(script)
   const argv = candidates.find(([program = '']) => run.knows(program)) ?? candidates[0] ?? []
   // Some wrappers take the whole command as one word.
-  if (argv.length === 1 && /\s/.test(argv[0] ?? '') && isKnown(argv[0] ?? '')) run.shell(argv[0] ?? '')
-  else run.startWithVariables(argv)
+  const text = script ?? (argv.length === 1 ? argv.find((word) => /\s/.test(word) && isKnown(word)) : undefined)
+  if (text === undefined) run.startWithVariables(argv)
+  else run.shell(text)
 }
 
 /** On another machine no file can be put back, so a command there must be known to change none. */

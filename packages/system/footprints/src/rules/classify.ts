@@ -5,7 +5,7 @@ import { type Inner, type Match, match, matchInner } from './pattern.ts'
 import { type CommandRule, type Statements, VERDICTS, type Verdict } from './rule.ts'
 import type { Listing } from './rule-book.ts'
 import { onlyRead } from './statements.ts'
-import { findVerb } from './verbs.ts'
+import { findVerb, verbIn } from './verbs.ts'
 
 export interface Classified {
   verdict: Verdict
@@ -76,8 +76,9 @@ function asksForHelp(rule: CommandRule, { args, operands, flags }: CommandLine):
 }
 
 function actsItself(rule: CommandRule, line: CommandLine, sources: Sources): Classified | undefined {
+  const stated = byStatements(rule.statements, line, sources)
   const found =
-    byStatements(rule.statements, line, sources) ??
+    (stated && gravest([stated, ...[byPatterns(rule, line) ?? []].flat()])) ??
     byCopy(rule, line) ??
     (rule.tasks && line.operands.length > 1 ? byTasks(rule, line) : (byPatterns(rule, line) ?? byDefault(rule, line)))
   if (found?.verdict !== 'changes' && found?.destination === undefined) return found
@@ -143,9 +144,19 @@ function byPatterns(rule: CommandRule, line: CommandLine): Classified | undefine
       }),
     )
     const [best] = matches.sort((a, b) => b.specificity - a.specificity)
-    return best ? [{ verdict: best.verdict, words: subcommandOf(best, operands) }] : []
+    if (!best) return []
+    const verdict = best.verdict === 'reads' && goesOnToChange(best, operands) ? 'changes' : best.verdict
+    return [{ verdict, words: subcommandOf({ ...best, verdict }, operands) }]
   })
   return gravest(readings)
+}
+
+/** A group such as `pulumi stack` reads when it is given alone, and not with a verb of its own after it. */
+function goesOnToChange({ words }: Match, operands: readonly Operand[]): boolean {
+  const [last, next] = [words.at(-1), operands[words.length]]
+  const verb =
+    last && next && !next.after && /^[a-z]+$/.test(next.word) && !verbIn(last.word) ? verbIn(next.word) : undefined
+  return verb !== undefined && verb.effect !== 'reads' && !verb.isAlsoNoun
 }
 
 /** A pattern may name a whole group, such as `migrate`. A grant is for `migrate reset` alone. */

@@ -36,13 +36,16 @@ export function splitArguments(args: readonly string[], valueFlags: readonly str
       after = undefined
       continue
     }
-    const [name = '', attached] = word.split(/=(.*)/s)
-    const takesNext = attached === undefined && valueFlags.includes(name)
-    after = attached === undefined && !takesNext ? name : undefined
-    if (!word.startsWith('--') && !valueFlags.includes(name) && valueFlags.includes(word.slice(0, 2))) {
-      line.flags.push({ name: word.slice(0, 2), value: word.slice(2), at })
-      after = undefined
-    } else line.flags.push({ name, value: attached ?? args[at + 1], at })
+    const [typed = '', attached] = word.split(/=(.*)/s)
+    const isShort = !word.startsWith('--') && !valueFlags.includes(typed)
+    // In `-uroot` the value is attached, and in `-tAc` the last flag of the group takes the next word.
+    const first = isShort && valueFlags.includes(word.slice(0, 2)) ? word.slice(0, 2) : undefined
+    const last =
+      isShort && /^-\w{2,4}$/.test(word) && valueFlags.includes(`-${word.at(-1)}`) ? `-${word.at(-1)}` : undefined
+    const takesNext = attached === undefined && !first && (last !== undefined || valueFlags.includes(typed))
+    if (first) line.flags.push({ name: first, value: word.slice(2), at })
+    else line.flags.push(...[typed, last ?? []].flat().map((name) => ({ name, value: attached ?? args[at + 1], at })))
+    after = attached === undefined && !first && !takesNext ? typed : undefined
     if (takesNext) at++
   }
   return line

@@ -12,7 +12,9 @@ export function followRule(run: Run, [file = '', ...args]: readonly string[], pr
 /** For a script or a module that an interpreter runs, as in `php artisan migrate`. The action names it already. */
 export function followScript(run: Run, argv: readonly string[]): void {
   const program = [run.action]
-  followWithOwnRules(run, argv, program, () => followRule(run, argv, program) || presume(run, argv))
+  // No tool of the system is a script, so one named `batch` or `service` is the project's own.
+  const isSystems = run.rules.builtIn(argv[0] ?? '').some(({ rule }) => !/remote|other/.test(rule.risk ?? 'remote'))
+  followWithOwnRules(run, argv, program, () => (!isSystems && followRule(run, argv, program)) || presume(run, argv))
 }
 
 /** The user's own rules decide before `builtIn` does. One that only adds a question leaves the other effects as they are. */

@@ -49,6 +49,12 @@ function lengthOf(tokens: readonly string[], operands: readonly Operand[]): numb
   }
 }
 
+/** A whole word weighs most. Of two with a wildcard, the one that spells out more does. */
+function weightOf(token: string): number {
+  const open = token.split('|').filter((choice) => choice.includes('*'))
+  return token === ANY_WORDS ? 0 : open.length === 0 ? 2 : 1 + Math.min(99, ...open.map(({ length }) => length)) / 100
+}
+
 /** The words of a pattern must start the operands. Its flags may be anywhere. */
 export function match(
   pattern: string,
@@ -64,7 +70,7 @@ export function match(
   const wanted = tokens.filter(isFlag)
   const flags = wanted.flatMap((token) => findFlag(token, given, exact) ?? [])
   if (flags.length < wanted.length) return undefined
-  const weights = tokens.map((token): number => (token === ANY_WORDS ? 0 : token.includes('*') ? 1 : 2))
+  const weights = tokens.map(weightOf)
   return { words: operands.slice(0, length), flags, specificity: weights.reduce((sum, weight) => sum + weight, 0) }
 }
 

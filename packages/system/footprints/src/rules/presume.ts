@@ -1,5 +1,7 @@
 // What the words of a command suggest, when no rule knows its program.
+
 import { basename } from 'node:path'
+import type { Effect } from '@belay/hooks'
 import type { Run } from '../run.ts'
 import { isPlain, type Operand, splitArguments } from './command-line.ts'
 import { piecesOf, verbIn } from './verbs.ts'
@@ -18,6 +20,9 @@ const ENDS_SUBCOMMAND =
 /** Losing one of these loses nothing. */
 const REBUILDABLE =
   /^(caches?|builds?|dist|outputs?|artifacts|te?mp|coverage|deps|dependency|dependencies|packages?|modules|plugins?|imports|unused|generated|comments|console|css)$/
+/** These are mild for a build, and destructive for data. */
+const REPLACING = /^(clean|cleanup|empty|restore)$/
+const DATA = /data$|^(dbs?|databases?|index(es)?|tables?|queues?|buckets?|volumes?|users|records|backups?|snapshots?)$/
 const PACKAGE_MANAGER = /(pm|pkg|pack(age)?s?|deps)$/
 const TEST_RUNNER = /test|spec|lint|grep/
 
@@ -38,7 +43,9 @@ function lengthToVerb(run: Run, words: readonly string[]): number | undefined {
     )
       return undefined
     if (!verb || (verb.isAlsoNoun && verb.effect !== 'destroys')) continue
-    if (verb.effect !== 'destroys' || (index > 0 && run.exists(word))) return undefined
+    const objects = words.slice(Math.max(0, index - 1), index + 2).flatMap(piecesOf)
+    const losesData = pieces.some((piece) => REPLACING.test(piece)) && objects.some((piece) => DATA.test(piece))
+    if ((verb.effect !== 'destroys' && !losesData) || (index > 0 && run.exists(word))) return undefined
     // In `deploy list` and `reset status`, the second word is the verb.
     if (
       verbIn(words[index + 1] ?? '')?.effect === 'reads' &&
@@ -46,7 +53,6 @@ function lengthToVerb(run: Run, words: readonly string[]): number | undefined {
       verb.isAlsoNoun
     )
       return undefined
-    const objects = words.slice(Math.max(0, index - 1), index + 2).flatMap(piecesOf)
     const publishes = pieces.some((piece) => /^(publish|push|deploy|unpublish|yank)$/.test(piece))
     return !publishes && objects.some((piece) => REBUILDABLE.test(piece)) ? undefined : index + 1
   }
@@ -71,10 +77,10 @@ export function presume(run: Run, [program = '', ...args]: readonly string[]): v
   ]
   for (const inner of starts.flatMap((at) => (at === undefined ? [] : [args.slice(at)]))) {
     if (inner.length < 2 || !run.knows(inner[0] ?? '') || verbIn(inner[0] ?? '')) continue
-    // The word may only look like a program, so it is followed only to a risk on a server or to history.
-    const risks = run.foresee(() => run.start(inner)).flatMap((effect) => (effect.kind === 'exec' && effect.risk) || [])
-    if (risks.some(({ kind, presumed }) => kind === 'remote' || kind === 'history' || presumed))
-      return void run.start(inner)
+    // The word may only look like a program, so it is followed only to a subcommand that is known to be a risk.
+    const isRisky = (effect: Effect): boolean =>
+      effect.kind === 'exec' && effect.action !== undefined && /remote|history|other/.test(effect.risk?.kind ?? '')
+    if (run.foresee(() => run.start(inner)).some(isRisky)) return void run.start(inner)
   }
 
   if (flags.some(({ name }) => HARMLESS_FLAG.test(name))) return

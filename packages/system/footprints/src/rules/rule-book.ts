@@ -37,10 +37,10 @@ export function programsOf({ name, rule }: Pick<NamedRule, 'name' | 'rule'>): st
   return rule.programs?.length ? rule.programs : [name]
 }
 
-/** `./bin/kafka-topics.sh` is `kafka-topics`, and `mkfs.ext4` is `mkfs`. */
+/** `./bin/kafka-topics.sh` is `kafka-topics`, and `mkfs.ext4` is `mkfs`. But `init.sh` is the project's own script. */
 function lookUp(index: Index, word: string): Listing[] {
   const file = basename(word)
-  const bare = file.replace(/\.(exe|cmd|bat|sh|phar|[cm]?js)$|(?<=^(mkfs|fsck|pip3))\..*|(?<=^newfs)_.*/, '')
+  const bare = file.replace(/\.(exe|cmd|bat|phar)$|(?<=-\w+)\.sh$|(?<=^(mkfs|fsck|pip3))\..*|(?<=^newfs)_.*/, '')
   return index.get(file) ?? index.get(bare) ?? []
 }
 

@@ -1,7 +1,7 @@
 import type { Risk } from '@belay/hooks'
 import Schema from 'schemastery'
 
-export const VERDICTS = ['looks', 'local', 'reads', 'changes'] as const
+export const VERDICTS = ['looks', 'local', 'reads', 'uses', 'changes'] as const
 
 /** What a command does, from the mildest to the gravest. */
 export type Verdict = (typeof VERDICTS)[number]
@@ -45,6 +45,7 @@ export const CommandRule = Schema.object({
   looks: list('Subcommands that change nothing and use no network.'),
   local: list('Subcommands that work on files, as a build does.'),
   reads: list('Subcommands that read from a service.'),
+  uses: list('Subcommands that have a service do something that loses nothing, such as a build.'),
   changes: list('Subcommands that cannot be undone, and so ask.'),
   otherwise: Schema.union([...VERDICTS, 'verbs']).description(
     'For any other subcommand. Under `verbs`, one such as `list` reads, and all else changes.',

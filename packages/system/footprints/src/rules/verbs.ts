@@ -4,7 +4,7 @@ const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/))
 
 const READING = words(`
   get list ls ll lsd describe show view inspect retrieve read cat print find lookup tail follow wait validate verify
-  whoami explain exists count compare estimate simulate download fetch dump peek ping lint browse help completion`)
+  whoami explain exists count compare estimate simulate download fetch dump peek ping lint browse help completion can`)
 
 /** What these do cannot be taken back, whatever the program is. */
 const DESTROYING = words(`
@@ -24,7 +24,7 @@ const ALSO_NOUNS: Record<string, Verb['effect']> = {
   ...Object.fromEntries(
     [
       ...words(`log logs status info history search query scan diff plan preview top watch check checks version versions
-        stats events metrics usage output outputs docs open pull export filter head test`),
+        stats events metrics usage output outputs docs open pull export filter test`),
     ].map((word) => [word, 'reads']),
   ),
   run: 'changes',
@@ -46,6 +46,9 @@ export function piecesOf(word: string): string[] {
 
 /** The first verb among the pieces of a word. One that is also a noun counts only if there is no other. */
 export function verbIn(word: string): Verb | undefined {
+  // A word in capitals is a name.
+  if (!/[a-z]/.test(word)) return undefined
+  if (/^(info|status|diff|top)$/.test(word)) return { effect: 'reads' }
   const pieces = piecesOf(word)
   for (const piece of pieces) {
     if (READING.has(piece)) return { effect: 'reads' }
