@@ -131,7 +131,7 @@ rules:
     examples: { ask: [auth0 users delete 7, auth0 api delete users/7], allow: [auth0 apps list, auth0 logs tail] }
 
   identity providers:
-    programs: [okta, kcadm, ory, a0deploy, fga, workos, clerk, gam]
+    programs: [okta, kcadm.sh, ory, a0deploy, fga, workos, clerk, gam]
     valueFlags: [-r, --realm, --project, --store-id]
     otherwise: verbs
     examples:
