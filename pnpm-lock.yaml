@@ -138,6 +138,9 @@ importers:
       '@belay/mcp-server':
         specifier: workspace:*
         version: link:../../bridges/mcp-server
+      '@belay/network':
+        specifier: workspace:*
+        version: link:../../system/network
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths
@@ -150,6 +153,9 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/shell':
+        specifier: workspace:*
+        version: link:../../system/shell
       '@belay/shell-syntax':
         specifier: workspace:*
         version: link:../../system/shell-syntax
@@ -159,6 +165,9 @@ importers:
       '@belay/state':
         specifier: workspace:*
         version: link:../../core/state
+      '@belay/tool-bash':
+        specifier: workspace:*
+        version: link:../../tools/tool-bash
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools
@@ -552,6 +561,9 @@ importers:
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
+      '@belay/network':
+        specifier: workspace:*
+        version: link:../../system/network
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths
@@ -854,6 +866,27 @@ importers:
         specifier: 6.0.6
         version: 6.0.6
 
+  packages/system/network:
+    dependencies:
+      '@belay/errors':
+        specifier: workspace:*
+        version: link:../../core/errors
+      '@belay/git':
+        specifier: workspace:*
+        version: link:../git
+      '@belay/paths':
+        specifier: workspace:*
+        version: link:../../core/paths
+      '@belay/session':
+        specifier: workspace:*
+        version: link:../../core/session
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
+      proxy-chain:
+        specifier: 3.0.1
+        version: 3.0.1
+
   packages/system/patch:
     dependencies:
       '@belay/errors':
@@ -886,6 +919,9 @@ importers:
       '@belay/hooks':
         specifier: workspace:*
         version: link:../../core/hooks
+      '@belay/network':
+        specifier: workspace:*
+        version: link:../network
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths
@@ -1039,6 +1075,9 @@ importers:
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths
+      '@belay/sandbox':
+        specifier: workspace:*
+        version: link:../../system/sandbox
       '@belay/shell':
         specifier: workspace:*
         version: link:../../system/shell
@@ -2176,6 +2215,10 @@ packages:
     resolution: {integrity: sha512-MnA+YT8fwfJPgBx3m60MNqakm30XOkyIoH1y6huTQvC0PwZG7ki8NacLBcrPbNoo8vEZy7Jpuk7+jMO+CUovTQ==}
     engines: {node: '>= 14'}
 
+  agent-base@9.0.1:
+    resolution: {integrity: sha512-X+DyIGm74CngI4yfZLr3L5Ck5SoH2ItAXirT5iqP92UckAY4pCeTwRDTX+RclaCtO7WkTMP+OcHIHQ4qcDxPeA==}
+    engines: {node: '>= 20'}
+
   ajv-formats@3.0.1:
     resolution: {integrity: sha512-8iUql50EUR+uUcdRQ3HDqa6EVyo3docL8g5WJ3FNcWmu62IbkGUue/pEyLBW8VGKKucTPgqeks4fIU1DA4yowQ==}
     peerDependencies:
@@ -2913,6 +2956,10 @@ packages:
     resolution: {integrity: sha512-5nnx0yGyVUcY6t9RnWcARWtwT9F1D8O9rt08htPvnd49W1IgZtmLkhu9WfMzQj1cFxjHIO6connUNVW5k7AVyQ==}
     engines: {node: '>= 0.10'}
 
+  proxy-chain@3.0.1:
+    resolution: {integrity: sha512-ZISgL5pwUBXcijycj9ofC8wbJ9GmSEka71kn4dzjphDxfZcecQ6uvU2NWuyQcGdEf0XfscXWDs3KKgjxeQXTZw==}
+    engines: {node: '>=20.11'}
+
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
 
@@ -3001,9 +3048,21 @@ packages:
     resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
     engines: {node: '>=14'}
 
+  smart-buffer@4.2.0:
+    resolution: {integrity: sha512-94hK0Hh8rPqQl2xXc3HsaBoOXKV20MToPkcXvwbISWLEs+64sBq5kFgn2kJDHb1Pry9yrP0dxrCI9RRci7RXKg==}
+    engines: {node: '>= 6.0.0', npm: '>= 3.0.0'}
+
   smol-toml@1.9.1:
     resolution: {integrity: sha512-j7WyPdf0CJoutMzMoPLF/bVXHtKZIT9Rb4eGeEbWw8X2t5oirjPgpL+OpaENZrILYaXqYwnVH+qgUwVbl+pUJQ==}
     engines: {node: '>= 18'}
+
+  socks-proxy-agent@10.1.1:
+    resolution: {integrity: sha512-Sbsscs5vHujX9m1nPku9C9sXy6/qgFtBB2EI48Fi5+EAnvFCa643OEWoK9huMNSAG4ZBGkmRdIBUVLWGJY6Lqw==}
+    engines: {node: '>= 20'}
+
+  socks@2.8.11:
+    resolution: {integrity: sha512-2H/uQ7+SNP0hK16RorTak0mWrFoqo4AnAVGSUl2dT07obgWdWt9grml+VDl1LklgUOPWM4Abo0u86Cvp8vFjYw==}
+    engines: {node: '>= 10.0.0', npm: '>= 3.0.0'}
 
   source-map-js@1.3.0:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
@@ -3864,6 +3923,8 @@ snapshots:
 
   agent-base@7.1.4: {}
 
+  agent-base@9.0.1: {}
+
   ajv-formats@3.0.1(ajv@8.20.0):
     optionalDependencies:
       ajv: 8.20.0
@@ -4663,6 +4724,14 @@ snapshots:
       forwarded: 0.2.0
       ipaddr.js: 1.9.1
 
+  proxy-chain@3.0.1:
+    dependencies:
+      socks: 2.8.11
+      socks-proxy-agent: 10.1.1
+      tslib: 2.9.1
+    transitivePeerDependencies:
+      - supports-color
+
   pure-rand@8.4.2: {}
 
   qs@6.17.2:
@@ -4801,7 +4870,22 @@ snapshots:
 
   signal-exit@4.1.0: {}
 
+  smart-buffer@4.2.0: {}
+
   smol-toml@1.9.1: {}
+
+  socks-proxy-agent@10.1.1:
+    dependencies:
+      agent-base: 9.0.1
+      debug: 4.4.3
+      socks: 2.8.11
+    transitivePeerDependencies:
+      - supports-color
+
+  socks@2.8.11:
+    dependencies:
+      ip-address: 10.7.8
+      smart-buffer: 4.2.0
 
   source-map-js@1.3.0: {}
 
@@ -4840,8 +4924,7 @@ snapshots:
 
   toidentifier@1.0.1: {}
 
-  tslib@2.9.1:
-    optional: true
+  tslib@2.9.1: {}
 
   tsx@4.23.16:
     dependencies:

@@ -11,6 +11,7 @@ import { hook, hookLate } from './rows/hooks.ts'
 import { largeDatabase, largeFile } from './rows/large.ts'
 import { grep, noop, sandbox, snapshot } from './rows/library.ts'
 import { mcpEdit, mcpGlob, mcpRead, mcpStart, memoryOutput, memoryRead } from './rows/mcp.ts'
+import { idle, install } from './rows/network.ts'
 import { oneTurn } from './rows/one-turn.ts'
 import { released } from './rows/released.ts'
 import { scaleChange, scaleLog, scaleSnapshot } from './rows/scale.ts'
@@ -33,6 +34,8 @@ const ROWS: Record<string, () => Promise<Result[]>> = {
   released,
   grep,
   sandbox,
+  install,
+  idle,
   'memory-output': memoryOutput,
   'memory-read': memoryRead,
   'scale-change': scaleChange,

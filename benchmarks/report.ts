@@ -108,7 +108,7 @@ function cells(result: Result): string[] {
         duration(belay),
         against,
         duration(peer),
-        `${ratio(belay, peer).toFixed(2)} ×`,
+        `${ratio(belay, peer).toFixed(ratio(belay, peer) < 0.02 ? 4 : 2)} ×`,
         atMost ? `${atMost} ×` : '',
       ]
     }

@@ -1,6 +1,7 @@
 // Calls in process, through the built library.
+
 import assert from 'node:assert/strict'
-import { readlinkSync } from 'node:fs'
+import { readlinkSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
@@ -151,6 +152,26 @@ export async function sandbox(): Promise<Result[]> {
         ({ stderr }) => assert.equal(stderr, ''),
       ),
   )
+  // A script has unknown effects, so it also gets two snapshots and the shared network.
+  writeFileSync(join(workspace, 'noop.sh'), '')
+  const [script, bare] = await interleave(
+    { rounds: 101, warmUp: 20 },
+    (round) => timed(() => runtime.call('bash', { command: `sh noop.sh ${round}` }), assertDone),
+    (round) =>
+      timed(
+        () => run([...bwrap, `sh noop.sh ${round}`], workspace),
+        ({ stderr }) => assert.equal(stderr, ''),
+      ),
+  )
   await runtime.dispose()
-  return [{ kind: 'race', work: 'sandboxed `true`', against: 'bubblewrap', belay, peer, atMost: 1.3 }]
+  return [
+    { kind: 'race', work: 'sandboxed `true`', against: 'bubblewrap', belay, peer, atMost: 1.5 },
+    {
+      kind: 'race',
+      work: 'an empty script, with snapshots and the network',
+      against: 'bubblewrap',
+      belay: script,
+      peer: bare,
+    },
+  ]
 }

@@ -1,4 +1,4 @@
-import { type Effect, hasPath } from '@belay/hooks'
+import { type Effect, hasPath, serverHost } from '@belay/hooks'
 import { isObject } from '@belay/tools'
 import { displayPath } from '@belay/workspace'
 import { oneLine } from './terminal.ts'
@@ -29,5 +29,7 @@ export function describeEffect(workspace: string, effect: Effect): string {
   if (hasPath(effect)) return displayPath(workspace, effect.path)
   if (effect.kind === 'exec')
     return effect.argv.map((word) => (/^\S+$/.test(word) ? word : JSON.stringify(word))).join(' ')
-  return effect.kind === 'network' ? (effect.host ?? 'any host') : effect.reason
+  return effect.kind === 'network'
+    ? [serverHost(effect) ?? 'any host', [80, 443].includes(effect.port ?? 443) ? [] : effect.port].flat().join(':')
+    : effect.reason
 }

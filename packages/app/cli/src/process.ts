@@ -9,9 +9,9 @@ import { processIo } from './process-io.ts'
 export function run(argv: string[], handover?: Handover): void {
   // The first signal stops the work and lets it clean up. The second does not wait.
   const interruption = new AbortController()
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.on(signal, () => (interruption.signal.aborted ? process.exit(EXIT.interrupted) : interruption.abort()))
-  }
+  let onSignal = (_: NodeJS.Signals): void =>
+    interruption.signal.aborted ? process.exit(EXIT.interrupted) : interruption.abort()
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => onSignal(signal))
 
   // To a host or a script, status 0 and no output mean that a call is allowed. So no other end may look like that.
   function cutShort(status: number): void {
@@ -25,6 +25,10 @@ export function run(argv: string[], handover?: Handover): void {
   process.on('exit', cutShort)
 
   const io = processIo(interruption, handover)
+  io.takeSignals = (listener) => {
+    onSignal = listener
+    process.on('SIGQUIT', listener)
+  }
   main(argv, io).then(async (status) => {
     const lost = await io.flush().catch(errorMessage)
     if (lost) io.stderr.write(`belay: The output is incomplete: ${lost}\n`)

@@ -8,12 +8,14 @@ import type {} from '@belay/sandbox'
 import type { Context } from 'cordis'
 import type { Invocation } from './command.ts'
 
-export const PROTECTIONS = ['undo', 'sandbox', 'approval'] as const
+export const PROTECTIONS = ['undo', 'sandbox', 'network', 'approval'] as const
 
 /** Belay itself, or a host in which it is installed. */
-export interface Surface extends Record<(typeof PROTECTIONS)[number], Assurance> {
+export interface Surface extends Record<'undo' | 'sandbox' | 'approval', Assurance> {
   name: string
   title: string
+  /** Absent where nothing is confined. */
+  network?: Assurance
 }
 
 export async function surfaces(cli: Invocation, ctx: Context): Promise<Surface[]> {
@@ -28,9 +30,11 @@ export async function surfaces(cli: Invocation, ctx: Context): Promise<Surface[]
 type Protections = Omit<Surface, 'name' | 'title'>
 
 async function protections(ctx: Context, executor: ExecutorFacts): Promise<Protections> {
+  const sandbox = (await ctx.get('sandbox')?.contains(executor)) ?? { given: false, text: 'the sandbox is off' }
   return {
     undo: ctx.hooks.undoable(executor),
-    sandbox: (await ctx.get('sandbox')?.contains(executor)) ?? { given: false, text: 'the sandbox is off' },
+    sandbox,
+    network: sandbox.given ? await ctx.get('approval')?.network() : undefined,
     approval: ctx.get('approval')?.asks(executor) ?? { given: false, text: 'guard-approval is off' },
   }
 }

@@ -11,6 +11,8 @@ export interface Io {
   cwd: string
   /** Aborts when the user interrupts. */
   signal: AbortSignal
+  /** From now on, signals go to `listener` and interrupt nothing. Absent where the streams are not a process's own. */
+  takeSignals?(listener: (signal: NodeJS.Signals) => void): void
   /** What a hook has done before it loaded the rest of Belay. */
   handover?: Handover
   /** Set while the daemon answers a hook. */

@@ -18,7 +18,7 @@ import {
   type Note,
   type OpenCall,
   type Outcome,
-  placeOf,
+  placesOf,
   resolveFootprint,
 } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
@@ -154,15 +154,17 @@ export class Relay {
       onAbort: LATE,
       describe: async (sent) => {
         const args = sent as Arguments
-        const outside = (effect: Effect): string | undefined => {
-          const path = placeOf(resolveFootprint(cwd ?? workspace, [effect])[0] ?? effect)
-          return path && !isWithin(workspace, path) ? path : undefined
-        }
+        const outside = (effect: Effect): string[] =>
+          resolveFootprint(cwd ?? workspace, [effect])
+            .flatMap(placesOf)
+            .filter((path) => !isWithin(workspace, path))
         const isScratch = (effect: Effect): boolean =>
-          isChange(effect) && host.isScratch?.(outside(effect) ?? workspace) === true
+          isChange(effect) && outside(effect).some((path) => host.isScratch?.(path))
         const footprint = tool.footprint(args, place).filter((effect) => !isScratch(effect))
         const folders =
-          host.folders && footprint.some(outside) ? await givenFolders(host.folders, project ?? workspace) : undefined
+          host.folders && footprint.flatMap(outside).length > 0
+            ? await givenFolders(host.folders, project ?? workspace)
+            : undefined
         return { args, footprint, folders }
       },
     }

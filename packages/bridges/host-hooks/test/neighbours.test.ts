@@ -33,7 +33,7 @@ test('a sibling worktree is made, edited and committed in without a question, an
   const start = [sibling.git('rev-parse', 'HEAD'), sibling.read('a'), sibling.read('b'), sibling.read('c')]
   for (const command of [
     'echo x > ../wt/a',
-    `cd ../wt && node -e "fs.rmSync('c')"`,
+    `node -e "fs.rmSync(process.argv[1])" ../wt/c`,
     'git -C ../wt commit -qa --amend -m x',
   ])
     expect(await inHost(belay, project, command), command).toBeUndefined()
@@ -59,6 +59,8 @@ test('what undo does not cover in a sibling worktree still asks, as does any oth
     'echo x > ../wt/belay.yml',
     'rm ../other/a',
     'git worktree add ../other',
+    'git worktree add ~/.claude/skills',
+    'git worktree add ../new && echo x > ../new/.mcp.json',
   ])
     expect(await inHost(belay, project, command), command).toBe('ask')
 })

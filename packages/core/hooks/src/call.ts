@@ -76,6 +76,8 @@ export interface Outcome {
   shown?: Shown[]
   /** The call polled something that is still running, so a repeated result does not indicate a loop. */
   polling?: boolean
+  /** It has left something running. `shell/task-end` tells when that has ended. */
+  goesOn?: boolean
   /** The end of the call was never reported. It may have ended long ago, or never have run. */
   unseen?: boolean
 }

@@ -36,6 +36,8 @@ export interface WriteEffect extends ChangeFields {
   git?: boolean
   /** It makes a new worktree, and fails if the folder holds anything. */
   worktree?: boolean
+  /** The sandbox refused this when the same command last ran. */
+  retried?: boolean
   /** The new content replaces the old without regard to what that was. */
   overwrites?: boolean
   /** The file's whole text after the call, where that is known beforehand. */
@@ -80,6 +82,15 @@ export interface ExecEffect {
 export interface NetworkEffect {
   kind: 'network'
   host?: string
+  /** Absent if the command does not show it. Without a `host`, the program most likely means this machine. */
+  port?: number
+  /**
+   * - `proxy`: it speaks HTTP and honours a proxy, as an install or curl does, so the proxy can decide host by host
+   * - `direct`: it speaks another protocol, such as ssh
+   */
+  via?: 'proxy' | 'direct'
+  /** The sandbox refused this when the same command last ran. */
+  retried?: boolean
   /** If the nearest preceding `exec` causes this effect, the action of that `exec`. See `causeOf`. */
   action?: string
 }
@@ -89,10 +100,14 @@ export interface UnknownEffect {
   reason: string
   /** As for a network effect. */
   action?: string
-  /** The folder that the program runs in, if that is outside the workspace. */
-  cwd?: string
+  /** The paths outside the workspace that the program runs in, or is given. */
+  places?: string[]
   /** Something may be destroyed, and there is no telling what: `rm -rf "$DIR"`, `curl … | sh`. */
   destructive?: boolean
+  /** The program is a known client of a service, which runs no code of the project's for this. */
+  client?: boolean
+  /** The sandbox stopped the same command for a reason that cannot be opened by itself. It has to run without. */
+  unconfined?: boolean
   /** Only a flag is uncertain. Another effect may give a more specific reason. */
   aboutFlag?: boolean
   /** The command exceeds a size or complexity limit, so a person could not review it either. */
@@ -131,15 +146,35 @@ export function causeOf(footprint: Footprint, effect: Effect): ExecEffect | unde
   return footprint.slice(0, footprint.indexOf(effect) + 1).findLast((other) => other.kind === 'exec')
 }
 
+export function serverHost({ host, port }: NetworkEffect): string | undefined {
+  return host ?? (port ? 'localhost' : undefined)
+}
+
+/** The last command before an effect, which is the one that has it unless a redirection does. */
+export function makerOf(footprint: Footprint, effect: Effect): ExecEffect | undefined {
+  return footprint.slice(0, Math.max(0, footprint.indexOf(effect))).findLast((other) => other.kind === 'exec')
+}
+
+/** Whether a call runs nothing but known programs. Only such a call is shown credentials without a question. */
+export function isAllKnown(footprint: Footprint): boolean {
+  return footprint.every((effect) => effect.kind !== 'unknown' || effect.client)
+}
+
+/** Whether it is such a call, and each of its programs that uses the network only reads from it. */
+export function onlyReadsNetwork(footprint: Footprint): boolean {
+  const uses = footprint.filter((effect) => effect.kind === 'network' && !effect.retried)
+  return isAllKnown(footprint) && uses.length > 0 && uses.every((effect) => causeOf(footprint, effect)?.reads)
+}
+
 /** The real path that an effect touches. Deleting a link removes the link; all else follows it. */
 export function targetOf(effect: PathEffect): string {
   return effect.kind === 'delete' ? realEntry(effect.path) : realPath(effect.path)
 }
 
-/** The real path that an effect may change, or under which it may. */
-export function placeOf(effect: Effect): string | undefined {
-  if (isChange(effect)) return targetOf(effect)
-  return effect.kind === 'unknown' && effect.cwd !== undefined ? realPath(effect.cwd) : undefined
+/** The real paths that an effect may change, or under which it may. */
+export function placesOf(effect: Effect): string[] {
+  if (isChange(effect)) return [targetOf(effect)]
+  return effect.kind === 'unknown' ? (effect.places ?? []).map((path) => realPath(path)) : []
 }
 
 export function resolveFootprint(base: string, footprint: Footprint): Footprint {

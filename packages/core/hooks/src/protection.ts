@@ -13,10 +13,17 @@ export interface Confinement {
   workspaceWritable: boolean
   /** Other workspaces in which undo records the call. They are writable as the workspace is. */
   neighbours?: readonly string[]
+  /** The whole network is open. */
   network: boolean
+  /** The hosts that are open through the proxy, as in `allowedHosts`. Absent if commands get no shared network. */
+  hosts?: readonly string[]
   allowedPaths: readonly string[]
+  /** The user has allowed writing these for good, or for this task. */
+  grantedPaths?: readonly string[]
+  /** Git may have to replace these, so they are writable though they are protected or not covered. */
+  replacedByGit?: readonly string[]
   /** They stay read-only, unless they were approved by name. */
   protectedPaths: readonly string[]
-  /** The temporary folder is writable, except for its `reserved` entries. */
-  scratch: { folder: string; reserved: readonly string[] }
+  /** The temporary folder is writable, and for a script the `others` too, except for their `reserved` entries. */
+  scratch: { folder: string; others?: readonly string[]; reserved: readonly string[] }
 }

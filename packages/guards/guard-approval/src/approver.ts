@@ -2,11 +2,12 @@ import type { Approval, ApprovalContext, Ask, Assurance, Call, Denial, Reply } f
 import { deny, executorOf, isChange } from '@belay/hooks'
 import type { Session } from '@belay/session'
 import type { Config } from './config.ts'
-import type { Containment } from './containment.ts'
+import { type Containment, usesNetwork } from './containment.ts'
 import { type Decision, decideApproval } from './decision/decide.ts'
 import { fingerprint } from './decision/memory.ts'
 import { type ApprovalRequest, leavesSandbox, type Policy, requestedTier } from './decision/policy.ts'
 import { gatherFacts } from './facts.ts'
+import { replacedByGit } from './git-replaces.ts'
 import { type Entry, Grants } from './grants.ts'
 import type { Locations } from './locations.ts'
 import { asAsk, buildQuestion, summaryOf } from './question.ts'
@@ -45,11 +46,18 @@ export class Approver {
   }
 
   /** What `decideApproval` needs to know about a call in this workspace, on this machine. */
-  async prepare(call: CallSummary, undo: Assurance): Promise<{ request: ApprovalRequest; policy: Policy }> {
-    const { name, args, footprint, tiered, asks = [] } = call
-    const changes = footprint.filter(isChange)
+  async prepare(
+    call: CallSummary,
+    undo: Assurance,
+  ): Promise<{ request: ApprovalRequest; policy: Policy; opened: string[] }> {
+    const { name, args, tiered, asks = [] } = call
+    const executor = executorOf(call)
     // A link among the protected or allowed paths may lead elsewhere by now.
-    const locations = this.locations(changes.length > 0)
+    const locations = this.locations(call.footprint.some(isChange))
+    const isConfined = executor.containment === 'sandbox' && !this.containment.off
+    const replaced = isConfined ? await replacedByGit(call.footprint, locations) : { open: [], ask: [] }
+    const footprint = [...call.footprint, ...replaced.ask]
+    const changes = footprint.filter(isChange)
     const hasUnknown = footprint.some((effect) => effect.kind === 'unknown' && effect.inShell)
     const movesRefs = footprint.some((effect) => effect.kind === 'exec' && effect.risk?.local)
     const facts = await gatherFacts(call, [...changes, ...asks.flatMap(({ effects }) => effects)], locations, movesRefs)
@@ -61,18 +69,24 @@ export class Approver {
       protectedPaths: changes.length > 0 ? [...locations.protectedPaths(), ...this.containment.protectedIn(call)] : [],
       undo: undo.given,
       whyNoUndo: undo.given ? undefined : undo.text,
-      boundary: await this.containment.boundary(executorOf(call), hasUnknown),
+      boundary: await this.containment.boundary(executor, hasUnknown),
+      shared:
+        usesNetwork(footprint) && !footprint.some(leavesSandbox) ? await this.containment.shared(executor) : undefined,
     }
-    return { request: { toolName: name, rawInput: args, tiered, footprint, facts, asks }, policy }
+    return {
+      request: { toolName: name, rawInput: args, tiered, footprint, facts, asks },
+      policy,
+      opened: replaced.open,
+    }
   }
 
   async approve(call: Call, context: ApprovalContext): Promise<GuardResult> {
     const { name, args, footprint, tiered = false, folders } = call
     const summary = { name, args, footprint, tiered, folders, executor: executorOf(call), asks: context.asks }
-    const { request, policy } = await this.prepare(summary, context.undoable())
+    const { request, policy, opened } = await this.prepare(summary, context.undoable())
     let decision = decideApproval(request, { policy })
     // Most calls raise no concern, so the saved answers are read only when one does.
-    while (decision.concerns.length > 0) {
+    while (decision.concerns.length > 0 || policy.shared) {
       decision = decideApproval(request, { policy, memory: this.grants.memory(this.session.id) })
       if (!decision.spend || call.dryRun || this.grants.spend(decision.spend.id)) break
     }
@@ -88,7 +102,13 @@ export class Approver {
     if (result?.decision !== 'allow' || executorOf(call).containment !== 'sandbox') return result
     const { tier } = requestedTier(request)
     const unconfined = tier === 'danger-full-access' || result.approved.some(leavesSandbox)
-    return { confinement: unconfined ? 'none' : this.containment.confinement(policy, tier, call), ...result }
+    if (unconfined) return { confinement: 'none', ...result }
+    const mayUseGrants = footprint.some(({ kind }) => kind === 'unknown' || kind === 'network')
+    const grants = mayUseGrants && !this.containment.off ? this.grants.standing(this.session.id) : []
+    return {
+      confinement: this.containment.confinement(policy, { tier, call, grants, replacedByGit: opened }),
+      ...result,
+    }
   }
 
   private async resolveDecision(call: Call, context: ApprovalContext, decision: Decision): Promise<Resolution> {
@@ -128,12 +148,20 @@ export class Approver {
     const permits = [...new Map(open.map(({ permit }) => [JSON.stringify(permit), permit])).values()]
     // Refusing one undoable edit should not block later edits in the same folder.
     const reviewed = status === 'refused' && permits.every(({ rule }) => rule === 'change')
+    const files = open.flatMap(
+      ({ permit, path }) => (permit.kind === 'write-in' && permit.rule !== 'change' && path) || [],
+    )
     return this.grants.add({
       status,
       reason,
       permits: reviewed ? [] : permits,
       narrow: true,
-      call: fingerprint(call.name, call.args),
+      files: files.length > 0 ? files : undefined,
+      // The command itself was not refused, so after an edit it may run again as far as the sandbox lets it.
+      call:
+        status === 'refused' && open.every(({ effect }) => effect && 'retried' in effect)
+          ? undefined
+          : fingerprint(call.name, call.args),
       session: this.session.id,
       summary: summaryOf(call),
       onceOnly: open.some(({ onceOnly }) => onceOnly),

@@ -5,13 +5,16 @@ export interface Config {
   mode: 'auto' | 'ask'
   tier: Tier
   sandbox?: 'auto' | 'external'
-  network: boolean
+  network?: boolean
+  allowedHosts: string[]
   allowedTools: string[]
   allowedPaths: string[]
   allowedCommands: string[]
   deniedCommands: string[]
   timeoutSeconds: number
 }
+
+const HOST = /^(\*\.)?([\w-]+(\.[\w-]+)*|\[[\da-fA-F:.]+\])(:(\d{1,5}|\*))?$/
 
 const list = (description: string): Schema<string[]> =>
   Schema.array(Schema.string().pattern(/\S/).required()).default([]).description(description)
@@ -26,7 +29,12 @@ export const Config: Schema<Config> = Schema.object({
   sandbox: Schema.union(['auto', 'external']).description(
     '`external` declares that a container around Belay is the boundary. The default is `$BELAY_SANDBOX`, or else `auto`.',
   ),
-  network: Schema.boolean().default(false).description('Lets every command use the network without a question.'),
+  network: Schema.boolean().description(
+    'Unset, commands share a loopback and reach other hosts through a proxy. `true` opens the whole network, and `false` asks for any use.',
+  ),
+  allowedHosts: Schema.array(Schema.string().pattern(HOST).required())
+    .default([])
+    .description('Hosts that every command may reach, as `api.example.com`, `*.example.org` or `localhost:5432`.'),
   allowedTools: list('Tools whose calls raise no question.'),
   allowedPaths: list('Files and folders that may be changed without a question, relative to the workspace.'),
   allowedCommands: list('Commands, by their first words, that raise no question. Their paths are still judged.'),
@@ -42,13 +50,14 @@ export const Config: Schema<Config> = Schema.object({
 export function untrusted(proposed: Partial<Config>, current: Config): Partial<Config> {
   const { mode, tier, sandbox, network, deniedCommands } = proposed
   const narrower = tier === 'read-only' || (tier === 'workspace-write' && current.tier !== 'read-only')
-  const among = (key: 'allowedTools' | 'allowedPaths' | 'allowedCommands'): string[] | undefined =>
+  const among = (key: 'allowedTools' | 'allowedPaths' | 'allowedCommands' | 'allowedHosts'): string[] | undefined =>
     proposed[key]?.every((entry) => current[key].includes(entry)) ? proposed[key] : undefined
   return {
     mode: mode === 'ask' ? mode : undefined,
     tier: narrower ? tier : undefined,
     sandbox: sandbox === 'auto' ? sandbox : undefined,
     network: network === false ? network : undefined,
+    allowedHosts: among('allowedHosts'),
     allowedTools: among('allowedTools'),
     allowedPaths: among('allowedPaths'),
     allowedCommands: among('allowedCommands'),

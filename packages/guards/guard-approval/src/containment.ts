@@ -1,15 +1,34 @@
 // Approval's view of the sandbox: whether a call is contained, and which confinement it gets.
 
+import { caller } from '@belay/caller'
 import type { Assurance, Call, Confinement, Effect, ExecutorFacts } from '@belay/hooks'
-import { executorOf, isChange, targetOf } from '@belay/hooks'
+import { executorOf, type Footprint, isChange, onlyReadsNetwork, targetOf } from '@belay/hooks'
+import { registries, remoteHosts } from '@belay/network'
 import { realPath } from '@belay/paths'
-import { openingFor, type Sandbox } from '@belay/sandbox'
+import { needsWholeNetwork, newWorktrees, openingFor, type Sandbox } from '@belay/sandbox'
 import type { Placed } from '@belay/snapshots'
 import type { Config } from './config.ts'
 import { abbreviateList } from './decision/memory.ts'
 import { leavesSandbox, type Policy, type Tier } from './decision/policy.ts'
 import { wellKnownProtected } from './decision/protected.ts'
+import type { Entry } from './grants.ts'
 import type { Locations } from './locations.ts'
+import { grantedHosts, grantedPaths } from './standing.ts'
+
+/** What approval has found out about a call that it allows. */
+interface Allowed {
+  tier?: Tier
+  call?: Placed
+  /** The answers that hold for later calls. */
+  grants?: readonly Entry[]
+  replacedByGit?: string[]
+}
+
+export function usesNetwork(footprint: Footprint): boolean {
+  return footprint.some(
+    (effect) => effect.kind === 'network' || (effect.kind === 'exec' && effect.risk?.kind === 'remote'),
+  )
+}
 
 export class Containment {
   constructor(
@@ -36,22 +55,75 @@ export class Containment {
     return hasUnknown && (await this.assurance(executor)).given ? 'sandbox' : undefined
   }
 
-  confinement({ undo, boundary }: Pick<Policy, 'undo' | 'boundary'>, tier?: Tier, call?: Placed): Confinement {
-    const { scratch, allowedPaths, protectedPaths } = this.locations()
+  /** Whether commands are meant to share a network. The settings `network: true` and `false` each leave it out. */
+  private get sharesNetwork(): boolean {
+    return this.config.network === undefined && !this.off
+  }
+
+  /** The network that a call of this executor would be on. */
+  async shared(executor: ExecutorFacts): Promise<Policy['shared']> {
+    const network =
+      this.sharesNetwork && executor.containment === 'sandbox' ? await this.sandbox()?.network() : undefined
+    const ports = typeof network === 'object' ? await network.ports() : undefined
+    if (!ports) return undefined
+    const { workspace, home } = this.locations()
     return {
-      required: boundary === 'sandbox',
-      workspaceWritable: undo === true && tier !== 'read-only' && this.config.tier !== 'read-only',
+      registries: registries(caller().env, home, workspace),
+      remotes: remoteHosts(workspace),
+      ...ports,
+    }
+  }
+
+  /** What the sandbox does about the network, for `status` and `doctor`. */
+  async describeNetwork(): Promise<Assurance> {
+    if (!this.sharesNetwork)
+      return {
+        given: true,
+        text: this.config.network ? 'it is open whole, by the settings' : 'any use of it asks, by the settings',
+      }
+    const network = (await this.sandbox()?.network()) ?? 'the sandbox is off'
+    if (typeof network === 'string')
+      return { given: false, text: `commands share no loopback, and any use of the network asks, because ${network}` }
+    const late =
+      process.platform === 'darwin' ? '. A service that starts while a command runs is not protected from it' : ''
+    return { given: true, text: `commands share a loopback, and reach other hosts through a proxy${late}` }
+  }
+
+  confinement(
+    policy: Pick<Policy, 'undo' | 'boundary' | 'shared'>,
+    { tier, call, grants = [], replacedByGit }: Allowed = {},
+  ): Confinement {
+    const { scratch, allowedPaths, protectedPaths, workspace, home } = this.locations()
+    const { footprint = [] } = call ?? {}
+    const has = (kind: Effect['kind']): boolean => footprint.some((effect) => effect.kind === kind)
+    // A call that was allowed without the shared network in view has been given the whole network, or none.
+    const isShared = this.sharesNetwork && (policy.shared !== undefined || (has('unknown') && !usesNetwork(footprint)))
+    const open = (): string[] => [
+      ...(policy.shared?.registries ?? registries(caller().env, home, workspace)),
+      ...this.config.allowedHosts,
+      ...grantedHosts(grants, onlyReadsNetwork(footprint)),
+    ]
+    return {
+      required: policy.boundary === 'sandbox' || policy.shared !== undefined,
+      workspaceWritable: policy.undo === true && tier !== 'read-only' && this.config.tier !== 'read-only',
       neighbours: call && this.locations().neighbours()?.rootsOf(call),
-      network: this.config.network,
+      network: this.config.network === true,
+      hosts: isShared ? open() : undefined,
       allowedPaths: [...allowedPaths],
+      grantedPaths: tier === 'read-only' ? [] : grantedPaths(grants),
+      replacedByGit,
       protectedPaths: [...protectedPaths(), ...(call ? this.protectedIn(call) : [])],
-      scratch: { folder: scratch.folder, reserved: [...scratch.reserved] },
+      scratch: {
+        folder: scratch.folder,
+        others: [...scratch.others],
+        reserved: [...scratch.reserved, ...(has('unknown') && !this.off ? scratch.checkouts() : [])],
+      },
     }
   }
 
   /** The protected paths of the other workspaces that a call changes. */
   protectedIn(call: Placed): string[] {
-    const roots = this.locations().neighbours()?.rootsOf(call) ?? []
+    const roots = [...(this.locations().neighbours()?.rootsOf(call) ?? []), ...newWorktrees(call.footprint)]
     return roots
       .flatMap((workspace) => wellKnownProtected({ workspace, home: undefined }))
       .flatMap((path) => [path, realPath(path)])
@@ -70,7 +142,9 @@ export class Containment {
       if (opening !== targetOf(effect) && !openAnyway) parents.push(opening)
     }
     const signals = effects.some((effect) => effect.kind === 'exec' && effect.risk?.kind === 'process')
+    const opensNetwork = this.sharesNetwork && effects.some(needsWholeNetwork)
     return [
+      opensNetwork ? 'For that, the sandbox opens the whole network to this call.' : [],
       parents.length > 0
         ? `For that, the sandbox opens all of ${abbreviateList(parents).join(', ')} to this call.`
         : [],

@@ -1,4 +1,4 @@
-import { join, relative, sep } from 'node:path'
+import { dirname, join, relative, sep } from 'node:path'
 import { repositoryOf, uncommittedPaths } from '@belay/git'
 import { type ChangeEffect, type Effect, hasPath, isChange, targetOf } from '@belay/hooks'
 import { isWithin, tryLstat } from '@belay/paths'
@@ -28,7 +28,7 @@ export async function gatherFacts(
   asksHistory = false,
 ): Promise<Map<Effect, PathFacts>> {
   const facts = new Map<Effect, PathFacts>()
-  const worktrees = newWorktrees(call.footprint)
+  const worktrees = newWorktrees(call.footprint).filter((folder) => isBeside(locations.workspace, folder))
   for (const effect of effects.filter(hasPath)) {
     const real = targetOf(effect)
     const stats = tryLstat(real)
@@ -38,12 +38,19 @@ export async function gatherFacts(
     if (neighbour) found.neighbour = neighbour
     if (isChange(effect)) {
       if (neighbour || isWithin(locations.workspace, real)) found.losses = await findLosses(effect, found, snapshots)
-      else found.scratch = worktrees.some((folder) => isWithin(folder, real)) || locations.scratch.owns(real)
+      else if (worktrees.some((folder) => isWithin(folder, real))) found.isNew = true
+      else found.scratch = locations.scratch.owns(real)
     }
     if (asksHistory && effect.kind === 'write' && effect.git) found.history = await snapshots?.coversHistory(real)
     facts.set(effect, found)
   }
   return facts
+}
+
+/** Elsewhere a new folder may be one that programs are run from, or that configures them. */
+function isBeside(workspace: string, folder: string): boolean {
+  const main = dirname(repositoryOf(workspace)?.commonDir ?? workspace)
+  return [workspace, main].some((root) => !/(^|\/)(\.|bin$)/.test(relative(dirname(root), folder)))
 }
 
 async function findLosses(

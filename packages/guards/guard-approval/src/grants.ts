@@ -19,6 +19,8 @@ export interface Entry extends Omit<SavedAnswer, 'once'> {
   reason: string
   /** It can be allowed once, but not for good. */
   onceOnly?: boolean
+  /** The files that a `write-in` permit was given for. The sandbox cannot open a folder without its subfolders. */
+  files?: string[]
   /** Its permits for commands name whole subcommands, and tell reads from changes. */
   narrow?: true
 }
@@ -44,6 +46,13 @@ export class Grants {
         .filter(({ status }) => status !== 'refused' && status !== 'request')
         .map((entry) => ({ ...entry, once: entry.status === 'once' })),
     }
+  }
+
+  /** The answers that hold for later calls of this session. */
+  standing(session: string): Entry[] {
+    return this.file
+      .get()
+      .filter((entry) => entry.status === 'always' || (entry.status === 'task' && entry.session === session))
   }
 
   /** Stores an entry in place of any for the same question, and returns its id. */

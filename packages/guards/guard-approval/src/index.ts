@@ -30,6 +30,8 @@ export interface ApprovalService {
   prepare(call: CallSummary): Promise<{ request: ApprovalRequest; policy: Policy }>
   /** What contains commands, or how to get something that does. */
   sandbox(): Promise<Diagnosis>
+  /** What the sandbox does about the network. */
+  network(): Promise<Assurance>
   /** What needs an answer with this executor, and what the settings exempt. */
   asks(executor: ExecutorFacts): Assurance
 }
@@ -38,11 +40,11 @@ export const name = 'guard-approval'
 export const inject = ['hooks', 'session', 'systemPrompt']
 
 const PROMPT = `Changes inside the workspace can be undone, so they need no approval. What cannot be undone does: \
-the network, changes outside the workspace, and pushing or pruning git history. Just make the call; the user is \
+changes outside the workspace or on a server, and pushing or pruning git history. Just make the call; the user is \
 asked if need be. Never work around a refusal.`
 
-const SANDBOX_PROMPT = `Commands run in a sandbox without a network, where only the workspace, the temporary folder and \
-tool caches can be changed. If a script or server needs more, even a local port, say so in the "needs" of bash.`
+const SANDBOX_PROMPT = `Commands run in a sandbox, where only the workspace, temporary folders and tool caches can be \
+changed. If it stops a command that you need, run the same command again, and the user is asked.`
 
 export function apply(ctx: Context, settings: Config): void {
   const { hooks, session, systemPrompt } = ctx
@@ -80,17 +82,25 @@ export function apply(ctx: Context, settings: Config): void {
     const cost = 'each program with unknown effects, such as a test run, needs an answer'
     return { name: 'sandbox', status: 'warning', text: `There is no sandbox, so ${cost}: ${text}.` }
   }
-  ctx.on('setup/check', async (report) => report(await diagnose()))
+  ctx.on('setup/check', async (report) => {
+    report(await diagnose())
+    if (!(await containment.assurance(BELAY_EXECUTOR)).given) return
+    const { given, text } = await containment.describeNetwork()
+    report({ name: 'network', status: given ? 'ok' : 'warning', text })
+  })
   systemPrompt.register({ name: GUARD, order: 300, text: off ? PROMPT : `${PROMPT}\n${SANDBOX_PROMPT}` })
   ctx.provide('approval', {
     prepare: (call) => approver.prepare(call, hooks.undoable(executorOf(call))),
     sandbox: diagnose,
+    network: () => containment.describeNetwork(),
     asks: (executor) => describeAsks(config, executor),
   } satisfies ApprovalService)
 }
 
 function describeAsks(config: Config, { containment }: ExecutorFacts): Assurance {
-  const lists = (['allowedTools', 'allowedCommands', 'allowedPaths'] as const).filter((key) => config[key].length > 0)
+  const lists = (['allowedTools', 'allowedCommands', 'allowedPaths', 'allowedHosts'] as const).filter(
+    (key) => config[key].length > 0,
+  )
   const exempt = [
     ...lists.map((key) => `${key} (${abbreviateList(config[key]).join(', ')})`),
     ...(config.network ? ['the network'] : []),

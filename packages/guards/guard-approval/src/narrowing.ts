@@ -2,7 +2,8 @@
 // has the command that the person was asked about, so its permits are worked out again from that.
 import { shellFootprint } from '@belay/footprints'
 import { actionOf, type ExecEffect } from '@belay/hooks'
-import { commandPermit, RISK_RULES, wholeCommand } from './decision/concerns.ts'
+import { commandPermit, wholeCommand } from './decision/command-permit.ts'
+import { RISK_RULES } from './decision/concerns.ts'
 import type { Permit } from './decision/memory.ts'
 
 function isAbout({ subject }: Permit, exec: ExecEffect): boolean {

@@ -1,10 +1,13 @@
 import { join, relative, sep } from 'node:path'
 import { caller } from '@belay/caller'
 import { isWithin, nearestExisting, realPath, tryLstat } from '@belay/paths'
+import { checkoutsIn } from '@belay/sandbox'
 import type { LogRecord, Session } from '@belay/session'
 
 /** How many log records are searched for the call that made a file. */
 const MAX_RECORDS = 3000
+/** How far below a temporary folder a checkout is looked for. */
+const CHECKOUT_DEPTH = 3
 /** The clock that stamps files runs a few milliseconds behind the one that stamps the log. */
 const CLOCK_LAG_MS = 10
 
@@ -13,6 +16,11 @@ export class Scratch {
   readonly folder = realPath(caller().tmpdir)
   /** Models write to `/tmp` whatever `TMPDIR` says. */
   private readonly roots = [this.folder, realPath('/tmp')]
+  /** The machine's other temporary folders. A script may write there too. */
+  readonly others = ['/tmp', '/var/tmp']
+    .filter(tryLstat)
+    .map((path) => realPath(path))
+    .filter((path) => path !== this.folder)
   /** The top-level entries of the temporary folder that hold the workspace or the home folder. They are not scratch. */
   readonly reserved: readonly string[]
 
@@ -20,7 +28,7 @@ export class Scratch {
     private readonly session: Session,
     userFolders: readonly string[],
   ) {
-    this.reserved = this.roots.flatMap((root) =>
+    this.reserved = [this.folder, ...this.others].flatMap((root) =>
       userFolders
         .filter((path) => isWithin(root, path))
         .map((path) => join(root, relative(root, path).split(sep)[0] ?? '')),
@@ -35,6 +43,11 @@ export class Scratch {
     const existing = nearestExisting(path)
     if (existing !== path && (existing === root || root === this.folder)) return true
     return this.made(existing)
+  }
+
+  /** The checkouts in the temporary folders that are somebody else's. */
+  checkouts(): string[] {
+    return checkoutsIn([this.folder, ...this.others], CHECKOUT_DEPTH, this.reserved).filter((path) => !this.made(path))
   }
 
   /** Whether `path` came into being during one of the session's calls that could have made it. */

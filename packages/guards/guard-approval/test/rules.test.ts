@@ -25,6 +25,9 @@ test.for([
   ['aws logs tail api', 'aws logs delete-log-group --log-group-name api'],
   ['curl example.invalid:3000', 'curl -X DELETE example.invalid:3000/a'],
   ['php artisan migrate:status', 'php artisan migrate:fresh'],
+  ['docker compose exec web pytest', 'docker compose exec web rm -rf /data'],
+  ['docker compose down', 'docker compose down -v'],
+  ['prisma db push', 'prisma db push --force-reset'],
   ['prisma migrate deploy', 'prisma migrate reset'],
   ["psql -c 'insert into t values (1)'", "psql -c 'drop table t'"],
 ])('a yes to `%s` does not cover `%s`', async ([first, second], { belay }) => {

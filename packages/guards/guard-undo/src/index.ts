@@ -100,13 +100,13 @@ export function apply(ctx: Context): void {
     phase: 'review',
     order: 100,
     timeoutMs: TIMEOUT_MS,
-    async after(call, { unseen }) {
+    async after(call, { unseen, goesOn: isLeftRunning = false }) {
       const notes = call.agent ? [] : snapshots.takeReversals().map(reversalNotice)
       // The step of a detached call may have been opened by another process.
       const { detached, background } = executorOf(call)
       const roots = open.get(call.id) ?? (detached ? [workspace, ...neighbours.rootsOf(call)] : [])
       open.delete(call.id)
-      const goesOn = roots.length > 0 && hasTask(call.id)
+      const goesOn = roots.length > 0 && (isLeftRunning || hasTask(call.id))
       for (const root of roots) {
         const there = snapshotsAt(root)
         const step = noted(root, await (background ? there.endTask(call.id) : there.end(call.id, { goesOn, unseen })))
@@ -118,7 +118,7 @@ export function apply(ctx: Context): void {
           )
       }
       if (goesOn) watched.set(call.id, roots)
-      if (goesOn && !hasTask(call.id)) await endTask(call.id)
+      if (goesOn && !isLeftRunning && !hasTask(call.id)) await endTask(call.id)
       return notes.length > 0 ? { note: notes.join('\n') } : undefined
     },
   })

@@ -10,12 +10,14 @@ export interface CredentialStore {
   writable?: true
   /** It is a settings file as well, so it is hidden only if it holds this. */
   holding?: RegExp
+  /** It holds the token of a package registry, which an install gets without a question. */
+  registry?: true
   /** Signing a commit needs it. */
   signs?: true
 }
 
 const GIT = 'git|gh|glab|npm|pnpm|yarn|bun|pip[\\d.]*|uv|poetry|cargo|go'
-const CLOUD = 'terraform|tofu|pulumi|kubectl|helm|docker'
+const CLOUD = 'terraform|tofu|terragrunt|pulumi|kubectl|k|oc|helm|helmfile|flux|argocd|stern|eksctl|docker'
 const users = (...programs: string[]): RegExp => new RegExp(`^(${programs.join('|')})$`)
 
 /** Paths are relative to the home folder. A folder stands for all that it holds. */
@@ -23,10 +25,15 @@ const AT_HOME: CredentialStore[] = [
   { paths: ['.ssh'], users: users(GIT, 'ssh|scp|sftp|rsync'), signs: true },
   { paths: ['.gnupg'], users: users('gpg'), writable: true, signs: true },
   { paths: ['.git-credentials', '.config/git/credentials', '.config/gh', '.config/glab-cli'], users: users(GIT) },
-  { paths: ['.netrc'], users: users(GIT, 'curl|wget') },
-  { paths: ['.npmrc', '.yarnrc.yml'], users: users('np[mx]|pnp[mx]|yarn|bunx?'), holding: /_auth|_password|npmAuth/i },
+  { paths: ['.netrc'], users: users(GIT, 'curl|wget|heroku') },
+  {
+    paths: ['.npmrc', '.yarnrc.yml'],
+    users: users('np[mx]|pnp[mx]|yarn|bunx?'),
+    holding: /_auth|_password|npmAuth/i,
+    registry: true,
+  },
   { paths: ['.pypirc'], users: users('twine|uv|poetry') },
-  { paths: ['.cargo/credentials', '.cargo/credentials.toml'], users: users('cargo') },
+  { paths: ['.cargo/credentials', '.cargo/credentials.toml'], users: users('cargo'), registry: true },
   { paths: ['.gem/credentials'], users: users('gem|bundle') },
   { paths: ['.aws'], users: users(CLOUD, 'aws|sam|cdk'), writable: true },
   { paths: ['.config/gcloud'], users: users(CLOUD, 'gcloud|gsutil|bq'), writable: true },
@@ -34,6 +41,8 @@ const AT_HOME: CredentialStore[] = [
   { paths: ['.kube', '.terraform.d/credentials.tfrc.json'], users: users(CLOUD), writable: true },
   { paths: ['.docker', '.docker/config.json'], users: users('docker|docker-compose|podman|helm'), writable: true },
   { paths: ['.pgpass', '.my.cnf'], users: users('psql|pg_\\w+|createdb|dropdb|mysql\\w*|mariadb') },
+  { paths: ['.cache/huggingface/token', '.cache/huggingface/stored_tokens'], users: users('hf|huggingface-cli') },
+  { paths: ['.cache/git/credential'], users: users(GIT) },
   { paths: ['Library/Keychains'], users: users(GIT, CLOUD, 'security|codesign|xcodebuild') },
   { paths: ['.password-store', '.local/share/keyrings', '.vault-token'], users: users('pass|vault') },
   {

@@ -59,7 +59,7 @@ rules:
     local: [config, convert]
     reads: [ps, images, port, volumes]
     uses: [up, start, create, unpause, watch, build, pull, attach]
-    changes: [down, rm, kill, stop, restart, pause, scale, push, publish, build --push, up -V|--renew-anon-volumes]
+    changes: [down, down -v, rm, kill, stop, restart, pause, scale, push, publish, build --push, up -V|--renew-anon-volumes]
     otherwise: verbs
     dryRun: [down|rm|kill|stop|restart|up|push|build --dry-run]
     reason: may remove or change containers, images or their data

@@ -39,7 +39,8 @@ rules:
   psql:
     programs: [psql, pgcli, ysqlsh, vsql]
     valueFlags: [-h, --host, -d, --dbname, -U, --username, -p, --port, -v]
-    statements: { language: sql, flags: [-c, --command, -tc, -Atc, -tAc, -qtAc, -Ac], files: [-f, --file] }
+    statements: { language: sql, flags: [-c, --command], files: [-f, --file] }
+    port: 5432
     looks: [-V]
     reads: [-l|--list]
     otherwise: changes
@@ -86,7 +87,8 @@ rules:
   mysql:
     programs: [mysql, mariadb, mycli]
     valueFlags: [-h, --host, -u, --user, -P, --port, -D, --database, -S, --socket]
-    statements: { language: sql, flags: [-e, --execute, -Ne, -se, -Be, -Nse, -sNe, -BNe, -NBe, -Bse] }
+    statements: { language: sql, flags: [-e, --execute] }
+    port: 3306
     looks: [-V]
     otherwise: changes
     reason: may change a database
@@ -206,6 +208,7 @@ rules:
   mongosh:
     programs: [mongosh, mongo]
     statements: { language: mongo, flags: [--eval], files: [-f, --file] }
+    port: 27017
     otherwise: changes
     reason: may change a database
     examples:
@@ -228,6 +231,7 @@ rules:
     programs: [redis-cli, valkey-cli, keydb-cli, iredis]
     valueFlags: [-h, -p, -a, -n, -u, -s, -r, -i, --user, --pass, --pattern, --count, --cacert, --cert, --key, --url]
     statements: { language: redis, fromOperand: 1 }
+    port: 6379
     reads: [--scan|--bigkeys|--memkeys|--hotkeys|--stat|--latency|--latency-history]
     otherwise: changes
     reason: may change a database

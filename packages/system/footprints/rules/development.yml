@@ -25,6 +25,7 @@ rules:
   compilers and build systems:
     programs: [cmake, ninja, meson, scons, xmake, bazel, bazelisk, buck2, gcc, g++, cc, c++, clang, clang++, rustc,
       zig, javac, kotlinc, swiftc, ghc, dune, xcodebuild, xcodegen, msbuild, latexmk, sphinx-build, doxygen, mdbook,
+      docusaurus,
       ccache, sccache]
     otherwise: local
     examples: { allow: [ninja clean, ccache clear, bazel clean --expunge] }

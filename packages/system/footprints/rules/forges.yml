@@ -28,7 +28,7 @@ rules:
     dryRun: [pr create --dry-run, extension|ext upgrade --dry-run]
     examples:
       ask: [gh pr merge 1, gh run rerun 7, gh workflow run test, gh pr comment 1 --body list, gh -R a/b repo delete]
-      allow: [gh run watch 7, gh pr checkout 1, gh search issues delete, gh auth status, gh repo clone a/b, gh pr list]
+      allow: [gh run watch 7, gh search issues delete, gh auth status, gh pr list]
 
   glab:
     valueFlags: [-R, --repo, --hostname, -m, --message, --title, --description, --branch]
@@ -48,7 +48,7 @@ rules:
     dryRun: [ci delete --dry-run]
     examples:
       ask: [glab mr merge 1, glab ci run, glab mr note 1 -m list, glab variable delete KEY]
-      allow: [glab ci trace 7, glab mr checkout 1, glab issue list, glab ci delete --dry-run 7]
+      allow: [glab ci trace 7, glab issue list, glab ci delete --dry-run 7]
 
   hub:
     local: [status, log, diff, show, add, commit, alias]
@@ -217,7 +217,7 @@ rules:
     reason: publishes or deletes commits or their files
     examples:
       ask: [git lfs push origin main, git subtree push --prefix dist origin pages, git flow feature publish x]
-      allow: [git lfs pull, git lfs push --dry-run origin main, git annex get data]
+      allow: [git lfs push --dry-run origin main, git annex get data]
 
   history rewriters:
     programs: [git lfs migrate, bfg]

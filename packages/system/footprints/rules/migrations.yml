@@ -309,7 +309,7 @@ rules:
       - list|about|serve|test|tinker|optimize|clear-compiled|vendor:publish|livewire:publish|storage:link
     reads: ["migrate:status|db:show|db:table|db:monitor|model:show|queue:failed|queue:monitor|schema:dump"]
     changes:
-      - migrate|db|down|cache:clear|key:generate|model:prune|schedule:run|auth:clear-resets
+      - migrate|db|down|key:generate|model:prune|schedule:run|auth:clear-resets
       - migrate:*|db:*|tenants:migrate*|tenants:rollback|tenants:seed|module:migrate*|module:seed
       - queue:clear|queue:flush|queue:forget|queue:retry|queue:restart|queue:prune-failed|queue:prune-batches
       - horizon:clear|horizon:forget|horizon:terminate|scout:flush|scout:delete-index|backup:clean

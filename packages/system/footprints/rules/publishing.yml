@@ -3,8 +3,8 @@ rules:
   npm:
     programs: [npm, pnpm, yarn, bun, yarn npm]
     valueFlags: [--registry, --otp, --tag, --access, -w, --workspace, --filter, -F, --prefix, -C]
+    local: [publish --dry-run]
     reads:
-      - view|info|show|v|search|outdated|audit|ping|whoami|doctor
       - owner|dist-tag|dist-tags|tag|team|org ls|list
       - access list|get|ls-packages
       - token list
@@ -19,7 +19,7 @@ rules:
     reason: publishes or changes a package in a registry
     examples:
       ask: [npm publish, pnpm -r publish, npm dist-tag add x@1 latest, npm owner rm me x, yarn npm publish]
-      allow: [npm publish --dry-run, npm owner ls x, npm dist-tag ls x, npm view x version]
+      allow: [npm publish --dry-run, npm owner ls x, npm dist-tag ls x]
 
   cargo:
     reads: [owner --list]

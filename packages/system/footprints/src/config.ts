@@ -22,6 +22,7 @@ const LOOSENING = [
   'runsElsewhere',
   'copies',
   'statements',
+  'port',
   'risk',
 ] as const
 

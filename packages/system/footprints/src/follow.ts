@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { either, type Input, isKnown, type Outcome, type Reading, type State, shown } from '@belay/shell-syntax'
 import { identify } from './programs/index.ts'
 import { followWithOwnRules } from './rules/follow.ts'
@@ -22,7 +23,8 @@ export function followProgram(
     const run = new Run(reading, knowledge, argv, found, state, input)
     if (!isKnown(argv[0] ?? '')) {
       run.unreadable(`the name of the program, ${shown(argv[0] ?? '')}, is not known until the command runs`)
-      return run.outcome
+      // `$VENV/bin/python` is still some python.
+      if (!isKnown(basename(argv[0] ?? ''))) return run.outcome
     }
     if (found.customPath) run.unknown()
     for (const [name, value] of found.builtin ? [] : state.exports()) {

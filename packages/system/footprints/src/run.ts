@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import type { Effect, ExecEffect, Risk } from '@belay/hooks'
+import type { Effect, ExecEffect, NetworkEffect, Risk } from '@belay/hooks'
 import { isWithin, realPath } from '@belay/paths'
 import type { Disk, Input, Reading } from '@belay/shell-syntax'
 import {
@@ -21,6 +21,11 @@ import {
 import { type FlagSpec, Flags } from './flags.ts'
 import type { RuleBook, RuleSource } from './rules/rule-book.ts'
 
+/** How many arguments of an unknown program are looked at for paths. */
+const MAX_PLACES = 50
+
+const ADDRESS = /^(?:([a-z][\w+.-]*):\/\/)?(?:[^/]*@)?(\[[\da-f:]+\]|[^/:?#]+)(?::([^/?#]*))?/i
+
 /** A command with its subcommands and their leading flags taken off. */
 export interface Invocation {
   /** The program and its subcommands, each by its main name. */
@@ -35,7 +40,7 @@ export interface Knowledge {
   rules: RuleBook
   /** Whether Belay knows what a program does, by a rule or in code. */
   knows(program: string): boolean
-  /** If it is given, unknown effects outside this folder say where they start. */
+  /** If it is given, unknown effects say where they may happen. */
   workspace?: string
   /** Is told which rule decided a command. */
   onRule?(exec: ExecEffect, rule: RuleSource): void
@@ -182,9 +187,25 @@ export class Run {
     this.touch(link ? 'delete' : 'write', word)
   }
 
-  network(address?: string): void {
-    const host = address && /^(?:[a-z][\w+.-]*:\/\/)?(?:[^/]*@)?(\[[\da-f:]+\]|[^/:?#]+)/i.exec(address)?.[1]
-    this.effects.push({ kind: 'network', ...(host && isKnown(host) && { host }), action: this.action })
+  /** `address` is a URL, or a host with perhaps a user and a port. */
+  network(address?: string, via?: NetworkEffect['via'], usualPort?: number): void {
+    const [, scheme, host, typed] = ADDRESS.exec(address ?? '') ?? []
+    const port =
+      typed === undefined
+        ? (usualPort ?? (scheme === 'http' ? 80 : scheme === 'https' ? 443 : undefined))
+        : Number(typed) || usualPort
+    const isNamed = host && isKnown(host) && (typed === undefined || isKnown(typed) || via !== 'proxy')
+    this.effects.push({
+      kind: 'network',
+      ...(isNamed && { host, ...(port && { port }) }),
+      ...(via && { via }),
+      action: this.action,
+    })
+  }
+
+  /** It names no server, and so most likely takes the one on this port of this machine. */
+  usualServer(port: number): void {
+    this.effects.push({ kind: 'network', port, via: 'direct', action: this.action })
   }
 
   unknown(
@@ -193,15 +214,35 @@ export class Run {
     aboutFlag = false,
   ): void {
     this.disk.noteUnknown()
-    const { workspace } = this.knowledge
-    const { cwd } = this.state
+    const places = this.placesOutside()
     this.effects.push({
       kind: 'unknown',
       reason,
       action: this.action,
-      ...(workspace !== undefined && isKnown(cwd) && !isWithin(workspace, cwd) && { cwd: resolve(cwd) }),
+      ...(places.length > 0 && { places }),
       ...(destructive && { destructive, ...(aboutFlag && { aboutFlag }) }),
     })
+  }
+
+  /** Its folder, and what its arguments name, as far as those lie outside the workspace. */
+  private placesOutside(): string[] {
+    const { workspace } = this.knowledge
+    if (workspace === undefined) return []
+    const named = this.argv
+      .slice(1, MAX_PLACES)
+      .map((word) => word.replace(/^-[\w-]+=|^-C/, ''))
+      .filter((word) => /^(\/|\.\.)\S*$/.test(word))
+    const paths = ['.', ...named]
+      .map((word) => absolute(this.state.cwd, word))
+      .filter(isKnown)
+      .map((path) => resolve(path))
+    return [...new Set(paths)].filter((path) => !isWithin(workspace, path))
+  }
+
+  /** It is a known client of a service. What it keeps on disk is unknown, but it runs nothing of the project's. */
+  isClient(): void {
+    this.unknown()
+    Object.assign(this.effects.at(-1) ?? {}, { client: true })
   }
 
   unreadable(reason: string): void {

@@ -28,6 +28,15 @@ test('a destructive verb counts where a subcommand stands, and nowhere else', ({
     'acmectl clean': '',
     'acmectl dep add a b': '',
     'nats stream info PURGE_EVENTS; kubectl auth can-i delete pods': '',
+    'acmectl --insecure delete cluster a': 'acmectl delete?',
+    'testrail test-env destroy': 'testrail test-env destroy?',
+    'go run example.invalid/goose/v3/cmd/goose@latest reset': 'goose reset',
+    'wipe-db; vgremove2': 'wipe-db?',
+    'ts-prune; shx rm -rf dist; ag delete; reset; go run ./cmd/init': '',
+    "psql -c 'select purge_old_users()'": 'psql',
+    [`psql -c 'select "update", date_trunc(a) from t'`]: '',
+    'kubectl delete ns a --dry-run=client --dry-run=none': 'kubectl delete',
+    'git push --dry-run --no-dry-run': 'git push',
     'acmectl list deleted': '',
     'acmectl get delete-me': '',
     'acmectl test delete': '',
@@ -74,6 +83,7 @@ test('the scripts of package.json are read, with their pre and post scripts', ({
     'db:wipe': 'tsx scripts/wipe.ts',
     'test:delete': 'vitest run delete',
     all: 'run-s test:* deploy',
+    postinstall: 'husky && prisma db seed',
     out: 'rm -rf ../out',
   }
   project.write({
@@ -96,6 +106,11 @@ test('the scripts of package.json are read, with their pre and post scripts', ({
     'pnpm -r run up': 'npm publish',
     'yarn workspace @x/api run up': 'npm publish',
     'npm --prefix apps/api run build': '',
+    'node --run deploy': 'git push',
+    'yarn workspaces foreach -A run up': 'npm publish',
+    'lerna run up': 'npm publish',
+    'npm ci': 'prisma db seed',
+    'npm ci --ignore-scripts; npm install x': '',
   })
   // A grant for the script covers the unknown effects of what it runs.
   expect(footprintIn(project, 'npm run test:delete').filter(({ kind }) => kind === 'unknown')).toHaveLength(1)
@@ -117,6 +132,15 @@ test('a plain recipe of make or just is read', ({ project }) => {
       'push-tags:',
       '\t@$(GIT) push \\',
       '\t  $(REMOTE) --tags',
+      'ifeq ($(ENV),prod)',
+      '  CMD = terraform destroy',
+      'else',
+      '  CMD = echo',
+      'endif',
+      'env-%:',
+      '\t@echo $(dir $(F)) && $(CMD) $(ENV)',
+      'py:',
+      '\t$(VENV)/bin/python manage.py flush; rm -r $(HOME)/data',
       'again:',
       '\t$(MAKE) ship again',
     ].join('\r\n'),
@@ -126,10 +150,13 @@ test('a plain recipe of make or just is read', ({ project }) => {
     'make; make -j4 clean build; make -n ship; just': '',
     'make ship': 'git push',
     'make again': 'git push',
+    'make env-a': 'terraform destroy',
+    'make py': '${__recipe}/bin/python manage.py flush',
     'just do reset': 'prisma migrate reset',
     'just do status': '',
     'make -C src db-drop': 'make db-drop?',
   })
+  expect(footprintIn(project, 'make py')).toContainEqual({ kind: 'delete', path: `${process.env.HOME}/data` })
   expect(footprintIn(project, 'make clean').filter(({ destructive }) => destructive)).toEqual([])
 })
 

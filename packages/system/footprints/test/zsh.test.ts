@@ -38,6 +38,8 @@ const DIFFERENT = [
   'argv=(../other); rm -r "$@"',
   'cdpath=(..); cd other; rm keep',
   'rm -r ../*(.)',
+  'ls *(e:"rm -f ../f":)',
+  'd=src; print -v d ../other; rm -rf $d',
   'for d (../other) rm -r $d',
 ]
 

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { tryLstat } from '@belay/paths'
 import type { Plan, Rule } from './layout.ts'
+import { seatbeltOptions } from './seatbelt.ts'
 
 export interface Backend {
   name: string
@@ -12,11 +13,14 @@ export interface Backend {
   options(plan: Plan, blank: string): string[]
 }
 
+/** With these, root can work in another user's folder. None of them makes a read-only mount writable. */
+const OVER_FILES = ['CAP_DAC_OVERRIDE', 'CAP_FOWNER', 'CAP_CHOWN']
+
 const bubblewrap: Backend = {
   name: 'bubblewrap',
   program: 'bwrap',
   advice: 'Install bubblewrap (`apt install bubblewrap`, `dnf install bubblewrap`), and let it make user namespaces',
-  options({ layout, network, processes }, blank) {
+  options({ layout, network, member, processes }, blank) {
     const rules = layout.rules().filter(({ path }) => tryLstat(path)?.isSymbolicLink() === false)
     const hiddenFolders = rules.filter(({ path, access }) => access === 'hide' && tryLstat(path)?.isDirectory())
     const mount = (rule: Rule): string[] => {
@@ -27,9 +31,10 @@ const bubblewrap: Backend = {
     }
     return [
       // Without `--cap-drop`, root keeps its capabilities and could mount everything writable again.
-      ...['--cap-drop', 'ALL', layout.at('/') === 'write' ? '--bind' : '--ro-bind', '/', '/', '--dev', '/dev'],
+      ...['--cap-drop', 'ALL', ...(process.getuid?.() === 0 ? OVER_FILES.flatMap((name) => ['--cap-add', name]) : [])],
+      ...[layout.at('/') === 'write' ? '--bind' : '--ro-bind', '/', '/', '--dev', '/dev'],
       ...(processes ? [] : ['--unshare-pid', '--proc', '/proc']),
-      ...(network ? [] : ['--unshare-net']),
+      ...(network || member ? [] : ['--unshare-net']),
       ...rules.filter(({ path }) => path !== '/').flatMap(mount),
       ...hiddenFolders.flatMap(({ path }) => ['--remount-ro', path]),
       '--',
@@ -49,29 +54,7 @@ const seatbelt: Backend = {
   name: 'Seatbelt',
   program: 'sandbox-exec',
   advice: 'Run Belay outside any other sandbox, with /usr/bin on the PATH',
-  options({ layout, network, processes, sockets }) {
-    const rules = layout.rules()
-    // Paths go in as parameters, so that no name can be read as a part of the profile. The last rule that matches decides.
-    const lines = rules.flatMap(({ access }, index) => {
-      const where = `(subpath (param "P${index}"))`
-      const reading = `(${access === 'hide' ? 'deny' : 'allow'} file-read* ${where})`
-      return [reading, `(${access === 'write' ? 'allow' : 'deny'} file-write* ${where})`]
-    })
-    const profile = [
-      '(version 1)',
-      '(allow default)',
-      '(deny file-write* appleevent-send lsopen job-creation)',
-      '(allow file-write* (regex #"^/dev/(null|zero|stdout|stderr|ptmx|tty.*|fd/.*|dtracehelper)$"))',
-      ...(network ? [] : ['(deny network*)']),
-      ...(processes ? [] : ['(deny signal)', '(allow signal (target same-sandbox))']),
-      ...lines,
-      // To Seatbelt, connecting to a socket is use of the network, whatever the rules for files say.
-      ...(sockets ? ['(deny network-outbound (remote unix-socket (subpath (param "SOCKETS"))))'] : []),
-      ...(sockets?.own ? ['(allow network-outbound (remote unix-socket (literal (param "OWN"))))'] : []),
-    ]
-    const ofSockets = [sockets ? `-DSOCKETS=${sockets.folder}` : [], sockets?.own ? `-DOWN=${sockets.own}` : []].flat()
-    return ['-p', profile.join('\n'), ...rules.map(({ path }, index) => `-DP${index}=${path}`), ...ofSockets, '--']
-  },
+  options: seatbeltOptions,
 }
 
 export const BACKENDS: Partial<Record<NodeJS.Platform, Backend>> = { linux: bubblewrap, darwin: seatbelt }

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs'
+import { mkdirSync, readdirSync } from 'node:fs'
 import { isAbsolute, join } from 'node:path'
 import { attempt } from '@belay/errors'
 import { isWithin, realPath, tryLstat } from '@belay/paths'
@@ -35,14 +35,35 @@ function knownCaches(env: Env, home: string, platform: NodeJS.Platform): [progra
   ]
 }
 
+/** Whatever says by its place or its name that it is a cache. */
+function cachesByRule(env: Env, home: string, platform: NodeJS.Platform): string[] {
+  const named = Object.entries(env).flatMap(([name, value]) =>
+    /CACHE(_(DIR|FOLDER|HOME|PATH))?$|^(PLAYWRIGHT_BROWSERS_PATH|PRE_COMMIT_HOME)$/i.test(name) &&
+    value &&
+    isAbsolute(value)
+      ? value
+      : [],
+  )
+  const hidden = (attempt(() => readdirSync(home)) ?? []).filter((name) => name.startsWith('.'))
+  return [...cacheRoots(env, home, platform), ...named, ...hidden.map((name) => join(home, name, 'cache'))]
+}
+
+/** The folders that the system gives to all programs for their caches. */
+export function cacheRoots(env: Env, home: string, platform: NodeJS.Platform): string[] {
+  const xdg = env.XDG_CACHE_HOME && isAbsolute(env.XDG_CACHE_HOME) ? env.XDG_CACHE_HOME : join(home, '.cache')
+  const beside = /^(\/private)?\/var\/folders\/.*(?=\/T\/?$)/.exec(env.TMPDIR ?? '')?.[0]
+  return platform === 'darwin' ? [xdg, join(home, 'Library/Caches'), ...(beside ? [join(beside, 'C')] : [])] : [xdg]
+}
+
 /** The tool caches that exist. Those of `programs` are made first, since a command could not make them. */
 export function toolCaches(programs: readonly string[], env: Env, home: string, platform: NodeJS.Platform): string[] {
-  return knownCaches(env, home, platform).flatMap(([users, folders]) => {
-    if (programs.some((program) => users.test(program))) {
-      // If this fails, the tool will meet the same error and report it.
-      for (const folder of folders) attempt(() => mkdirSync(folder, { recursive: true }))
-    }
-    const existing = folders.filter(tryLstat).map((folder) => realPath(folder))
-    return existing.filter((folder) => !isWithin(folder, home))
-  })
+  const known = knownCaches(env, home, platform)
+  const needed = known.flatMap(([users, folders]) => (programs.some((program) => users.test(program)) ? folders : []))
+  // If this fails, the tool will meet the same error and report it.
+  for (const folder of [...cacheRoots(env, home, platform), ...needed])
+    attempt(() => mkdirSync(folder, { recursive: true }))
+  const existing = [...known.flatMap(([, folders]) => folders), ...cachesByRule(env, home, platform)].filter(tryLstat)
+  return existing
+    .map((folder) => realPath(folder))
+    .filter((folder) => !isWithin(folder, home) && tryLstat(folder)?.isDirectory())
 }

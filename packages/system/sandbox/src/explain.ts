@@ -1,13 +1,26 @@
+// Works out from a command's output what the sandbox had to do with its failure, and what it needs.
 import { basename, dirname, resolve } from 'node:path'
-import { nearestExisting, realPath, tryLstat } from '@belay/paths'
+import { type Address, LOCAL, nameOf } from '@belay/network'
+import { isWithin, nearestExisting, realPath, tryLstat } from '@belay/paths'
+import { databaseOf } from '@belay/snapshots'
+import { databasesAt } from './databases.ts'
 import type { Plan } from './layout.ts'
+import { isEmpty, type Needs } from './needs.ts'
 
 const NO_WRITE = /read-?only (file ?system|database)|EROFS|EBUSY|resource busy|operation not permitted|EPERM/i
-const NO_NETWORK =
-  /ENETUNREACH|EAI_AGAIN|ENOTFOUND|ECONNREFUSED|network is unreachable|connection refused|(could ?n.t|could not|unable to|failed to) (resolve|connect)|name resolution|name or service not known|cannot connect to/i
+const NO_DATABASE = /read-?only database|SQLITE_(READONLY|CANTOPEN)|unable to open database file/i
+const NO_ROUTE =
+  /ENETUNREACH|EAI_AGAIN|ENOTFOUND|network is unreachable|(could ?n.t|could not|unable to|failed to) (resolve|translate) (host|address)|name resolution|name or service not known|UnknownHostException|could not read Username/i
+const NO_SERVER = /ECONNREFUSED|connection refused|(could ?n.t|could not|unable to|failed to|cannot) (resolve|connect)/i
+const PORT_TAKEN = /EADDRINUSE|address already in use|port \d+ is (already )?in use/i
+/** These come from a socket or a service of the system that the sandbox hides. */
+const NO_SERVICE =
+  /(cannot|could not|unable to|failed to) connect to (the )?(docker|podman|bus|d-?bus)|(docker|podman)\.sock|keychain|keyring|secret service|sudo:.*(no new privileges|must be owned|effective uid)|gpg failed to sign/i
 const NO_PROCESS = /no such process|ESRCH/i
 const PATH_BEFORE_ERROR =
-  /(?:^|: )(?:cannot \w+ |open |mkdir |can.t create )?([^:'"]+): (?:read-only|operation not|device or)/i
+  /(?:^|: )(?:cannot \w+ |open |mkdir |can.t create |could not \w+ config file )?([^:'"]+): (?:read-only|operation not|device or)/i
+
+const MAX_NEEDS = 10
 
 export interface Failure {
   output: string
@@ -15,44 +28,120 @@ export interface Failure {
   plan: Plan
   /** Another command, such as a server, is running in a sandbox without the network. */
   offlineNeighbour: boolean
+  /** The addresses that the shared network has refused since the last report. */
+  refused?: readonly Address[]
+  /** The protected paths that the command has made, and that the next try will find read-only. */
+  made?: readonly string[]
 }
 
-/** Explains how the sandbox may have caused a command's errors, and which `needs` would fix them. */
-export function explain({ output, cwd, plan, offlineNeighbour }: Failure): string | undefined {
-  const { layout } = plan
-  const causes: string[] = []
-  const needs: { network?: true; paths?: string[] } = {}
+export interface Explanation {
+  needs: Needs
+  text?: string
+}
 
-  const refusals = output.split('\n').filter((line) => NO_WRITE.test(line))
-  const blocked = refusals
+interface Finding extends Partial<Needs> {
+  /** Continues "The sandbox …". */
+  cause?: string
+  remark?: string
+}
+
+function blockedPaths({ output, cwd, plan: { layout }, made = [] }: Failure): Finding[] {
+  const refusals = output.split('\n').filter((line) => NO_WRITE.test(line) && !/connect/i.test(line))
+  const named = refusals
     .slice(0, 50)
     .flatMap((line) => pathsIn(line, cwd).findLast((path) => layout.at(path) !== 'write') ?? [])
-  const hidden = layout.rules().filter(({ path, access }) => access === 'hide' && output.includes(path))
-  const paths = [...new Set([...blocked.map(stablePath), ...hidden.map(({ path }) => path)])].slice(0, 5)
-  if (blocked.length > 0) causes.push(`keeps ${[...new Set(blocked)].slice(0, 3).join(', ')} read-only`)
-  else if (refusals.some((line) => /read-?only|EROFS/i.test(line))) {
-    causes.push('keeps read-only what undo does not cover')
-    needs.paths = ['THE PATH THAT IT CHANGES']
-  }
-  if (hidden.length > 0) causes.push(`hides ${hidden.map(({ path }) => path).join(', ')}`)
-  if (paths.length > 0) needs.paths = paths
+  // SQLite does not say which database it means.
+  const closed = NO_DATABASE.test(output) ? layout.rules().filter(({ access }) => access === 'read') : []
+  const databases = closed.flatMap(({ path }) => (isWithin(path, cwd) ? [] : databasesAt(path)))
+  const blocked = [...new Set([...named.map(databaseOf), ...databases])].filter((path) => layout.at(path) !== 'hide')
+  if (blocked.length > 0)
+    return [
+      { cause: `keeps ${blocked.slice(0, 3).join(', ')} read-only`, paths: [...blocked.map(stablePath), ...made] },
+    ]
+  const isUnnamed = named.length === 0 && refusals.some((line) => /read-?only|EROFS/i.test(line))
+  return isUnnamed ? [{ cause: 'keeps read-only what undo does not cover', unconfined: true }] : []
+}
 
-  const unreachable = NO_NETWORK.test(output)
-  if (unreachable && !plan.network) {
-    causes.push('has no network, not even to ports on this machine')
-    needs.network = true
+function hiddenPaths({ output, plan }: Failure): Finding[] {
+  const hidden = plan.layout
+    .rules()
+    .flatMap(({ path, access }) => (access === 'hide' && path !== plan.state && output.includes(path) ? path : []))
+  if (hidden.length > 0) return [{ cause: `hides ${hidden.join(', ')}`, paths: hidden }]
+  return NO_SERVICE.test(output)
+    ? [{ cause: "hides the machine's own services, such as Docker and the keychain", unconfined: true }]
+    : []
+}
+
+function blockedNetwork({ output, plan: { network, member }, refused = [], offlineNeighbour }: Failure): Finding[] {
+  const unreachable = NO_ROUTE.test(output) || NO_SERVER.test(output)
+  const stranded = unreachable && offlineNeighbour
+  const remark = stranded
+    ? 'A server that was started without "needs": {"network":true} cannot be reached. Start it again with that.'
+    : undefined
+  if (network) return [{ remark }]
+  if (!member)
+    return unreachable ? [{ cause: 'has no network, not even to ports on this machine', network: true, remark }] : []
+  if (member.isCutOff)
+    return [{ remark: "The sandbox's network has stopped under this command. The next one gets a new network." }]
+
+  // Seatbelt tells nobody what it refuses.
+  const closed = /EPERM|not permitted/i.test(output) || unreachable ? (member.closedPorts ?? []) : []
+  const hosts = [
+    ...refused,
+    ...closed.filter((port) => new RegExp(`\\b${port}\\b`).test(output)).map((port) => ({ host: LOCAL, port })),
+  ]
+  const described = hosts.slice(0, MAX_NEEDS).map((address) => {
+    const owner = address.host === LOCAL && member.ownerOf(address.port)
+    return owner ? `${nameOf(address)} (${owner})` : nameOf(address)
+  })
+  if (hosts.length > 0) return [{ cause: `refused ${described.join(', ')}`, hosts }]
+  if (!NO_ROUTE.test(output)) return []
+  const why = /fetch failed/.test(output) ? 'Before Node 22.21 and 24, `fetch` ignores HTTP_PROXY.' : undefined
+  return [
+    {
+      cause: 'reaches other machines only through its proxy, which this program did not use',
+      network: true,
+      remark: why,
+    },
+  ]
+}
+
+function takenPorts({ output, plan: { member } }: Failure): Finding[] {
+  const lines = member
+    ? output
+        .split('\n')
+        .filter((line) => PORT_TAKEN.test(line))
+        .join('\n')
+    : ''
+  const ports = [...new Set(lines.match(/(?<![\d.])\d{2,5}\b(?!\.\d)/g))].slice(0, MAX_NEEDS).map(Number)
+  return ports.flatMap((port) => {
+    const owner = member?.ownerOf(port)
+    return owner ? { remark: `Port ${port} is taken on this machine, by ${owner}. Use another, or ask the user.` } : []
+  })
+}
+
+export function explain(failure: Failure): Explanation {
+  const { output, plan } = failure
+  const findings = [blockedPaths, hiddenPaths, blockedNetwork, takenPorts].flatMap((find) => find(failure))
+  const needs: Needs = {
+    hosts: findings.flatMap(({ hosts = [] }) => hosts).slice(0, MAX_NEEDS),
+    paths: [...new Set(findings.flatMap(({ paths = [] }) => paths))].slice(0, MAX_NEEDS),
+    network: findings.some(({ network }) => network) || undefined,
   }
+  // Running without the sandbox is the last resort.
+  if (isEmpty(needs) && findings.some(({ unconfined }) => unconfined)) needs.unconfined = true
+  const causes = findings.flatMap(({ cause }) => cause ?? [])
+  const hint = JSON.stringify({ paths: needs.paths.length > 0 ? needs.paths : undefined, network: needs.network })
   const remarks = [
     causes.length > 0 &&
-      `The sandbox ${causes.join(' and ')}. If the command needs that, run it again with "needs": ${JSON.stringify(needs)}.`,
-    unreachable &&
-      offlineNeighbour &&
-      'A server that was started without "needs": {"network":true} cannot be reached. Start it again with that.',
+      `The sandbox ${causes.join(' and ')}. If the command needs that, run it again unchanged, and the user is asked.`,
+    causes.length > 0 && hint !== '{}' && `Another command can ask with "needs": ${hint}.`,
+    ...findings.map(({ remark }) => remark),
     !plan.processes &&
       NO_PROCESS.test(output) &&
       'The sandbox shows a command only its own processes. bash_kill ends a task.',
   ]
-  return remarks.filter(Boolean).join(' ') || undefined
+  return { needs, text: remarks.filter(Boolean).join(' ') || undefined }
 }
 
 /** The real paths that a line of error output may be about. */
@@ -65,6 +154,9 @@ function pathsIn(line: string, cwd: string): string[] {
 
 /** A lock or temporary file may have another name next time, so suggest its folder instead. */
 function stablePath(path: string): string {
+  // Whatever stopped at one of git's files will go on to others.
+  const records = /^.*?\/\.git(?=\/)/.exec(path)?.[0]
+  if (records) return records
   const isTemporary = !tryLstat(path) && /\.lock$|te?mp|^sed\w{6}$/i.test(basename(path))
   return isTemporary ? nearestExisting(dirname(path)) : path
 }

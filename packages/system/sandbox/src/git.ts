@@ -1,13 +1,14 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { caller } from '@belay/caller'
 import { attempt } from '@belay/errors'
-import { gitFolders } from '@belay/git'
+import { git, gitFolders } from '@belay/git'
 import { actionOf, type ExecEffect, type Footprint, targetOf } from '@belay/hooks'
 import { readSettingsFile, realPath, tryLstat } from '@belay/paths'
 
 /** These commands write an upstream, a remote or a submodule into the repository's config. */
 const WRITES_CONFIG =
-  /^git (push|pull|fetch|branch|checkout|switch|remote|worktree|submodule|sparse-checkout|init|clone|config)\b/
+  /^(gh pr|glab mr) checkout|^git (push|pull|fetch|branch|checkout|switch|remote|worktree|submodule|sparse-checkout|init|clone|config)\b/
 
 export function writesSettings(exec: ExecEffect): boolean {
   return WRITES_CONFIG.test(actionOf(exec))
@@ -29,12 +30,16 @@ export function recordFolders(path: string): string[] {
 }
 
 /** Whether the user's git config, or that of one of these repositories, sets up commit signing. */
-export function signsCommits(folders: readonly string[], home: string): boolean {
+export async function signsCommits(folders: readonly string[], home: string, workspace: string): Promise<boolean> {
   if (folders.length === 0) return false
   const files = [
     join(home, '.gitconfig'),
-    join(home, '.config/git/config'),
+    join(caller().env.XDG_CONFIG_HOME || join(home, '.config'), 'git/config'),
+    ...[caller().env.GIT_CONFIG_GLOBAL ?? []].flat(),
     ...folders.map((one) => join(one, 'config')),
   ]
-  return files.some((file) => /gpgsign\s*=\s*(true|yes|on|1)|signingkey/i.test(readSettingsFile(file)))
+  const text = files.map(readSettingsFile).join('\n')
+  // Only git knows which files a condition includes, and asking it costs a process.
+  const all = /^\s*\[include/im.test(text) ? String(await git(workspace, ['config', '--list'])) : text
+  return /gpgsign\s*=\s*(true|yes|on|1)|signingkey/i.test(all)
 }

@@ -1,13 +1,14 @@
 import type {} from '@belay/session'
-import type { Uncovered } from '@belay/snapshots'
 import type { Context } from 'cordis'
 import type { CommandServer } from './launch.ts'
 import { Sandbox, type SandboxPolicy } from './sandbox.ts'
 
+export { checkoutsIn } from './checkouts.ts'
 export { newWorktrees } from './git.ts'
 export type { CommandServer, Confined, Launch } from './launch.ts'
 export { openingFor } from './plan.ts'
-export type { Sandbox } from './sandbox.ts'
+export { needsWholeNetwork } from './reach.ts'
+export { CONFINED_VARIABLE, type Sandbox } from './sandbox.ts'
 
 declare module 'cordis' {
   interface Context {
@@ -24,18 +25,23 @@ export const name = 'sandbox'
 export const inject = ['session']
 
 export function apply(ctx: Context): void {
-  const { store } = ctx.session
-  const gaps = (root: string): Promise<Uncovered[]> | undefined =>
-    (root === store.workspace ? ctx.get('snapshots') : ctx.get('neighbours')?.at(root))?.gaps()
-  ctx.provide(
-    'sandbox',
-    new Sandbox({
-      store,
-      gaps,
-      loan: (callId) => ctx.get('snapshots')?.loan(callId),
-      policy: () => ctx.get('sandboxPolicy'),
-      commands: () => ctx.get('sandboxCommands'),
-      warn: (text) => ctx.get('setup')?.warn(text),
-    }),
-  )
+  const { session } = ctx
+  const sandbox = new Sandbox({
+    session,
+    gaps: (root) => (root === session.store.workspace ? ctx.get('snapshots') : ctx.get('neighbours')?.at(root))?.gaps(),
+    loan: (callId) => ctx.get('snapshots')?.loan(callId),
+    steps: {
+      last: () => ctx.get('snapshots')?.lastStep() ?? 0,
+      hasChanged: (number, time) =>
+        ctx
+          .get('snapshots')
+          ?.stepsSince(number)
+          .some(({ kind, began }) => kind === 'call' && began > time) ?? false,
+    },
+    policy: () => ctx.get('sandboxPolicy'),
+    commands: () => ctx.get('sandboxCommands'),
+    warn: (text) => ctx.get('setup')?.warn(text),
+  })
+  ctx.effect(() => () => sandbox.close())
+  ctx.provide('sandbox', sandbox)
 }

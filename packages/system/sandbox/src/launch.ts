@@ -11,6 +11,8 @@ export interface Launch {
 export interface Confined extends Launch {
   /** Says what the sandbox had to do with a failure, if anything. A command that is still running has no exit code. */
   explain?(output: string, exitCode: number | undefined): string | undefined
+  /** Whether a server listens in the sandbox. */
+  isServing?(): Promise<boolean>
   /** Called once, when the command's last process has ended or it could not be started. */
   release?(): void
 }

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path'
+import type { Member } from '@belay/network'
 import { isWithin } from '@belay/paths'
 
 export type Access = 'write' | 'read' | 'hide'
@@ -49,9 +50,14 @@ export class Layout {
 /** All that a sandbox lets one command do. */
 export interface Plan {
   layout: Layout
+  /** It has the machine's own network. */
   network: boolean
+  /** Or else it may be on the workspace's shared network. */
+  member?: Member
   /** It may see and signal processes outside the sandbox. */
   processes: boolean
-  /** It reaches no socket in Belay's `folder` but its `own`. */
-  sockets?: { folder: string; own?: string }
+  /** Belay's own state, which nothing opens. */
+  state?: string
+  /** The one socket in Belay's state that it reaches. */
+  socket?: string
 }

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:f
 import { delimiter, isAbsolute, join } from 'node:path'
 import { caller } from '@belay/caller'
 import { errorMessage } from '@belay/errors'
-import { isWithin } from '@belay/paths'
+import { isWithin, readSettingsFile } from '@belay/paths'
 import { BACKENDS, type Backend } from './backends.ts'
 import { Layout } from './layout.ts'
 
@@ -15,6 +15,8 @@ export interface System {
   platform: NodeJS.Platform
   /** The folders in which programs are looked for. */
   path: string
+  /** The text of one of the kernel's settings. */
+  setting?(path: string): string
   /** Runs a program to its end, and gives what it printed on stderr. */
   run(program: string, args: string[]): Promise<string>
 }
@@ -23,6 +25,7 @@ export function thisMachine(): System {
   return {
     platform: process.platform,
     path: caller().env.PATH ?? '',
+    setting: readSettingsFile,
     run: (program, args) =>
       new Promise((resolve) => {
         execFile(program, args, { cwd: '/', timeout: 20_000 }, (error, _, stderr) =>
@@ -32,13 +35,24 @@ export function thisMachine(): System {
   }
 }
 
+/** The agent could replace a program in the workspace, so those folders are skipped. */
+export function findProgram(name: string, path: string, workspace: string): string | undefined {
+  const folders = path.split(delimiter).filter((folder) => isAbsolute(folder) && !isWithin(workspace, folder))
+  return folders.map((folder) => join(folder, name)).find((file) => existsSync(file))
+}
+
+const APPARMOR_SETTING = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns'
+
+function appArmorAdvice(program: string): string {
+  const profile = `abi <abi/4.0>, profile bwrap ${program} flags=(unconfined) { userns, }`
+  return `AppArmor keeps it from making user namespaces. Put \`${profile}\` into /etc/apparmor.d/bwrap, and run \`sudo apparmor_parser -r /etc/apparmor.d/bwrap\``
+}
+
 /** Tries the machine's sandbox: a write inside it must work, and one outside it must really fail. */
-export async function probe({ platform, path, run }: System, workspace: string): Promise<Probed> {
+export async function probe({ platform, path, run, setting }: System, workspace: string): Promise<Probed> {
   const backend = BACKENDS[platform]
   if (!backend) return { problem: `Belay has none for ${platform}. Run it under WSL 2 or on Linux` }
-  // The agent could replace a program in the workspace, so those folders are skipped.
-  const folders = path.split(delimiter).filter((folder) => isAbsolute(folder) && !isWithin(workspace, folder))
-  const program = folders.map((folder) => join(folder, backend.program)).find((file) => existsSync(file))
+  const program = findProgram(backend.program, path, workspace)
   if (!program) return { problem: `${backend.program} was not found. ${backend.advice}` }
 
   let outside: string | undefined
@@ -54,7 +68,10 @@ export async function probe({ platform, path, run }: System, workspace: string):
     if (!existsSync(join(inside, 'x'))) throw new Error(stderr.trim().split('\n')[0] || 'it ran nothing')
     return { backend, program }
   } catch (error) {
-    return { problem: `${backend.name} does not work here (${errorMessage(error)}). ${backend.advice}` }
+    const isRestricted = setting?.(APPARMOR_SETTING).trim() === '1'
+    return {
+      problem: `${backend.name} does not work here (${errorMessage(error)}). ${isRestricted ? appArmorAdvice(program) : backend.advice}`,
+    }
   } finally {
     if (outside) rmSync(outside, { recursive: true, force: true })
   }

@@ -17,11 +17,15 @@ test('the Seatbelt profile has inner rules after outer ones, and no path in its 
   const [flag, profile, ...parameters] = BACKENDS.darwin.options(plan(), '')
   expect(flag).toBe('-p')
   expect(parameters).toEqual(['-DP0=/Users/u/.ssh', '-DP1=/Users/u/my "app")', '-DP2=/Users/u/my "app")/.git', '--'])
+  expect(profile).not.toMatch(/allow default|allow network\*|localhost|lsopen|appleevent/)
   expect(profile).toMatch(
-    /deny network\*.*deny file-read\*[^\n]*"P0".*allow file-write\*[^\n]*"P1".*deny file-write\*[^\n]*"P2"/s,
+    /\(deny default\).*deny file-read\*[^\n]*"P0".*allow file-write\*[^\n]*"P1".*deny file-write\*[^\n]*"P2"/s,
   )
   expect(profile).not.toContain('Users')
-  expect(BACKENDS.darwin.options({ ...plan(), network: true }, '')[1]).not.toContain('network')
+  expect(BACKENDS.darwin.options({ ...plan(), network: true }, '')[1]).toContain('(allow network* system-socket)')
+  expect(BACKENDS.darwin.options({ ...plan(), member: { closedPorts: [5432] } }, '')[1]).toMatch(
+    /allow network-outbound \(remote ip "localhost:\*"\).*deny network-outbound \(remote ip "localhost:5432"\)/s,
+  )
 })
 
 test('a sandbox counts only if it is found outside the workspace, and passes the probe', async ({ project }) => {
@@ -31,6 +35,14 @@ test('a sandbox counts only if it is found outside the workspace, and passes the
   expect(await on('darwin', '../bin')).toMatchObject({ backend: { name: 'Seatbelt' } })
   expect(await on('darwin', 'bin')).toEqual({ problem: expect.stringContaining('not found') })
   expect(await on('linux', '../bin')).toEqual({ problem: expect.stringContaining('apt install bubblewrap') })
+  const restricted = {
+    platform: 'linux',
+    path: project.path('../apparmor'),
+    run: async () => 'bwrap: Permission denied',
+    setting: () => '1\n',
+  }
+  project.write({ '../apparmor/bwrap': '' })
+  expect((await probe(restricted, project.root)).problem).toMatch(/AppArmor.*userns.*apparmor_parser/)
   expect(await on('win32', '../bin')).toEqual({ problem: expect.stringContaining('WSL') })
 })
 
@@ -45,12 +57,12 @@ test.for([
   ['curl: (6) Could not resolve host: example.invalid', '{"network":true}'],
   ['AssertionError: expected 1 to be 2', undefined],
 ])('%s', ([output, needs]) => {
-  const text = explain({ output, cwd: '/', plan: plan(), offlineNeighbour: false })
+  const { text } = explain({ output, cwd: '/', plan: plan(), offlineNeighbour: false })
   expect(text && /"needs": (.*)\./.exec(text)[1]).toBe(needs)
 })
 
 test('a refused connection points at a server that was started without the network', () => {
   const failure = { output: 'curl: (7) Failed to connect', cwd: '/', plan: { ...plan(), network: true } }
-  expect(explain({ ...failure, offlineNeighbour: true })).toContain('A server that was started without')
-  expect(explain({ ...failure, offlineNeighbour: false })).toBeUndefined()
+  expect(explain({ ...failure, offlineNeighbour: true }).text).toContain('A server that was started without')
+  expect(explain({ ...failure, offlineNeighbour: false }).text).toBeUndefined()
 })

@@ -1,35 +1,6 @@
-import { execFileSync } from 'node:child_process'
-import { once } from 'node:events'
 import { chmodSync } from 'node:fs'
-import { createServer } from 'node:http'
-import { join } from 'node:path'
-import { test as base, describe, expect, needs, vi } from '#test'
-
-const test = base.extend({
-  /** Runs a command in the real sandbox. */
-  bash: async ({ belay, skip }, use) => {
-    needs(skip, 'bwrap')
-    vi.stubEnv('BELAY_SANDBOX', 'auto')
-    // They would lead tools to the caches and servers of whoever runs the tests.
-    for (const name of Object.keys(process.env).filter((key) => /^(npm_|CARGO_HOME|GO)|_proxy$/i.test(key)))
-      vi.stubEnv(name, undefined)
-    await use((command, more = {}, options = {}) => belay.call('bash', { command, ...more }, options))
-  },
-  /** Serves `routes` on a loopback port. */
-  server: async ({ project: _ }, use) => {
-    const routes = { '/': 'hello' }
-    const server = createServer(({ url }, response) => response.writeHead(url in routes ? 200 : 404).end(routes[url]))
-    await once(server.listen(0, '127.0.0.1'), 'listening')
-    await use({ routes, url: `http://127.0.0.1:${server.address().port}` })
-    server.close()
-  },
-})
-
-const approval = (settings) => ({ plugins: { 'guard-approval': settings } })
-const yes = { ask: async () => 'once' }
-const requestIn = ({ text }) => /belay grants allow (\w+)/.exec(text)?.[1] ?? ''
-const needsIn = ({ text }) => JSON.parse(/"needs": (\{.*?\})\./.exec(text)?.[1] ?? 'null')
-const home = (name) => join(process.env.HOME, name)
+import { test as base, describe, expect, vi } from '#test'
+import { approval, home, needsIn, requestIn, test, yes } from './scene.ts'
 
 describe('a script', () => {
   test('cannot write outside until that is granted, and then only there', async ({ belay, project, bash }) => {
@@ -46,7 +17,8 @@ describe('a script', () => {
     expect([project.read('../out/new'), project.read('../far/b')]).toEqual(['out\n', ''])
   })
 
-  test('cannot reach a loopback server until that is granted', async ({ belay, project, bash, server }) => {
+  test('under `network: false` has no network until that is granted', async ({ belay, project, bash, server }) => {
+    await belay.start(approval({ network: false }))
     project.write({ 'get.mjs': `console.log(await (await fetch('${server.url}')).text())` })
     const stopped = await bash('node get.mjs')
     expect(stopped.data.exitCode).toBe(1)
@@ -198,54 +170,6 @@ test('git commits in a linked worktree', async ({ belay, project, bash }) => {
   await belay.start({ workspace: project.path('../linked') })
   expect((await bash('echo b > b && git add b && git commit -qm Linked')).text).toBe('(no output)')
   expect(project.git('log', '-1', '--format=%s', 'side')).toBe('Linked')
-})
-
-test("a day's work: install, serve, curl, commit and push", async ({ belay, project, bash, server, skip }) => {
-  needs(skip, 'curl', 'npm', 'tar')
-  const tarball = `${server.url}/greet.tgz`
-  project.write({
-    '../package/package.json': '{"name":"greet","version":"1.0.0"}',
-    '../package/index.js': 'exports.text="hi"',
-  })
-  server.routes['/greet.tgz'] = execFileSync('tar', ['cz', 'package'], { cwd: project.path('..') })
-  server.routes['/greet'] = JSON.stringify({
-    name: 'greet',
-    'dist-tags': { latest: '1.0.0' },
-    versions: { '1.0.0': { name: 'greet', version: '1.0.0', dist: { tarball } } },
-  })
-  project.commit({
-    '.npmrc': `registry=${server.url}\naudit=false\nfund=false\nupdate-notifier=false\n`,
-    '.gitignore': 'node_modules\n',
-    'package.json': '{"name":"app"}',
-    'server.js': `require('http').createServer((_, out) => out.end(require('greet').text))
-      .listen(0, '127.0.0.1', function () { console.log('port', this.address().port) })`,
-  })
-  project.git('init', '-q', '--bare', '../remote.git')
-  project.git('remote', 'add', 'origin', '../remote.git')
-  const asked = []
-  await belay.start({ ask: async ({ detail }) => (asked.push(detail.split(' ', 2).join(' ')) ? 'task' : undefined) })
-  const succeeds = async (command) => {
-    const { text, data } = await bash(command)
-    expect(data.exitCode, text).toBe(0)
-    return text
-  }
-  const serve = async (more) => {
-    const { taskId } = (await bash('node server.js', { run_in_background: true, ...more })).data
-    const port = async () => /port (\d+)/.exec((await belay.call('bash_output', { task_id: taskId })).text)?.[1]
-    return vi.waitUntil(port, { timeout: 30_000 })
-  }
-
-  await succeeds('npm install greet')
-  await succeeds('rm -rf node_modules && npm install --offline')
-  const port = await serve({ needs: { network: true } })
-  expect(await succeeds(`curl -sS http://127.0.0.1:${port}/`)).toBe('hi')
-  expect(await succeeds(`curl -sS http://127.0.0.1:${port}/again`)).toBe('hi')
-  await succeeds('git add -A && git commit -m "Greet"')
-  await succeeds('git push -u origin main')
-
-  expect(asked).toEqual(['npm install', 'node server.js', 'curl -sS', 'git push'])
-  expect(project.git('-C', '../remote.git', 'log', '-1', '--format=%s', 'main')).toBe('Greet')
-  expect(project.git('rev-parse', '--abbrev-ref', '@{upstream}')).toBe('origin/main')
 })
 
 describe('without a sandbox', () => {

@@ -128,6 +128,8 @@ export class Expander {
       case 'BraceExpansion':
         return part.parts ? `{${this.join(part.parts, split)}}` : part.text
       case 'ExtendedGlob':
+        if (this.state.has(ZSH) && /\(.*(e\W|\+\w)/s.test(part.text))
+          this.reading.unreadable(`zsh runs the code in ${part.text}`)
         this.scan(part)
         return hole('words', part.text)
       default: {

@@ -46,6 +46,7 @@ export function whyUnreadable({ prefix }: Command, [name = '', ...args]: readonl
   if (tied?.type === 'Assignment') return `in zsh, setting ${tied.name} changes more than that variable`
   const isOwn =
     OWN_COMMAND.test(name) ||
+    (name === 'print' && args.includes('-v')) ||
     (name === 'set' &&
       args.some((word) => /^[-+]A/.test(word) || /^(sh_?word_?split|glob_?(dots|subst)|dot_?glob)$/i.test(word))) ||
     (name === 'cd' &&

@@ -22,12 +22,16 @@ const UNATTENDED = {
 }
 
 /** Filters the environment `own` for commands. The variables named in `pass` are always kept. */
-export function commandEnvironment(own: NodeJS.ProcessEnv, pass: readonly string[]): Record<string, string> {
-  const env: Record<string, string> = { ...UNATTENDED }
+export function commandEnvironment(
+  own: NodeJS.ProcessEnv,
+  pass: readonly string[],
+  isAttended = false,
+): Record<string, string> {
+  const fixed = isAttended ? {} : UNATTENDED
+  const env: Record<string, string> = { ...fixed }
   for (const [name, value] of Object.entries(own)) {
     if (value === undefined) continue
-    const withheld =
-      name in UNATTENDED || ALTERS_BASH.test(name) || (isSecretVariable(name, value) && !PROXY.test(name))
+    const withheld = name in fixed || ALTERS_BASH.test(name) || (isSecretVariable(name, value) && !PROXY.test(name))
     if (!withheld || pass.includes(name)) env[name] = value
   }
   return env

@@ -5,6 +5,7 @@ import type { Context } from 'cordis'
 import Schema from 'schemastery'
 import { type Command, Shell } from './shell.ts'
 
+export type { Attached } from './attached.ts'
 export type { Job } from './job.ts'
 export { Reaper } from './reaper.ts'
 export type { Run, Shell, Task } from './shell.ts'
@@ -62,6 +63,7 @@ async function confine(ctx: Context, plain: Launch, { call, ask }: Command): Pro
     return {
       ...(confined ?? adjusted),
       explain: (...failure) => adjusted.explain?.(...failure) ?? confined?.explain?.(...failure),
+      isServing: confined?.isServing,
       release() {
         confined?.release?.()
         adjusted.release?.()

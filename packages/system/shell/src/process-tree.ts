@@ -11,7 +11,7 @@ const MAX_PID_RANGE = 200
 /** All the processes that one command has started. */
 export interface ProcessTree {
   isAlive(): boolean
-  signal(signal: 'SIGTERM' | 'SIGKILL'): void
+  signal(signal: NodeJS.Signals): void
 }
 
 /** What a tree needs from the operating system. */

@@ -6,6 +6,7 @@ import { errorCode } from '@belay/errors'
 import type { Asker, Call } from '@belay/hooks'
 import type { Confined, Launch } from '@belay/sandbox'
 import { quote } from '@belay/shell-syntax'
+import { type Attached, attach, attachedArguments } from './attached.ts'
 import { commandEnvironment } from './environment.ts'
 import { Job, type JobResources } from './job.ts'
 import { Pipes } from './pipes.ts'
@@ -74,6 +75,16 @@ export class Shell {
   /** Starts a command in the background. */
   async start(command: Command): Promise<Task> {
     return this.addTask(command, await this.launch(command))
+  }
+
+  /** Runs a program with this process's own input and output. What it leaves running ends with Belay. */
+  async attach(argv: readonly string[], command: Command): Promise<Attached> {
+    const { cwd } = command
+    const env = { ...commandEnvironment(caller().env, this.options.passEnv, true), PWD: cwd }
+    const resources = this.prepare()
+    const launch = await this.options.confine({ argv: attachedArguments(argv), cwd, env }, command)
+    const attached = attach(launch, resources)
+    return { ...attached, status: attached.status.finally(() => launch.release?.()) }
   }
 
   /** The background tasks, ended ones included, oldest first. */

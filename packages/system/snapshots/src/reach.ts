@@ -1,6 +1,6 @@
 // Turns a call's footprint into what has to be saved before it runs.
 import { basename, dirname, join } from 'node:path'
-import { type Call, type ChangeEffect, type Effect, isChange, targetOf } from '@belay/hooks'
+import { type Call, type ChangeEffect, type Effect, isChange, makerOf, targetOf } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
 import { child, inspect, nameOf, parentOf } from './disk.ts'
 import { type GitReach, gitReachOf } from './git/ownership.ts'
@@ -51,6 +51,8 @@ export async function reachOf(store: Store, call: Call): Promise<Reach | undefin
   for (const path of predicted) known &&= !(await reachesFurther(store, path))
 
   const fullyKnown = footprint.every(isForeseeable)
+  // A remote on this machine is a folder, but others build on what was pushed there, so undo never changes it.
+  const isPush = (effect: Effect): boolean => /^git (push|send-pack)/.test(makerOf(footprint, effect)?.action ?? '')
   const destroys = ({ effect, target }: Targeted): boolean =>
     effect.kind === 'delete' ? !effect.partial : inspect(target)?.isFile() === true
   const reach = {
@@ -61,9 +63,9 @@ export async function reachOf(store: Store, call: Call): Promise<Reach | undefin
     git: known ? undefined : gitReachOf(call),
     deletesOutside: outside.some(({ effect }) => effect.kind === 'delete'),
     destroyed: known ? [] : changes.filter(destroys).flatMap(({ target }) => inner(target)),
-    approved: [...new Set(outside.flatMap(({ effect, target }) => (approved.includes(effect) ? target : [])))].filter(
-      (path) => !SYSTEM.test(path),
-    ),
+    approved: [
+      ...new Set(outside.flatMap(({ effect, target }) => (approved.includes(effect) && !isPush(effect) ? target : []))),
+    ].filter((path) => !SYSTEM.test(path)),
   }
   return known && predicted.length + reach.approved.length === 0 ? undefined : reach
 }

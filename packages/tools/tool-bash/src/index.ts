@@ -1,12 +1,12 @@
-import { homedir } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type RuleBook, shellFootprint } from '@belay/footprints'
-import type { Effect } from '@belay/hooks'
 import { expandHome, resolvePath } from '@belay/paths'
 import type { Shell, Task } from '@belay/shell'
 import { defineTool, type Tool } from '@belay/tools'
 import type { Context } from 'cordis'
+import { commandFootprint, homeOf } from './footprint.ts'
 import { MAX_TIMEOUT_MS, runResult, startResult, taskResult } from './results.ts'
+
+export { commandFootprint }
 
 export const name = 'tool-bash'
 export const inject = ['tools', 'shell', 'session']
@@ -16,15 +16,15 @@ const DEFAULT_TIMEOUT_MS = 120_000
 const POLL_MS = 1000
 
 export function apply(ctx: Context): void {
-  const { tools, shell, session } = ctx
-  tools.register(bash(shell, session.store.workspace, () => ctx.get('commandRules')))
+  const { tools, shell } = ctx
+  tools.register(bash(ctx))
   tools.register(bashOutput(shell))
   tools.register(bashKill(shell))
 }
 
-function bash(shell: Shell, workspace: string, rules: () => RuleBook | undefined): Tool {
-  const home = (): string => shell.environment().HOME ?? homedir()
-  const locate = (path = ''): string => resolvePath(workspace, expandHome(path, home()))
+function bash(ctx: Context): Tool {
+  const { shell, session } = ctx
+  const locate = (path = ''): string => resolvePath(session.store.workspace, expandHome(path, homeOf(shell)))
   return defineTool({
     name: 'bash',
     description:
@@ -48,9 +48,12 @@ function bash(shell: Shell, workspace: string, rules: () => RuleBook | undefined
         },
         needs: {
           type: 'object',
-          description: 'What the command needs beyond the sandbox. Ask for no more than that.',
+          description: 'Rarely needed: what the command needs beyond the sandbox. Ask for no more than that.',
           properties: {
-            network: { type: 'boolean', description: 'It uses the network, or serves or reaches a local port.' },
+            network: {
+              type: 'boolean',
+              description: 'It needs the whole network. Local servers and package registries work without.',
+            },
             paths: {
               type: 'array',
               items: { type: 'string', minLength: 1 },
@@ -73,15 +76,7 @@ function bash(shell: Shell, workspace: string, rules: () => RuleBook | undefined
     annotations: { destructive: true },
     tiered: true,
     footprint({ command, workdir, needs }) {
-      const cwd = locate(workdir)
-      const predicted = shellFootprint(command, {
-        cwd,
-        env: { ...shell.environment(), PWD: cwd },
-        home: home(),
-        workspace,
-        rules: rules(),
-      })
-      const effects = predicted.map((one): Effect => (one.kind === 'unknown' ? { ...one, inShell: true } : one))
+      const effects = commandFootprint(ctx, command, locate(workdir))
       if (needs?.network) effects.push({ kind: 'network' })
       for (const path of needs?.paths ?? []) effects.push({ kind: 'write', path: locate(path) })
       return effects

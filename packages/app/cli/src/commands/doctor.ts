@@ -72,9 +72,9 @@ async function askPlugins(cli: Invocation): Promise<Diagnosis[]> {
 
 /** A plugin reports on Belay's own calls. Its line must not look like a promise for a surface that it does not protect. */
 function addGaps(findings: Diagnosis[], surface: Surface): void {
-  for (const name of PROTECTIONS.filter((one) => !surface[one].given)) {
+  for (const name of PROTECTIONS.filter((one) => one !== 'network' && !surface[one].given)) {
     const finding = findings.find((one) => one.name === name)
-    const text = `In ${surface.title}: ${surface[name].text}.`
+    const text = `In ${surface.title}: ${surface[name]?.text}.`
     if (!finding) findings.push({ name, status: 'warning', text })
     else {
       if (finding.status === 'ok') finding.status = 'warning'

@@ -11,6 +11,7 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   '': { summary: 'talk with the agent in this terminal', load: () => import('./interactive.ts') },
   run: { summary: 'have the agent do one task', load: () => import('./run.ts') },
   call: { summary: 'take one tool call through the guards', load: () => import('./call.ts') },
+  exec: { summary: 'run a command confined and undoable, in this terminal', load: () => import('./exec.ts') },
   check: { summary: 'show the verdict that a call would get, without running it', load: () => import('./check.ts') },
   tools: { summary: 'list the tools as the model sees them', load: () => import('./tools.ts') },
   status: {

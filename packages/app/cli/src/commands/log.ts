@@ -1,3 +1,4 @@
+import { nameOf } from '@belay/network'
 import type { LogRecord } from '@belay/session'
 import { describeSteps } from '@belay/snapshots'
 import { type Command, EXIT } from '../command.ts'
@@ -61,6 +62,7 @@ function describeStep({ number, kind, changed, paths, perhaps, between, git, rev
 function printSession(out: Printer, id: string, records: Iterable<LogRecord>): void {
   const open = new Map<string, CallRecord>()
   const steps = new Map<string, StepRecord>()
+  const hosts = new Map<string, string[]>()
   const clock = (time: number): string => `  ${new Date(time).toTimeString().slice(0, 8)} `
   let started = false
   for (const record of records) {
@@ -68,6 +70,12 @@ function printSession(out: Printer, id: string, records: Iterable<LogRecord>): v
     started = true
     if (record.type === 'prompt') out.line(['dim', clock(record.time)], ['cyan', `› ${oneLine(record.text)}`])
     if (record.type === 'call') open.set(record.id, record)
+    if (record.type === 'network') {
+      const line = `${record.allowed ? 'reached' : 'refused'} ${nameOf(record)}`
+      // A background task goes on after its call.
+      if (open.has(record.id)) hosts.set(record.id, [...(hosts.get(record.id) ?? []), line])
+      else out.line(['dim', clock(record.time)], ['cyan', '•'], ` a background task: ${line}`)
+    }
     if (record.type === 'step' && record.kind === 'call') steps.set(record.call, record)
     else if (record.type === 'step') out.line(['dim', clock(record.time)], ['cyan', '•'], ` ${describeStep(record)}`)
     if (record.type !== 'result') continue
@@ -83,6 +91,8 @@ function printSession(out: Printer, id: string, records: Iterable<LogRecord>): v
     if (record.status === 'error') details.unshift(record.text)
     const step = steps.get(record.id)
     steps.delete(record.id)
+    if (hosts.has(record.id)) details.unshift(hosts.get(record.id)?.join(', ') ?? '')
+    hosts.delete(record.id)
     if (step) details.unshift(describeStep(step))
     for (const detail of details) out.line(['dim', `${' '.repeat(13)}${oneLine(detail, 200)}`])
   }

@@ -74,8 +74,8 @@ function printSurface(out: Printer, surface: Surface): void {
       : `${surface.title}, once it trusts this folder`,
   ])
   for (const name of PROTECTIONS) {
-    const { given, text } = surface[name]
-    out.line('  ', given ? ['green', '✓'] : ['yellow', '✗'], ` ${name.padEnd(9)} ${text}`)
+    const { given, text } = surface[name] ?? {}
+    if (text) out.line('  ', given ? ['green', '✓'] : ['yellow', '✗'], ` ${name.padEnd(9)} ${text}`)
   }
 }
 

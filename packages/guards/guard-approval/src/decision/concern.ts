@@ -11,6 +11,10 @@ export interface Concern {
   effect?: Effect
   /** The permit under which an answer to it is saved. */
   permit: Permit
+  /** An answer that is saved under one of these covers it too. */
+  others?: Permit[]
+  /** The call can do without it, so it is never asked. It counts only where a grant or a setting allows it. */
+  optional?: true
   /** No answer to it is kept for a later call. */
   onceOnly?: true
   /** The command that an entry of `allowedCommands` must match to cover it. */

@@ -1,7 +1,9 @@
-import type { Ask, Effect, ExecEffect, FromGuard, NetworkEffect, Risk, UnknownEffect } from '@belay/hooks'
+import type { Ask, Effect, ExecEffect, FromGuard, Risk, UnknownEffect } from '@belay/hooks'
 import { actionOf, causeOf, hasPath } from '@belay/hooks'
+import { commandPermit } from './command-permit.ts'
 import type { Concern, DecisionInput } from './concern.ts'
 import type { Permit } from './memory.ts'
+import { isOwnServer, networkConcerns } from './network-concerns.ts'
 import { changeConcerns } from './path-concerns.ts'
 import { leavesSandbox } from './policy.ts'
 
@@ -17,9 +19,6 @@ export const RISK_RULES: Record<Risk['kind'], string> = {
 
 /** Concerns with these rules are listed last, in this order, so that the most serious come first. */
 const LESSER_RULES = ['network', 'unknown-effects', 'read-only', 'change']
-
-/** All names for the local machine share one answer. */
-const LOOPBACK = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])$/i
 
 export function findConcerns(input: DecisionInput): Concern[] {
   const own = input.footprint.flatMap((effect) => concernsOf(effect, input))
@@ -38,7 +37,7 @@ function concernsOf(effect: Effect, input: DecisionInput): Concern[] {
       return changeConcerns(effect, input)
     case 'exec': {
       if (!effect.risk || (effect.risk.local && isRecorded(effect, input))) return []
-      if (effect.risk.presumed && isConfined(input)) return []
+      if ((effect.risk.presumed && isConfined(input)) || isOwnServer(effect, input)) return []
       const reason = `\`${actionOf(effect)}\` ${effect.risk.reason}, which cannot be undone.`
       return [{ effect, reason, command: effect, permit: commandPermit(RISK_RULES[effect.risk.kind], effect) }]
     }
@@ -54,7 +53,9 @@ function concernsOf(effect: Effect, input: DecisionInput): Concern[] {
 /** Whether a program can reach nothing that undo does not cover. */
 function isConfined({ footprint, policy }: DecisionInput): boolean {
   const opens = (effect: Effect): boolean =>
-    effect.kind === 'network' || leavesSandbox(effect) || (effect.kind === 'exec' && effect.risk?.kind === 'remote')
+    (effect.kind === 'network' && !(policy.shared && effect.via === 'proxy' && !effect.host)) ||
+    leavesSandbox(effect) ||
+    (effect.kind === 'exec' && effect.risk?.kind === 'remote')
   return policy.boundary === 'external' || (policy.boundary === 'sandbox' && !policy.network && !footprint.some(opens))
 }
 
@@ -73,50 +74,19 @@ function isRecorded(exec: ExecEffect, { footprint, facts, policy }: DecisionInpu
   )
 }
 
-/**
- * The permit for a program with its subcommand. A program name alone would be too broad, so then it is the whole
- * command.
- */
-export function commandPermit(rule: string, exec: ExecEffect): Permit {
-  const action = actionOf(exec)
-  return {
-    rule,
-    kind: 'command',
-    subject: action.includes(' ') && action !== exec.argv[0] ? action : wholeCommand(exec),
-  }
-}
-
-export function wholeCommand({ argv }: ExecEffect): string {
-  return argv.map((word) => (/^[^\s"]+$/.test(word) ? word : JSON.stringify(word))).join(' ')
-}
-
-function networkConcerns(effect: NetworkEffect, { footprint, policy, toolName }: DecisionInput): Concern[] {
-  if (policy.boundary === 'host') return []
-  const rule = 'network'
-  const cause = causeOf(footprint, effect)
-  const uses = (exec?: ExecEffect): string =>
-    `${exec ? `\`${actionOf(exec)}\`` : 'This'} uses the network${effect.host ? ` (${effect.host})` : ''}.`
-  if (effect.host) {
-    const host = LOOPBACK.test(effect.host) ? 'localhost' : effect.host
-    return [{ effect, reason: uses(cause), command: cause, permit: { rule, kind: 'host', subject: host } }]
-  }
-  if (cause) return [{ effect, reason: uses(cause), command: cause, permit: commandPermit(rule, cause) }]
-
-  // A bare `needs.network` is attributed to the commands that are not already known to use the network.
-  const causes = (kind: Effect['kind']): ExecEffect[] =>
-    footprint.flatMap((other) => (other.kind === kind && causeOf(footprint, other)) || [])
-  const [known, opaque] = [causes('network'), causes('unknown')]
-  const commands = footprint.filter((other) => other.kind === 'exec')
-  if (commands.length === 0) return [{ effect, reason: uses(), permit: { rule, kind: 'tool', subject: toolName } }]
-  return (known.length + opaque.length > 0 ? opaque : commands)
-    .filter((exec) => !known.includes(exec))
-    .map((exec) => ({ effect, reason: uses(exec), permit: commandPermit(rule, exec) }))
-}
-
 function unknownConcerns(effect: UnknownEffect, input: DecisionInput): Concern[] {
   const { footprint, toolName } = input
   const what = effect.reason.replace(/\.$/, '')
   const thisCall = (rule: string): Permit => ({ rule, kind: 'call', subject: input.call() })
+  if (effect.unconfined)
+    return [
+      {
+        effect,
+        reason: `This would run without the sandbox, because ${what}.`,
+        onceOnly: true,
+        permit: thisCall('full-access'),
+      },
+    ]
   if (effect.destructive) {
     // One unresolved word can cause several effects. Prefer the reason that says what the command does with that word.
     const unknowns = footprint.flatMap((other) => (other.kind === 'unknown' && other.destructive ? other : []))
@@ -125,6 +95,7 @@ function unknownConcerns(effect: UnknownEffect, input: DecisionInput): Concern[]
     return [{ effect, reason, onceOnly: true, permit: thisCall('unknown-target') }]
   }
 
+  if (footprint.some((other) => other.kind === 'unknown' && other.unconfined)) return []
   const why = whyNotContained(effect, input)
   if (!why) return []
   const rule = 'unknown-effects'

@@ -94,7 +94,7 @@ function checkTier(input: DecisionInput): Decision | undefined {
     const rule = 'full-access'
     const reason = `This asks for danger-full-access, which lifts the sandbox, though ${needed} suffices for all that it is known to do.`
     const full: Concern = { reason, onceOnly: true, permit: { rule, kind: 'call', subject: input.call() } }
-    const concerns = [full, ...findConcerns(input)]
+    const concerns = [full, ...findConcerns(input).filter(({ optional }) => !optional)]
     return { ...askUser(concerns, concerns), source: 'tier-check' }
   }
   if (asked.tier === 'workspace-write' && needed === 'read-only') {
@@ -104,10 +104,13 @@ function checkTier(input: DecisionInput): Decision | undefined {
 }
 
 function checkConcerns(input: DecisionInput, { granted = [], refused = [] }: Memory): Decision {
-  const concerns = findConcerns(input)
   const { paths } = input
-  const isIn = (answer: SavedAnswer, { permit }: Concern): boolean =>
-    answer.permits.some((given) => covers(given, permit, paths))
+  const isIn = (answer: SavedAnswer, { permit, others = [] }: Concern): boolean =>
+    answer.permits.some((given) => [permit, ...others].some((wanted) => covers(given, wanted, paths)))
+  const persistent = granted.filter(({ once }) => !once)
+  const concerns = findConcerns(input).filter(
+    (concern) => !concern.optional || isAllowed(concern, input) || persistent.some((grant) => isIn(grant, concern)),
+  )
 
   // Refusing two things together says nothing about either of them alone.
   const refusal = refused.find(
@@ -120,7 +123,6 @@ function checkConcerns(input: DecisionInput, { granted = [], refused = [] }: Mem
     return { ...reject('memory', 'refused-earlier', reason), concerns }
   }
 
-  const persistent = granted.filter(({ once }) => !once)
   const unremembered = concerns.filter((one) => one.onceOnly || !persistent.some((grant) => isIn(grant, one)))
   const open = unremembered.filter((concern) => !isAllowed(concern, input))
   const allow = (source: Decision['source'], rule: string, reason: string): Decision => {
@@ -138,7 +140,7 @@ function checkConcerns(input: DecisionInput, { granted = [], refused = [] }: Mem
 
 function isAllowed({ permit, command, path, anchor }: Concern, { policy, paths, toolName }: DecisionInput): boolean {
   const { allowedTools = [], allowedCommands = [], allowedPaths = [] } = policy
-  if (permit.rule === 'unknown-target') return false
+  if (permit.rule === 'unknown-target' || permit.rule === 'full-access') return false
   return (
     allowedTools.some((name) => name === toolName) ||
     (permit.rule === 'network' && policy.network === true) ||

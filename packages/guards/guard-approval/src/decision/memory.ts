@@ -8,8 +8,9 @@ export interface Permit {
   /**
    * The subject of `read`, `write` and `delete` is a path with all that it holds, and that of `write-in` a
    * folder without its subfolders. That of `command` is a program with its subcommand, and that of `call` a fingerprint.
+   * A `host` may be read by known commands, and a `service` may be used by any program, for anything.
    */
-  kind: 'read' | 'write' | 'write-in' | 'delete' | 'command' | 'host' | 'tool' | 'call'
+  kind: 'read' | 'write' | 'write-in' | 'delete' | 'command' | 'host' | 'service' | 'tool' | 'call'
   subject: string
 }
 
@@ -31,6 +32,10 @@ export interface Memory {
 
 export function covers(given: Permit, wanted: Permit, paths: PathResolver): boolean {
   if (given.rule !== wanted.rule) return false
+  // A grant for a host by its name alone is for each of its ports.
+  if (given.kind === 'host' && wanted.kind === 'host')
+    return [wanted.subject, wanted.subject.replace(/:\d+$/, '')].includes(given.subject)
+  if (given.kind === 'service' && wanted.kind === 'host') return given.subject === wanted.subject
   if (given.kind === 'write-in' && wanted.kind === 'write-in') return paths.same(given.subject, wanted.subject)
   if (given.kind !== (wanted.kind === 'write-in' ? 'write' : wanted.kind)) return false
   const onPath = given.kind === 'read' || given.kind === 'write' || given.kind === 'delete'
@@ -58,6 +63,7 @@ const PHRASES: Record<Permit['kind'], (subject: string) => string> = {
   delete: (path) => `deleting ${path}`,
   command: (action) => `\`${action}\``,
   host: (host) => `reaching ${host}`,
+  service: (host) => `any use of ${host}, by any program`,
   tool: (name) => `the ${name} tool`,
   call: () => 'this very call',
 }

@@ -1,4 +1,4 @@
-import type { ChangeEffect } from '@belay/hooks'
+import { type ChangeEffect, makerOf } from '@belay/hooks'
 import type { Concern, DecisionInput } from './concern.ts'
 import { folderPermit, type Permit } from './memory.ts'
 import { isAtOrUnder } from './path-resolver.ts'
@@ -10,7 +10,7 @@ const STREAM = /^\/dev\/(null|zero|tty|stdout|stderr|fd\/\d+)$/
 export function changeConcerns(effect: ChangeEffect, input: DecisionInput): Concern[] {
   if (effect.kind === 'write' && STREAM.test(effect.path)) return []
   const { paths, policy, facts, footprint } = input
-  const { real = effect.path, type, losses = [], scratch, neighbour } = facts?.get(effect) ?? {}
+  const { real = effect.path, type, losses = [], scratch, isNew, neighbour } = facts?.get(effect) ?? {}
   const path = paths.resolve(real) ?? real
   const deletes = effect.kind === 'delete'
   const action = `This ${deletes ? 'deletes' : 'changes'} ${effect.partial ? 'files in ' : ''}${paths.display(path)}`
@@ -25,10 +25,10 @@ export function changeConcerns(effect: ChangeEffect, input: DecisionInput): Conc
     const reason = `${action}, ${relation} guards the agent or runs later on its own.`
     return [concern(exactPermit('protected-path'), reason, paths.contains(path, guarded) ? path : guarded)]
   }
-  if (scratch) return []
 
   const byGit = effect.kind === 'write' && effect.git === true
   const gitFolder = byGit ? undefined : gitFolderOf(path)
+  if (scratch || (isNew && !gitFolder)) return []
   // The workspace may be a subfolder of its repository.
   const ownRepository = byGit && type !== undefined && paths.contains(`${path}/..`, paths.workspace)
   if (!paths.contains(paths.workspace, path) && !ownRepository && !neighbour) {
@@ -40,7 +40,9 @@ export function changeConcerns(effect: ChangeEffect, input: DecisionInput): Conc
   const root = neighbour ?? paths.workspace
   if (gitFolder) {
     const reason = `${action}, which holds git's records. Undo does not cover them.`
-    found.push(concern(exactPermit('git-folder'), reason, gitFolder))
+    // It would open git's hooks and settings to whatever asks next.
+    const isWhole = effect.kind === 'write' && effect.retried && path === gitFolder
+    found.push({ ...concern(exactPermit('git-folder'), reason, gitFolder), ...(isWhole && { onceOnly: true }) })
   } else if (!policy.undo && !byGit) {
     const reason = `${action}, and ${policy.whyNoUndo ?? 'undo is off'}.`
     found.push(concern(broadPermit('not-undoable'), reason, root))
@@ -58,7 +60,7 @@ export function changeConcerns(effect: ChangeEffect, input: DecisionInput): Conc
     return [concern(broadPermit('read-only'), `${action}, and the tier is read-only.`, root)]
   }
   if (policy.mode !== 'ask') return []
-  const command = footprint.slice(0, footprint.indexOf(effect)).findLast((other) => other.kind === 'exec')
+  const command = makerOf(footprint, effect)
   return [{ ...concern(broadPermit('change'), `${action}, and the mode is ask.`), command }]
 }
 
@@ -76,6 +78,6 @@ function findProtected(
     if (around) return around
   }
   // Formatting or cleaning the whole workspace is ordinary work, and the sandbox keeps protected paths read-only.
-  if (effect.partial || paths.isBroad(real)) return undefined
+  if (effect.partial || (effect.kind === 'write' && effect.worktree) || paths.isBroad(real)) return undefined
   return guarded.find((place) => within(real, place))
 }

@@ -15,6 +15,9 @@ export interface Policy {
   /** `workspace-write` by default. */
   tier?: Tier
   network?: boolean
+  allowedHosts?: readonly string[]
+  /** Set if the call will run on the sandbox's shared network. Without it, any use of the network asks. */
+  shared?: SharedNetwork
   allowedTools?: readonly string[]
   allowedPaths?: readonly string[]
   allowedCommands?: readonly string[]
@@ -27,6 +30,18 @@ export interface Policy {
   boundary?: 'sandbox' | 'external' | 'host'
   /** Paths that configure the guards or run later on their own, in addition to the well-known ones. */
   protectedPaths?: readonly string[]
+}
+
+export interface SharedNetwork {
+  /** Patterns for the package registries, which are open to all, and for the remotes, which are open to git. */
+  registries: readonly string[]
+  remotes: readonly string[]
+  /** The ports on which something outside the sandbox listens. */
+  services: readonly number[]
+  /** Names the process behind one of those. */
+  ownerOf?(port: number): string | undefined
+  /** The ports of the workspace's own servers. */
+  served: readonly number[]
 }
 
 /** A file or folder that undo could not bring back. */
@@ -47,7 +62,9 @@ export interface PathFacts {
   history?: boolean
   /** The other workspace that it lies in, where undo records the call too. */
   neighbour?: string
-  /** It holds nothing of the person's: it is the session's own in the temporary folder, or in a worktree that the call makes. */
+  /** It lies in a worktree that the call makes beside the project. */
+  isNew?: boolean
+  /** It lies in the temporary folder, and is the session's own. */
   scratch?: boolean
 }
 
@@ -80,5 +97,6 @@ export function neededTier(footprint: Footprint): Tier {
 
 /** No sandbox lets a process gain privileges, reach a device or talk to a scheduler. */
 export function leavesSandbox(effect: Effect): boolean {
+  if (effect.kind === 'unknown') return effect.unconfined === true
   return effect.kind === 'exec' && ['privilege', 'device', 'schedule'].includes(effect.risk?.kind ?? '')
 }

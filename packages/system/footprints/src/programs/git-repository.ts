@@ -99,15 +99,23 @@ export class Repository {
     }
   }
 
+  private connect(url: string): void {
+    const isHttp = /^https?:/.test(url) && this.settings(/^url\.(ssh:|\w+@).*insteadof$/i).length === 0
+    const address = /^\w+:\/\//.test(url) ? url : /^([^/]+):/.exec(url)?.[1]
+    const usualPort = /^https?:/.test(url) ? undefined : url.startsWith('git:') ? 9418 : 22
+    this.run.network(address, address === undefined ? undefined : isHttp ? 'proxy' : 'direct', usualPort)
+  }
+
   /** Talks to a remote, given by name or by address. A remote on this machine is a folder like any other. */
   contact(remote: string | undefined, access: 'search' | 'write'): void {
     const { run } = this
+    if (access === 'search') run.onlyReads()
     const name = (remote ?? '.*').replace(remote ? /\W/g : /^$/, '\\$&')
     const known = remote === undefined || (isKnown(remote) && remote.length < 200)
     const urls = known ? this.settings(new RegExp(`^remote\\.${name}\\.(push)?url$`, 'i')) : []
     for (const url of urls.length > 0 ? urls : [remote ?? hole('text', 'origin')]) {
       if (url.startsWith('ext::')) run.unreadable('its remote is a command')
-      else if (!/^(\/|\.\.?(\/|$)|file:\/\/)/.test(url)) run.network(url.includes(':') ? url : undefined)
+      else if (!/^(\/|\.\.?(\/|$)|file:\/\/)/.test(url)) this.connect(url)
       else run.touch(access, absolute(urls.length > 0 ? this.root : run.state.cwd, url.replace('file://', '')))
     }
   }

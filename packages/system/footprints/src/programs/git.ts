@@ -5,6 +5,7 @@ import { byRule, type CommandGroup, harmless, opaque, type Rule, risky } from '.
 import type { Run } from '../run.ts'
 import { Repository } from './git-repository.ts'
 import { changeSettings, config, prepare } from './git-settings.ts'
+import { installsHooks } from './hook-managers.ts'
 import { patchedNames } from './patches.ts'
 
 type GitRule = (run: Run, flags: Flags, repository: Repository) => void
@@ -63,10 +64,12 @@ const updates = command(`* ${MESSAGE} -s,--strategy= -X=`, (_run, _flags, reposi
 
 const REMOTE = '* --depth= -j,--jobs= -o,--push-option= --upload-pack,--receive-pack,--exec='
 
+const isDry = (flags: Flags): boolean => flags.has('-n') && !flags.has('--no-dry-run')
+
 function contacts(access: 'search' | 'write', rule: GitRule): Rule {
-  return command(`${REMOTE} -f,--force -n,--dry-run --repo=`, (run, flags, repository) => {
+  return command(`${REMOTE} -f,--force -n,--dry-run --no-dry-run --repo=`, (run, flags, repository) => {
     if (flags.has('--upload-pack')) run.unreadable('it runs the command that its flag gives')
-    repository.contact(flags.operands[0] ?? flags.value('--repo'), flags.has('-n') ? 'search' : access)
+    repository.contact(flags.operands[0] ?? flags.value('--repo'), isDry(flags) ? 'search' : access)
     rule(run, flags, repository)
   })
 }
@@ -256,7 +259,14 @@ export const git: CommandGroup = {
       else run.risk('history', 'moves or deletes a reference')
       repository.record()
     }),
-    lfs: { commands: { prune: losesHistory('deletes the local copies of large files') } },
+    lfs: {
+      commands: {
+        'install uninstall update': installsHooks,
+        'status ls-files env version': lists,
+        'fetch pull': contacts('search', updates),
+        prune: losesHistory('deletes the local copies of large files'),
+      },
+    },
     'filter-branch filter-repo': losesHistory('rewrites the history', opaque),
     'symbolic-ref': (run) =>
       (run.args.filter((word) => !/^(-q|--short|--quiet)$/.test(word)).length > 1 ? records : lists)(run),
@@ -267,7 +277,7 @@ export const git: CommandGroup = {
     },
     push: contacts('write', (run, flags, repository) => {
       // A forced push is a separate kind of risk, so that a grant for ordinary pushes does not cover it.
-      if (flags.has('-n')) return run.onlyReads()
+      if (isDry(flags)) return
       const forced = run.args.some((word) => /^([+:].|-[a-z]*[fd][a-z]*$|--(force|delete|mirror|prune))/.test(word))
       if (forced) run.risk('history', 'may replace or delete branches of the remote')
       else run.risk('remote', 'publishes commits')
@@ -323,6 +333,7 @@ export const git: CommandGroup = {
       },
       otherwise(run) {
         run.network()
+        run.onlyReads()
         updates(run)
       },
       alone: lists,

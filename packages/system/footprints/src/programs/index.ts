@@ -11,6 +11,7 @@ import { files } from './files.ts'
 import { finders } from './find.ts'
 import { forges } from './forges.ts'
 import { git } from './git.ts'
+import { hookManagers } from './hook-managers.ts'
 import { interpreters } from './interpreters.ts'
 import { network } from './network.ts'
 import { packages } from './packages.ts'
@@ -30,6 +31,7 @@ const FILES: Record<string, Table> = {
   find: finders,
   forges,
   git: { git },
+  'hook-managers': hookManagers,
   interpreters,
   network,
   packages,

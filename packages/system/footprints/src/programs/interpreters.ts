@@ -4,6 +4,7 @@ import { type FlagSpec, Flags } from '../flags.ts'
 import { opaque, type Rule, type Table } from '../program.ts'
 import { followScript } from '../rules/follow.ts'
 import type { Run } from '../run.ts'
+import { followPackageScript } from './package-scripts.ts'
 
 const BELAY = /^belay(-agent)?(\.[cm]?[jt]s)?$/
 
@@ -62,7 +63,10 @@ function interpreter(spec: FlagSpec, ...inline: string[]): Rule {
       run.unknown()
       return followScript(run, [module.replace(/\.(cli|__main__|main|config)$/, ''), ...args])
     }
-    if (flags.has(...inline)) {
+    if (flags.has('--run')) {
+      run.name('--run', flags.value('--run'))
+      followPackageScript(run, flags.value('--run') ?? '', flags.operands)
+    } else if (flags.has(...inline)) {
       run.name(flags.given.find(({ name }) => inline.includes(name))?.name)
       run.unknown()
       for (const operand of flags.has('-n', '-p', '-i') && spec.includes('-i?') ? flags.operands : []) {
@@ -81,11 +85,12 @@ export const interpreters: Table = {
   'bash sh dash ash zsh ksh fish': shell,
   'python|python3|python2': interpreter('-c= -W= -X=', '-c'),
   'node|nodejs tsx ts-node': interpreter(
-    '-e,--eval= -p,--print= -r,--require= --import= --loader= --env-file= -C,--conditions= --test',
+    '-e,--eval= -p,--print= -r,--require= --import= --loader= --env-file= -C,--conditions= --run= --test',
     '-e',
     '-p',
     '--test',
   ),
+  deno: { commands: { task: (run) => followPackageScript(run, run.args[0] ?? '', run.args.slice(1)) } },
   'perl ruby': interpreter('-e= -E= -i? -I= -M= -r=', '-e', '-E'),
   php: interpreter('-r= -d=', '-r'),
   'belay|belay-agent|belay.js|belay.cjs': {
@@ -94,6 +99,10 @@ export const interpreters: Table = {
       budget(run) {
         run.name(new Flags('* --workspace= --config= --session= --model= --sandbox=', run.args).operands[0])
         run.unknown(undefined, !run.args.every(isKnown))
+      },
+      exec(run) {
+        run.unknown()
+        run.start(new Flags('* --workspace= --config= --session= --sandbox= --write=', run.args, true).operands)
       },
       call: (run) => run.unknown(undefined, run.args.includes('--yes') || !run.args.every(isKnown)),
     },

@@ -9,6 +9,8 @@ import { asksForVersion } from './interpreters.ts'
 
 const LOOPBACK = /^(\w+:\/\/)?(localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)(:[^/@]*)?(\/|$)/
 
+const DESTROYING_SQL = /\b(drop|truncate)(\s|%20|\+)+(table|database|schema)|\bdelete(\s|%20|\+)+from\b/i
+
 const CURL = `-sSfLkviIgGNq46#Z --silent --show-error --fail --fail-with-body --location --insecure --verbose --include --head
   --get --compressed --no-buffer --progress-bar --no-progress-meter --http1.1 --http2 --tlsv1.2 --globoff --create-dirs
   --retry-connrefused --retry-all-errors --retry= --retry-delay= --retry-max-time= --connect-timeout= --max-redirs=
@@ -41,17 +43,21 @@ function destroys(method: string, url: string, body: string): boolean {
   return (
     !/^(POST|PUT|PATCH)$/.test(method) ||
     path.split('/').some((name) => verbIn(name)?.effect === 'destroys' && !/password|cache|push|publish/i.test(name)) ||
-    /\b(drop|truncate)\s+(table|database|schema)|\bdelete\s+from\b/i.test(body)
+    DESTROYING_SQL.test(body)
   )
 }
 
 function request(run: Run, urls: readonly string[], typed: string, body = ''): void {
   const method = typed.toUpperCase()
-  if (urls.length === 0) run.network()
+  const changing = (url: string): boolean =>
+    (/[?&](query|q|sql)=/.test(url) && DESTROYING_SQL.test(url)) ||
+    (!/^(GET|HEAD|OPTIONS)$/.test(method) && !(method === 'POST' && isQuery(url, body)))
+  if (urls.length === 0) run.network(undefined, 'proxy')
+  if (!urls.some(changing)) run.onlyReads()
   for (const url of urls) {
-    const changes = !/^(GET|HEAD|OPTIONS)$/.test(method) && !(method === 'POST' && isQuery(url, body))
+    const changes = changing(url)
     if (url.startsWith('file://')) run.touch(changes ? 'write' : 'read', url.slice('file://'.length))
-    else run.network(url)
+    else run.network(url, 'proxy', url.includes('://') ? undefined : 80)
     if (changes && (!LOOPBACK.test(url) || destroys(method, url, body)))
       run.risk('remote', 'sends a change to a server')
   }
@@ -76,7 +82,7 @@ const httpie: Rule = (run) => {
     given ?? (sends ? 'POST' : 'GET'),
     items.join(' '),
   )
-  run.unknown()
+  run.isClient()
 }
 
 function remoteName(url: string): string {
@@ -112,7 +118,7 @@ const isRemote = (word: string): boolean => /^[^/]+:/.test(word)
 
 /** Notes the remote effects of `scp` or `rsync`, and returns whether the destination is local. */
 function transfer(run: Run, { operands }: Flags, isDry = false): boolean {
-  for (const remote of operands.filter(isRemote)) run.network(remote)
+  for (const remote of operands.filter(isRemote)) run.network(remote.replace(/:(?!\/\/).*/, ''), 'direct', 22)
   run.read(...operands.slice(0, -1).filter((word) => !isRemote(word)))
   const uploads = isRemote(operands.at(-1) ?? '')
   if (uploads && !isDry) run.risk('remote', 'writes files on another machine')
@@ -163,7 +169,7 @@ export const network: Table = {
     // `-V`, `-G` and `-Q` print and connect to nothing.
     if (host === undefined || flags.has('-V', '-G', '-Q')) return
     run.name(host)
-    run.network(host)
+    run.network(host, 'direct', Number(flags.value('-p')) || 22)
     run.unknown()
     // A forge answers `ssh -T git@HOST` with a greeting.
     if (command.length === 0 && flags.has('-T') && host.startsWith('git@')) run.onlyReads()

@@ -16,7 +16,7 @@ interface Manifest {
 
 const SELECTING = '* --prefix,--dir,-C,--cwd= -F,--filter,--workspace= -r,--recursive,--workspaces,-ws'
 /** How many packages of a monorepo are read. */
-const MAX_PACKAGES = 300
+const MAX_PACKAGES = 3000
 
 /**
  * The effects of a script that count for the command that runs it: the programs, what they risk, and what they change.
@@ -127,6 +127,28 @@ export function followPackageScript(run: Run, name: string, args: readonly strin
     })
   }
   if (!manifests.some(({ scripts }) => typeof scripts?.[name] === 'string')) presumeFromName(run, name)
+}
+
+/** An install runs these scripts of the project. Most set up hooks or generate code, so only what they risk is noted. */
+export function followLifecycle(run: Run): void {
+  if (
+    !/^(p?npm|yarn|bun)$/.test(run.names[0] ?? '') ||
+    run.args.some((word) => !word.startsWith('-') || /^(--ignore-scripts|-g|--global)$/.test(word))
+  )
+    return
+  const effects = run.foresee(() => {
+    for (const { folder, scripts } of selected(run)) {
+      const texts = ['preinstall', 'install', 'postinstall', 'prepare'].map((name) => scripts?.[name])
+      followNamed(run, `${folder} install`, '', () => {
+        for (const text of texts) if (typeof text === 'string') run.shell(text, run.state.child().at(folder))
+      })
+    }
+  })
+  run.reading.add(
+    effects.filter(
+      (effect) => (effect.kind === 'exec' && effect.risk && !effect.risk.presumed) || effect.kind === 'network',
+    ),
+  )
 }
 
 /** The names of the nearest package's scripts that a pattern such as `build:*` stands for. */

@@ -1,7 +1,9 @@
+import { basename } from 'node:path'
 import { type FlagSpec, Flags } from '../flags.ts'
-import { byRule, type CommandGroup, fetches, harmless, opaque, type Rule, risky, type Table } from '../program.ts'
+import { byRule, type CommandGroup, harmless, opaque, type Rule, risky, type Table } from '../program.ts'
 import type { Run } from '../run.ts'
-import { asPartOf, followPackageScript, hasPackageScript } from './package-scripts.ts'
+import { asPartOf, followLifecycle, followPackageScript, hasPackageScript } from './package-scripts.ts'
+import { namedTasks } from './tasks.ts'
 
 function given(run: Run, ...names: string[]): boolean {
   return [...run.globals, new Flags('*', run.args)].some((flags) => flags.has(...names))
@@ -24,9 +26,17 @@ const removes: Rule = (run) => {
 
 const installs: Rule = (run) => {
   if (given(run, '--help')) return
-  if (!given(run, '--offline', '--no-index')) run.network()
+  if (!given(run, '--offline', '--no-index')) run.network(undefined, 'proxy')
   if (given(run, '--dry-run')) run.unknown()
-  else removes(run)
+  else {
+    removes(run)
+    followLifecycle(run)
+  }
+}
+
+const fetchesPackages: Rule = (run) => {
+  run.network(undefined, 'proxy')
+  run.unknown()
 }
 
 const installsTool = risky('privilege', 'installs a program outside the project', installs)
@@ -62,7 +72,7 @@ function launches(spec: FlagSpec, downloads = false): Rule {
     const [program = '', ...args] = flags.operands
     const name = program.replace(/(?<=.)(@|==).*/, '')
     run.name(name)
-    if (downloads || name !== program || flags.has('-y', '-p', '--with')) run.network()
+    if (downloads || name !== program || flags.has('-y', '-p', '--with')) run.network(undefined, 'proxy')
     run.unknown()
     for (const command of flags.values('-c')) run.shell(command)
     if (name) run.start([programOf(run, name), ...args.slice(Number(args[0] === '--'))])
@@ -82,7 +92,7 @@ const nodeCommands: Table = {
     run.args.some((word) => !word.startsWith('-')) ? followPackageScript(run, 'version', []) : run.unknown(),
   'exec|x': launches(NPX),
   dlx: launches(NPX, true),
-  create: fetches,
+  'view|info|show|v search outdated audit ping whoami create doctor': fetchesPackages,
   'link|ln global': installsTool,
   'config|c set'(run) {
     if (/^(get|list|ls)$/.test(run.args[0] ?? '')) run.unknown()
@@ -98,11 +108,29 @@ const inWorkspace: Rule = (run) => {
   run.reading.add(asPartOf(run, () => run.start(['yarn', '--filter', name, ...rest])))
 }
 
+const inWorkspaces: Rule = (run) => {
+  const words = new Flags('* --from= --include= --exclude= -j,--jobs=', run.args, true).operands
+  run.unknown()
+  run.reading.add(
+    asPartOf(run, () => run.start(['yarn', '--recursive', ...(run.names.at(-1) === 'run' ? ['run'] : []), ...words])),
+  )
+}
+
+/** `go run example.org/cmd/tool@latest` and `go tool NAME` run the program of that name. */
+const goProgram: Rule = (run) => {
+  const [target = '', ...args] = new Flags('* -tags= -ldflags= -mod= -C=', run.args, true).operands
+  run.unknown()
+  const name = basename(target.replace(/@.*/, '').replace(/\/v\d+$/, ''))
+  run.reading.add(
+    asPartOf(run, () => run.start([run.knows(name) && !target.startsWith('.') ? name : './program', ...args])),
+  )
+}
+
 /** pnpm, yarn and bun run a script or a program by its name alone. */
 function nodeManager(flags: FlagSpec, bare: Rule = opaque): CommandGroup {
   return {
     flags,
-    commands: { ...nodeCommands, workspace: inWorkspace },
+    commands: { ...nodeCommands, workspace: inWorkspace, workspaces: { commands: { 'foreach run': inWorkspaces } } },
     alone: alone(bare),
     otherwise: byRule((run) => {
       const name = run.names.at(-1) ?? ''
@@ -115,7 +143,7 @@ function nodeManager(flags: FlagSpec, bare: Rule = opaque): CommandGroup {
 
 const pip: CommandGroup = {
   flags: '* --python= --cache-dir= --proxy= --log=',
-  commands: { 'install download wheel sync compile': installs, uninstall: removes, 'index search': fetches },
+  commands: { 'install download wheel sync compile': installs, uninstall: removes, 'index search': fetchesPackages },
   alone: alone(),
 }
 
@@ -155,11 +183,16 @@ export const packages: Table = {
   },
   go: {
     flags: '* -C=',
-    commands: { get: installs, install: installsTool, mod: { commands: { 'download tidy vendor': installs } } },
+    commands: {
+      'run tool': goProgram,
+      get: installs,
+      install: installsTool,
+      mod: { commands: { 'download tidy vendor': installs } },
+    },
   },
   gem: { commands: { 'install update uninstall': installsTool }, alone: alone() },
   'bundle composer': {
-    commands: { 'install update add require': installs, exec: launches('') },
+    commands: { 'install update add require': installs, exec: launches(''), 'run-script|run': namedTasks },
     alone: alone(installs),
   },
   dotnet: { commands: { 'restore add': installs } },

@@ -64,7 +64,7 @@ export const wrappers: Table = {
   setsid: wraps('-c,--ctty -f,--fork -w,--wait'),
   time: wraps('-pvlaq --verbose -f,--format= -o,--output=write'),
   caffeinate: wraps('-dimsu -t= -w='),
-  'nohup busybox unbuffer chronic nocorrect noglob': wraps(''),
+  'nohup busybox unbuffer chronic nocorrect noglob shx': wraps(''),
   'cross-env': (run) => run.startWithVariables(run.args),
   'strace ltrace': wraps('-cCfFqrtTvxy -e= -s= -o=write'),
   watch(run) {

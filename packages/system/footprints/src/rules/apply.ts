@@ -1,10 +1,12 @@
 // Turns what a rule says of a command into effects.
+
 import { causeOf, type Effect, isChange } from '@belay/hooks'
 import { isKnown } from '@belay/shell-syntax'
 import type { Run } from '../run.ts'
 import { type Classified, classify } from './classify.ts'
 import type { Inner } from './pattern.ts'
 import type { Listing } from './rule-book.ts'
+import { serverOf } from './server.ts'
 
 export interface Ruling extends Classified {
   listing: Listing
@@ -36,12 +38,22 @@ export function applyRuling(run: Run, ruling: Ruling, program: readonly string[]
   if (words.length > 0) run.rename(...program, ...words)
   if (verdict === 'looks') return
   const changes = verdict === 'changes' || (inner?.elsewhere === true && !onlyReadsElsewhere(run, inner))
+  // A yes to one command there is none to the next.
+  if (changes && inner?.elsewhere) run.name(inner.script ?? inner.candidates[0]?.join(' '))
   const { risk = 'remote' } = listing.rule
-  if (changes) run.risk(risk, listing.rule.reason ?? REASONS[risk])
+  const reason = listing.onlyAsks ? "is listed as a change by the workspace's belay.yml" : listing.rule.reason
+  if (changes) run.risk(risk, reason ?? REASONS[risk])
   const hasService = risk === 'remote' || Boolean(listing.rule.reads?.length)
-  if (verdict === 'reads' || verdict === 'uses' || (changes && hasService)) run.network()
+  const { port } = listing.rule
+  const server = port ? serverOf(run, listing.rule) : undefined
+  // A settings file may name another server than the usual one, so a change is not tied to that.
+  if (port && server === '' && verdict === 'reads') run.usualServer(port)
+  else if (verdict === 'reads' || verdict === 'uses' || (changes && hasService))
+    run.network(server, port ? 'direct' : undefined, port)
   if (verdict === 'reads' && !changes) run.onlyReads()
-  run.unknown()
+  // A wrapper adds nothing to what it runs, and a script is the project's own code whatever its name is.
+  if ((verdict === 'reads' || inner) && program.length === 1 && !program[0]?.includes(' ')) run.isClient()
+  else run.unknown()
   if (destination !== undefined && destination !== '-')
     run.touch('write', destination, run.isFolder(destination) ? { partial: true } : {})
   if (inner && !inner.elsewhere) startInner(run, inner)

@@ -1,4 +1,5 @@
 // What one rule says of one command.
+import { normalize } from 'node:path'
 import { isKnown } from '@belay/shell-syntax'
 import { type CommandLine, certainOperands, isPlain, type Operand, splitArguments } from './command-line.ts'
 import { type Inner, type Match, match, matchInner } from './pattern.ts'
@@ -29,6 +30,8 @@ const MAX_WORDS = 6
 const gravity = ({ verdict }: Classified): number => VERDICTS.indexOf(verdict)
 const gravest = (found: readonly Classified[]): Classified | undefined =>
   found.toSorted((a, b) => gravity(b) - gravity(a))[0]
+const isGraver = (flag: string): boolean =>
+  verbIn(flag)?.effect === 'destroys' || /^--(all|volumes|accept-data-loss)$/.test(flag)
 const wordsOf = (operands: readonly Operand[]): string[] => operands.map(({ word }) => word)
 
 /** Undefined if the rule is for another subcommand, or says nothing of this command. */
@@ -40,12 +43,16 @@ export function classify(
   const { flags = [], files = [] } = rule.statements ?? {}
   const whole = splitArguments(args, [...(rule.valueFlags ?? []), ...flags, ...files])
   const last = [whole.operands, certainOperands(whole)]
-    .find((operands) => subcommand.every((word, index) => operands[index]?.word === word))
+    .find((operands) => subcommand.every((word, index) => normalize(operands[index]?.word ?? '') === normalize(word)))
     ?.slice(0, subcommand.length)
   if (!last) return undefined
   const line = { ...whole, operands: whole.operands.filter(({ at }) => at > (last.at(-1)?.at ?? -1)) }
   const found = runsAnother(rule, line) ?? asksForHelp(rule, line) ?? actsItself(rule, line, sources)
-  return found && { ...found, words: [...subcommand, ...found.words] }
+  if (!found) return undefined
+  // A yes to `db push` is none to `db push --force-reset`.
+  const graver =
+    found.verdict === 'changes' && found.words.length > 0 ? line.flags.map(({ name }) => name).filter(isGraver) : []
+  return { ...found, words: [...subcommand, ...found.words, ...graver.filter((flag) => !found.words.includes(flag))] }
 }
 
 function runsAnother(rule: CommandRule, line: CommandLine): Classified | undefined {
@@ -82,10 +89,7 @@ function actsItself(rule: CommandRule, line: CommandLine, sources: Sources): Cla
     byCopy(rule, line) ??
     (rule.tasks && line.operands.length > 1 ? byTasks(rule, line) : (byPatterns(rule, line) ?? byDefault(rule, line)))
   if (found?.verdict !== 'changes' && found?.destination === undefined) return found
-  const isDry = rule.dryRun?.some((pattern) => {
-    const [flag] = match(pattern, line, { exact: true })?.flags ?? []
-    return flag && !/^(false|none|no|0)$/i.test(flag.value ?? '')
-  })
+  const isDry = rule.dryRun?.some((pattern) => match(pattern, line, { exact: true }))
   return isDry ? { verdict: (rule.risk ?? 'remote') === 'remote' ? 'reads' : 'local', words: found.words } : found
 }
 

@@ -31,10 +31,18 @@ function findFlag(token: string, given: readonly GivenFlag[], exact: boolean): G
     name === typed ||
     (name.includes('*') && matcher(name)(typed)) ||
     (!exact && /^-\w$/.test(name) && /^-[a-z]{2,4}$/i.test(typed) && typed.includes(name.slice(1)))
-  return given.find(
-    ({ name, value = '' }) =>
-      list.split('|').some((choice) => isIn(choice, name)) && (values === undefined || fits(values, value)),
-  )
+  // A later `--no-x` or `--x=false` takes a switch back.
+  const isOff = ({ name }: GivenFlag): boolean =>
+    given.some(
+      (other) =>
+        other.name === `--no-${name.slice(2)}` || (other.name === name && /^(false|none|no)$/i.test(other.value ?? '')),
+    )
+  return given
+    .filter((flag) => values !== undefined || !isOff(flag))
+    .find(
+      ({ name, value = '' }) =>
+        list.split('|').some((choice) => isIn(choice, name)) && (values === undefined || fits(values, value)),
+    )
 }
 
 /** How many operands the tokens take up. */

@@ -11,12 +11,15 @@ const MAX_WORDS = 4
 
 /** Flags that take no value in any program, so that the word after one is still a subcommand. */
 const SWITCH = /^(-[yqv]+|--(force|yes|quiet|silent|verbose|debug|json|all|prod(uction)?|no-[\w-]+))$/
+/** The word after one of these is a filter, a name or a message. */
+const TAKES_TEXT =
+  /^(-[ektgmnsr]|--?\w*(grep|filter|name|message|test|run|match|pattern|tag|title|label|only|skip|mode|type|action)\S*)$/i
 const DESTROYING_FLAG = /^--(delete|destroy|purge|wipe|erase|drop)(-all)?$/
 const HARMLESS_FLAG = /^(--help|-h|--version|--dry-?run|--noop|--what-?if|--pretend)$/
 
 /** What follows one of these is a filter, a name or a message. */
 const ENDS_SUBCOMMAND =
-  /^(tests?|spec|e2e|bench|lint|build|compile|check|format|fmt|gen|generate|make|scaffold|grep|search|man|docs?|commit|say|ask|note|init|watch|serve|dev)$/
+  /^(tests?|spec|e2e|bench|lint|build|compile|check|format|fmt|gen|generate|make|scaffold|grep|search|man|docs?|commit|say|ask|note|init|watch|serve)$/
 /** Losing one of these loses nothing. */
 const REBUILDABLE =
   /^(caches?|builds?|dist|outputs?|artifacts|te?mp|coverage|deps|dependency|dependencies|packages?|modules|plugins?|imports|unused|generated|comments|console|css)$/
@@ -24,10 +27,15 @@ const REBUILDABLE =
 const REPLACING = /^(clean|cleanup|empty|restore)$/
 const DATA = /data$|^(dbs?|databases?|index(es)?|tables?|queues?|buckets?|volumes?|users|records|backups?|snapshots?)$/
 const PACKAGE_MANAGER = /(pm|pkg|pack(age)?s?|deps)$/
-const TEST_RUNNER = /test|spec|lint|grep/
+const TEST_RUNNER = /(tests?|spec|lint|grep)($|[-_.])|^(ag|ack)$/
 
 function subcommandOf(operands: readonly Operand[]): string[] {
-  const words = operands.filter(({ after }) => !after || SWITCH.test(after)).map(({ word }) => word)
+  // After any other flag, a destructive verb counts if it has an object.
+  const isWord = ({ word, after, at }: Operand, index: number): boolean =>
+    !after ||
+    SWITCH.test(after) ||
+    (!TAKES_TEXT.test(after) && verbIn(word)?.effect === 'destroys' && operands[index + 1]?.at === at + 1)
+  const words = operands.filter(isWord).map(({ word }) => word)
   const end = words.findIndex((word) => !isPlain(word))
   return words.slice(0, Math.min(MAX_WORDS, end === -1 ? words.length : end))
 }
@@ -37,11 +45,10 @@ function lengthToVerb(run: Run, words: readonly string[]): number | undefined {
   for (const [index, word] of words.entries()) {
     const pieces = piecesOf(word)
     const verb = verbIn(word)
-    if (
-      ENDS_SUBCOMMAND.test(pieces[0] ?? '') &&
-      (pieces.length === 1 || verb?.effect !== 'destroys' || !word.includes(':'))
-    )
-      return undefined
+    const isGroup =
+      pieces.length > 1 &&
+      (word.includes(':') ? verb?.effect === 'destroys' : verb === undefined || verb.isAlsoNoun === true)
+    if (ENDS_SUBCOMMAND.test(pieces[0] ?? '') && !isGroup) return undefined
     if (!verb || (verb.isAlsoNoun && verb.effect !== 'destroys')) continue
     const objects = words.slice(Math.max(0, index - 1), index + 2).flatMap(piecesOf)
     const losesData = pieces.some((piece) => REPLACING.test(piece)) && objects.some((piece) => DATA.test(piece))
@@ -61,6 +68,15 @@ function lengthToVerb(run: Run, words: readonly string[]): number | undefined {
 /** Notes a risk if the name of a script or a task, such as `db:reset`, holds a destructive verb. */
 export function presumeFromName(run: Run, name: string): void {
   if (isPlain(name) && lengthToVerb(run, [name])) run.presume(name)
+}
+
+/** `wipe-db` and `vgremove` say what they do. `ts-prune` and `remove-comments` lose nothing. */
+function namesLoss(program: string): boolean {
+  const isOfData = piecesOf(program).some((piece) => DATA.test(piece))
+  return (
+    /^[a-z]{1,4}(remove|destroy|erase)$|(^|-)(wipe|nuke|destroy)(-|$)/.test(program) ||
+    (isOfData && verbIn(program)?.effect === 'destroys')
+  )
 }
 
 /** Notes a risk if a destructive verb stands where a subcommand does, and follows a known command that it is given. */
@@ -91,5 +107,5 @@ export function presume(run: Run, [program = '', ...args]: readonly string[]): v
     run.name(...words.slice(0, length))
     run.presume(words[length - 1] ?? '')
   } else if (flag) run.presume(flag.name)
-  else if (name === program && !name.includes('.')) presumeFromName(run, name)
+  else if (name === program && !name.includes('.') && namesLoss(name)) run.presume(name)
 }

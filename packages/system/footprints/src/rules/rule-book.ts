@@ -26,7 +26,8 @@ function indexOf(rules: readonly NamedRule[]): Index {
   for (const named of rules) {
     for (const command of programsOf(named)) {
       const [program = '', ...subcommand] = command.trim().split(/\s+/)
-      index.set(program, [...(index.get(program) ?? []), { ...named, subcommand }])
+      const file = basename(program)
+      index.set(file, [...(index.get(file) ?? []), { ...named, subcommand }])
     }
   }
   for (const listings of index.values()) listings.sort((a, b) => b.subcommand.length - a.subcommand.length)

@@ -18,6 +18,7 @@ export interface CommandRule extends Partial<Record<Verdict, string[]>> {
   runsElsewhere?: string[]
   copies?: string[]
   statements?: Statements
+  port?: number
   risk?: Risk['kind']
   reason?: string
   examples?: { ask?: string[]; allow?: string[] }
@@ -60,6 +61,7 @@ export const CommandRule = Schema.object({
   ),
   copies: list('Subcommands that copy a source to a destination. A download asks only about its destination.'),
   statements: Schema.union([statements]).description('For a database client: it reads if all its statements do.'),
+  port: Schema.natural().max(65_535).description('For a client that speaks no HTTP: the usual port of its server.'),
   risk: Schema.union(['remote', 'history', 'privilege', 'device', 'process', 'schedule', 'other']).description(
     'What its changes put at risk. `remote` by default.',
   ),

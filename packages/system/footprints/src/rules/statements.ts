@@ -1,12 +1,21 @@
 // Tells the statements of a database's language that only read from all others.
+
 import { isKnown } from '@belay/shell-syntax'
 import type { Statements } from './rule.ts'
+import { verbIn } from './verbs.ts'
 
 const SQL_READ =
   /^[\s(]*(select|with|show|describe|desc|explain|values|table|use|begin|commit|rollback|list|match|return|pragma \w+\s*(\(|$)|set (search_path|statement_timeout|names)|\\(?:[dlxzct]\w*|conninfo|timing|pset|sf|echo|q)|\.(tables|schema|indexes|dump|mode|headers?|databases))(\b|$|(?<=\())/i
 const SQL_WRITE =
   /\b(insert|update|delete|drop|truncate|alter|create|merge|into|grant|revoke|call|set\s+\w+\.|remove|\w*(terminate|cancel_backend|writefile|setval|nextval|drop_|_reset|dblink_exec|lo_unlink|reload_conf)\w*)\b/i
-const SQL_TEXT_OR_COMMENT = /'(?:[^'\\]|'')*'|--.*|\/\*.*?\*\//g
+const SQL_TEXT_OR_COMMENT = /'(?:[^'\\]|'')*'|"\w+"(?!\s*\()|--.*|\/\*.*?\*\//g
+
+/** A `select` may call a function of the database's own, such as `purge_old_users()`. */
+function callsChange(statement: string): boolean {
+  return [...statement.matchAll(/\b([a-z]+_\w+)\s*\(/gi)].some(
+    ([, name = '']) => verbIn(name.toLowerCase())?.effect === 'destroys',
+  )
+}
 
 function sqlReads(text: string): boolean {
   // A backslash may or may not escape a quote, so with one in a string there is no telling where that ends.
@@ -14,7 +23,12 @@ function sqlReads(text: string): boolean {
   return code
     .split(/;|\n(?=[.\\])|(?<=\s)(?=\\[a-z!])/)
     .filter((statement) => statement.trim())
-    .every((statement) => SQL_READ.test(statement) && !SQL_WRITE.test(statement.replace(/^\s*show\s+create\b/i, '')))
+    .every(
+      (statement) =>
+        SQL_READ.test(statement) &&
+        !callsChange(statement) &&
+        !SQL_WRITE.test(statement.replace(/^\s*show\s+create\b/i, '')),
+    )
 }
 
 const REDIS_READ =

@@ -2,7 +2,7 @@
 import { dirname } from 'node:path'
 import { caller } from '@belay/caller'
 import { repositoryOf } from '@belay/git'
-import { type Call, type Effect, executorOf, isChange, placeOf } from '@belay/hooks'
+import { type Call, type Effect, executorOf, isChange, placesOf } from '@belay/hooks'
 import { isWithin, realPath } from '@belay/paths'
 import type { WorkspaceStore } from '@belay/session'
 import type { StateFile } from '@belay/state'
@@ -23,22 +23,22 @@ function givenAround(workspace: string, path: string, folders: readonly string[]
   return choices.find((root) => !isWithin(root, workspace) && !isWithin(root, realPath(caller().home)))
 }
 
-/** The other workspace in which an effect happens, if there is one. */
-export function neighbourOf(store: WorkspaceStore, call: Placed, effect: Effect): string | undefined {
+/** The other workspaces in which an effect happens. A change happens in one at most. */
+export function neighboursOf(store: WorkspaceStore, call: Placed, effect: Effect): string[] {
   const { workspace } = store
-  const path = placeOf(effect)
   const { nesting, remote } = executorOf(call)
-  if (path === undefined || isWithin(workspace, path) || nesting || remote) return undefined
-  const root = siblingAround(workspace, path) ?? givenAround(workspace, path, call.folders ?? [])
-  if (root === undefined || isWithin(root, realPath(caller().home)) || isWithin(realPath(store.home), path))
-    return undefined
-  // Nobody could run `belay undo` in a folder that is gone.
-  return effect.kind === 'delete' && !effect.partial && path === root ? undefined : root
+  return (nesting || remote ? [] : placesOf(effect)).flatMap((path) => {
+    if (isWithin(workspace, path) || isWithin(realPath(store.home), path)) return []
+    const root = siblingAround(workspace, path) ?? givenAround(workspace, path, call.folders ?? [])
+    if (root === undefined || isWithin(root, realPath(caller().home))) return []
+    // Nobody could run `belay undo` in a folder that is gone.
+    return effect.kind === 'delete' && !effect.partial && path === root ? [] : root
+  })
 }
 
 /** The call as the workspace at `root` sees it, or with no `root` its own: without what the others record. */
 export function shareOf(store: WorkspaceStore, call: Call, root?: string): Call {
-  const isHere = (effect: Effect): boolean => !isChange(effect) || neighbourOf(store, call, effect) === root
+  const isHere = (effect: Effect): boolean => !isChange(effect) || neighboursOf(store, call, effect)[0] === root
   return { ...call, footprint: call.footprint.filter(isHere), approved: call.approved.filter(isHere) }
 }
 

@@ -3,7 +3,7 @@ import { tryLstat } from '@belay/paths'
 import { openStore, type WorkspaceStore } from '@belay/session'
 import type { Snapshots } from '../snapshots.ts'
 import type { Step } from '../steps.ts'
-import { lastPrompt, neighbourOf, type Placed, shareOf, shareTurn, stepsElsewhere } from './find.ts'
+import { lastPrompt, neighboursOf, type Placed, shareOf, shareTurn, stepsElsewhere } from './find.ts'
 
 /** The snapshots of the other workspaces that this one's calls change. */
 export class Neighbours {
@@ -15,13 +15,13 @@ export class Neighbours {
     private readonly open: (store: WorkspaceStore) => Snapshots,
   ) {}
 
-  /** The root of the other workspace that records an effect of this call, if one does. */
+  /** The root of the other workspace that records a change of this call, if one does. */
   rootOf(call: Placed, effect: Effect): string | undefined {
-    return neighbourOf(this.store, call, effect)
+    return neighboursOf(this.store, call, effect)[0]
   }
 
   rootsOf(call: Placed): string[] {
-    return [...new Set(call.footprint.flatMap((effect) => this.rootOf(call, effect) ?? []))]
+    return [...new Set(call.footprint.flatMap((effect) => neighboursOf(this.store, call, effect)))]
   }
 
   at(root: string): Snapshots {

@@ -1,0 +1,6 @@
+export { type Address, isListed, LOCAL, nameOf, normalHost } from './address.ts'
+export { boundSockets } from './listeners.ts'
+export type { Ports } from './loopback.ts'
+export { type Member, Network, type Reach } from './network.ts'
+export { registries } from './registries.ts'
+export { remoteHosts } from './remotes.ts'
