@@ -53,10 +53,11 @@ export class Scratch {
   /** Whether `path` came into being during one of the session's calls that could have made it. */
   private made(path: string): boolean {
     const born = tryLstat(path)?.birthtimeMs
-    if (!born) return false
+    const log = this.session.store.log(this.session.id)
+    if (!born || born < (tryLstat(log.path)?.birthtimeMs ?? 0) - CLOCK_LAG_MS) return false
     const results = new Map<string, Extract<LogRecord, { type: 'result' }>>()
     let count = 0
-    for (const record of this.session.store.log(this.session.id).reversed()) {
+    for (const record of log.reversed()) {
       if (record.type === 'result' && record.status !== 'denied' && record.time + 1 >= born)
         results.set(record.id, record)
       if (record.type === 'call') {

@@ -48,7 +48,7 @@ function loopbackAddresses(hex: string): string[] {
 }
 
 /** A close and an open that cancel out leave the counts as they were, so the tables are also read this often. */
-const FULL_READ_MS = 2000
+const FULL_READ_MS = 5000
 
 /** The listeners of one namespace. Its tables are slow to read, so that is done when the count of its sockets changes. */
 export class Listeners {

@@ -7,7 +7,8 @@ import { Holder, type Programs } from './holder.ts'
 import { type Listener, Listeners, ownerOf, variableOfClient } from './listeners.ts'
 import { type Gatekeeper, type Loopback, MEMBER_VARIABLE, type Ports } from './loopback.ts'
 
-const POLL_MS = 100
+/** Ports are looked at often for a while after a command starts, which is when its server comes up. */
+const POLL = { eagerMs: 50, forMs: 5000, laterMs: 200 }
 
 /** The ports that each of the workspace's networks has mirrored to the machine, by a name that starts with its process. */
 export type Published = StateFile<Record<string, number[]>>
@@ -68,12 +69,11 @@ export class Namespace implements Loopback {
 
   async use(): Promise<() => void> {
     this.users++
-    this.timer ??= setInterval(() => void this.mirror(), POLL_MS).unref()
+    this.poll(performance.now())
     await this.mirror()
     return () => {
       if (--this.users > 0) return
-      clearInterval(this.timer)
-      this.timer = undefined
+      clearTimeout(this.timer)
       // With no command left, nothing listens inside.
       this.mirroring = this.mirroring.then(() => void (this.users === 0 && this.withdraw()))
     }
@@ -81,12 +81,21 @@ export class Namespace implements Loopback {
 
   close(): void {
     this.isClosed = true
-    clearInterval(this.timer)
+    clearTimeout(this.timer)
     this.holder.stop()
     this.proxy.close()
     this.drop(this.inward, [])
     this.withdraw()
     for (const socket of this.connections) socket.destroy()
+  }
+
+  private poll(since: number): void {
+    clearTimeout(this.timer)
+    const next = (): void => {
+      void this.mirror()
+      this.poll(since)
+    }
+    this.timer = setTimeout(next, performance.now() - since < POLL.forMs ? POLL.eagerMs : POLL.laterMs).unref()
   }
 
   private withdraw(): void {

@@ -67,4 +67,4 @@ export function seemsToUseGit({ args, footprint, cwd }: Call): boolean {
 
 /** The text of these says nothing about what they are asked to run. */
 const isLauncher = (name = ''): boolean =>
-  /^(npm|npx|pnpm|yarn|node|python|ruby|bundle|pip)[\d.]*$/.test(name) || name.includes('/')
+  /^(npm|npx|pnpm|yarn|node|python|ruby|bundle|pip|(ba|z)?sh)[\d.]*$/.test(name) || name.includes('/')
