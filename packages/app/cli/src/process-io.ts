@@ -14,11 +14,11 @@ export interface ProcessIo extends Io {
 }
 
 /** Only its `stdout` leads to standard output: what a plugin prints would spoil a reply, so it goes to standard error. */
-export function processIo(interruption: AbortController, handover?: Handover): ProcessIo {
+export function processIo(signal: AbortSignal, onHangUp: () => void, handover?: Handover): ProcessIo {
   let failure: Error | undefined
   function onError(this: NodeJS.WriteStream, error: Error): void {
     if (!this.isTTY && !HANG_UPS.has(errorCode(error) ?? '')) failure ??= error
-    interruption.abort()
+    onHangUp()
   }
   const stdout = writingInFull(process.stdout).on('error', onError)
   const stderr = writingInFull(process.stderr).on('error', onError)
@@ -33,7 +33,7 @@ export function processIo(interruption: AbortController, handover?: Handover): P
     stderr,
     handover,
     cwd: process.cwd(),
-    signal: interruption.signal,
+    signal,
     async flush() {
       const written = [stdout, stderr].map((stream) => new Promise((resolve) => stream.write('', resolve)))
       // A stream tells its listeners of an error only after its writers.

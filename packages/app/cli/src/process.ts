@@ -24,10 +24,12 @@ export function run(argv: string[], handover?: Handover): void {
   }
   process.on('exit', cutShort)
 
-  const io = processIo(interruption, handover)
+  let onHangUp = (): void => interruption.abort()
+  const io = processIo(interruption.signal, () => onHangUp(), handover)
   io.takeSignals = (listener) => {
+    onHangUp = () => {}
     onSignal = listener
-    process.on('SIGQUIT', listener)
+    process.on('SIGQUIT', listener).on('SIGUSR2', listener)
   }
   main(argv, io).then(async (status) => {
     const lost = await io.flush().catch(errorMessage)

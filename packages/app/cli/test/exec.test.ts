@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { test as base, expect, finished, fromBundle, needs, vi } from '#test'
 import { Terminal } from '#test/terminal'
@@ -23,6 +24,13 @@ test('a command has its own arguments, input, output and exit status, and can be
   expect(project.read('a')).toBe('a')
   expect((await finished(exec('--', 'no-such-program'))).code).toBe(127)
   expect((await finished(exec('--', ...fromBundle(), 'exec', '--', 'echo', 'nested'))).stdout).toBe('nested\n')
+})
+
+test('a reader that goes away ends the command, as it would without Belay', async ({ project, exec }) => {
+  const line = `"$@" exec -- yes 2>&1 | head -1; echo "\${PIPESTATUS[0]}"`
+  expect((await finished(exec('--', 'true'))).code).toBe(0)
+  const child = spawn('bash', ['-c', line, 'bash', ...fromBundle()], { cwd: project.root })
+  expect((await finished(child)).stdout).toBe('y\n141\n')
 })
 
 test('it is confined, and the same command again asks for what it needed', async ({ belay, project, exec }) => {

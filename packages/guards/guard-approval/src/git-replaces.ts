@@ -23,12 +23,28 @@ export interface Replaced {
 }
 
 const DISCARDS_EDITS =
-  /^git (stash\b(?! (pop|apply))|restore|reset\b.* --hard|(checkout|switch)\b.* (--|-f|--force|\.)( |$))| --autostash/
+  /^git (stash\b(?! (pop|apply))|restore|reset\b.* --hard|(checkout|switch)\b.* (--|-[a-z]*[fpm][a-z]*|--(force|discard-changes|merge|patch))( |$)|checkout-index|read-tree)| --autostash/
+/** A patch may be the agent's own, and so is no more trusted than an edit. */
+const PATCHES = /^git (apply|am)\b/
 const DISCARDS_UNTRACKED = /^git (clean|stash\b.* (-\w*[ua]\w*|--include-untracked|--all)( |$))/
 /** What these bring in is not known until they run. */
 const UNFORESEEABLE = /^(gh|glab) |^git (pull|am|bisect|submodule)| --(continue|skip|abort)/
 
 const lineOf = (exec: ExecEffect): string => `${actionOf(exec)} ${exec.argv.slice(2).join(' ')}`
+
+/** Whether `git checkout` may have been given this file, or a folder or pattern that holds it. */
+function checksOut(exec: ExecEffect, path: string): boolean {
+  const isName = (word: string): boolean =>
+    /[*?[:]|^[./]+$/.test(word) || `${path}/`.includes(`/${word.replace(/^(\.*\/)+|\/$/g, '')}/`)
+  return actionOf(exec).startsWith('git checkout') && exec.argv.slice(exec.argv.indexOf('checkout') + 1).some(isName)
+}
+
+/** The arguments with which git lists each file that a subcommand replaces, on its way too, when it is given `commit`. */
+function listing(subcommand: string, commit: string): string[] {
+  if (subcommand === 'rebase') return ['log', '--format=', `HEAD...${commit}`]
+  if (subcommand === 'revert' || subcommand === 'cherry-pick') return ['log', '--format=', '-m', '--no-walk', commit]
+  return ['diff', 'HEAD', commit]
+}
 
 function gitChanges(footprint: Footprint): { exec: ExecEffect; effect: ChangeEffect }[] {
   let exec: ExecEffect | undefined
@@ -52,8 +68,11 @@ async function differing(root: string, exec: ExecEffect, paths: string[]): Promi
     : named.filter(
         (word, at) => !word.startsWith('-') && !/^-[bcBCm]$/.test(named[at - 1] ?? '') && !tryLstat(join(root, word)),
       )
+  if (commits.length === 0 && /^(merge|rebase)$/.test(subcommand)) commits.push('@{upstream}')
   const outputs = await Promise.all(
-    commits.map((commit) => git(root, ['diff', '--name-only', '-z', '--no-renames', 'HEAD', commit, '--', ...paths])),
+    commits.map((commit) =>
+      git(root, [...listing(subcommand, commit), '--name-only', '-z', '--no-renames', '--', ...paths]),
+    ),
   )
   if (outputs.includes(undefined) && !isStash) return paths
   const changed = outputs.flatMap(entries).map((name) => join(root, name))
@@ -90,12 +109,11 @@ export async function replacedByGit(footprint: Footprint, locations: Locations):
     const lost = guarded.filter((path) => {
       if (!tracked.includes(path))
         return DISCARDS_UNTRACKED.test(line) && (!effect.keepsIgnored || holding(dirty)(path))
-      return DISCARDS_EDITS.test(line) && holding(dirty)(path)
+      return (DISCARDS_EDITS.test(line) || checksOut(exec, path)) && holding(dirty)(path)
     })
-    // A patch may be the agent's own, and so is no more trusted than an edit.
-    const patched = effect.only
-      ? tracked.filter((path) => guarded.includes(path) && mayReach(effect.only ?? [], [basename(path)], false))
-      : []
+    const isPatched = (path: string): boolean =>
+      effect.only ? mayReach(effect.only, [basename(path)], false) : PATCHES.test(line)
+    const patched = tracked.filter((path) => guarded.includes(path) && isPatched(path))
     const brought =
       isAllKnown(footprint) || effect.only || tracked.length === 0 ? [] : await differing(root, exec, tracked)
     for (const path of [...lost, ...patched, ...brought]) asked.add(path)

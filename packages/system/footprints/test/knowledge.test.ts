@@ -34,7 +34,7 @@ test('a destructive verb counts where a subcommand stands, and nowhere else', ({
     'wipe-db; vgremove2': 'wipe-db?',
     'ts-prune; shx rm -rf dist; ag delete; reset; go run ./cmd/init': '',
     "psql -c 'select purge_old_users()'": 'psql',
-    [`psql -c 'select "update", date_trunc(a) from t'`]: '',
+    'psql -c \'select "update", date_trunc(a) from t\'': '',
     'kubectl delete ns a --dry-run=client --dry-run=none': 'kubectl delete',
     'git push --dry-run --no-dry-run': 'git push',
     'acmectl list deleted': '',

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { tryLstat } from '@belay/paths'
+import { sha256 } from '@belay/state'
 import type { Plan, Rule } from './layout.ts'
 import { seatbeltOptions } from './seatbelt.ts'
 
@@ -20,13 +21,15 @@ const bubblewrap: Backend = {
   name: 'bubblewrap',
   program: 'bwrap',
   advice: 'Install bubblewrap (`apt install bubblewrap`, `dnf install bubblewrap`), and let it make user namespaces',
-  options({ layout, network, member, processes }, blank) {
+  options({ layout, network, member, processes, redacted }, blank) {
     const rules = layout.rules().filter(({ path }) => tryLstat(path)?.isSymbolicLink() === false)
     const hiddenFolders = rules.filter(({ path, access }) => access === 'hide' && tryLstat(path)?.isDirectory())
     const mount = (rule: Rule): string[] => {
       const { path, access } = rule
       if (access === 'hide')
-        return hiddenFolders.includes(rule) ? ['--tmpfs', path] : ['--ro-bind', emptyFile(blank), path]
+        return hiddenFolders.includes(rule)
+          ? ['--tmpfs', path]
+          : ['--ro-bind', standIn(blank, redacted?.get(path)), path]
       return [access === 'read' ? '--ro-bind-try' : /^\/dev(\/|$)/.test(path) ? '--dev-bind' : '--bind-try', path, path]
     }
     return [
@@ -42,10 +45,11 @@ const bubblewrap: Backend = {
   },
 }
 
-function emptyFile(path: string): string {
+function standIn(blank: string, text = ''): string {
+  const path = text ? `${blank}-${sha256(text).slice(0, 16)}` : blank
   if (!tryLstat(path)) {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
-    writeFileSync(path, '', { mode: 0o600 })
+    writeFileSync(path, text, { mode: 0o600 })
   }
   return path
 }

@@ -16,6 +16,8 @@ const PORT_TAKEN = /EADDRINUSE|address already in use|port \d+ is (already )?in 
 /** These come from a socket or a service of the system that the sandbox hides. */
 const NO_SERVICE =
   /(cannot|could not|unable to|failed to) connect to (the )?(docker|podman|bus|d-?bus)|(docker|podman)\.sock|keychain|keyring|secret service|sudo:.*(no new privileges|must be owned|effective uid)|gpg failed to sign/i
+const NO_TOKEN = /\b(E401|ENEEDAUTH|ERR_PNPM_FETCH_401|YN0041)\b/
+const HALF_DONE = /unable to unlink old/
 const NO_PROCESS = /no such process|ESRCH/i
 const PATH_BEFORE_ERROR =
   /(?:^|: )(?:cannot \w+ |open |mkdir |can.t create |could not \w+ config file )?([^:'"]+): (?:read-only|operation not|device or)/i
@@ -57,15 +59,21 @@ function blockedPaths({ output, cwd, plan: { layout }, made = [] }: Failure): Fi
   if (blocked.length > 0)
     return [
       { cause: `keeps ${blocked.slice(0, 3).join(', ')} read-only`, paths: [...blocked.map(stablePath), ...made] },
+      {
+        remark: HALF_DONE.test(output) ? 'Git has left that as it was. `git restore` brings it up to date.' : undefined,
+      },
     ]
-  const isUnnamed = named.length === 0 && refusals.some((line) => /read-?only|EROFS/i.test(line))
+  const isUnnamed =
+    named.length === 0 && (NO_DATABASE.test(output) || refusals.some((line) => /read-?only|EROFS/i.test(line)))
   return isUnnamed ? [{ cause: 'keeps read-only what undo does not cover', unconfined: true }] : []
 }
 
 function hiddenPaths({ output, plan }: Failure): Finding[] {
+  const isMissed = (path: string): boolean =>
+    output.includes(path) || (plan.redacted?.has(path) === true && NO_TOKEN.test(output))
   const hidden = plan.layout
     .rules()
-    .flatMap(({ path, access }) => (access === 'hide' && path !== plan.state && output.includes(path) ? path : []))
+    .flatMap(({ path, access }) => (access === 'hide' && path !== plan.state && isMissed(path) ? path : []))
   if (hidden.length > 0) return [{ cause: `hides ${hidden.join(', ')}`, paths: hidden }]
   return NO_SERVICE.test(output)
     ? [{ cause: "hides the machine's own services, such as Docker and the keychain", unconfined: true }]
@@ -122,6 +130,11 @@ function takenPorts({ output, plan: { member } }: Failure): Finding[] {
 
 export function explain(failure: Failure): Explanation {
   const { output, plan } = failure
+  if (/^bwrap: /.test(output))
+    return {
+      needs: { hosts: [], paths: [] },
+      text: 'The sandbox did not start, so nothing ran. Run the command again.',
+    }
   const findings = [blockedPaths, hiddenPaths, blockedNetwork, takenPorts].flatMap((find) => find(failure))
   const needs: Needs = {
     hosts: findings.flatMap(({ hosts = [] }) => hosts).slice(0, MAX_NEEDS),

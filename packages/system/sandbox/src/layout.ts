@@ -56,6 +56,8 @@ export interface Plan {
   member?: Member
   /** It may see and signal processes outside the sandbox. */
   processes: boolean
+  /** What it reads in place of a hidden file. Without its settings, an install would ask a public registry for private names. */
+  redacted?: ReadonlyMap<string, string>
   /** Belay's own state, which nothing opens. */
   state?: string
   /** The one socket in Belay's state that it reaches. */

@@ -1,6 +1,8 @@
 // What the sandbox refused a command. When the same command is tried again, that is a part of its footprint, and so one question.
+import { resolve } from 'node:path'
 import { attempt } from '@belay/errors'
 import type { Effect } from '@belay/hooks'
+import { tryLstat } from '@belay/paths'
 import type { WorkspaceStore } from '@belay/session'
 import { type StateFile, sha256 } from '@belay/state'
 
@@ -21,12 +23,19 @@ interface Entry extends Needs {
 }
 
 const MAX_ENTRIES = 30
+const MAX_WORDS = 20
 const KEPT_MS = 24 * 60 * 60_000
 
 export interface Steps {
   last(): number
   /** Whether a call that began after `time` has changed the workspace since step `number`. */
   hasChanged(number: number, time: number): boolean
+}
+
+/** A script that the person has edited since makes it another command. */
+function keyOf(command: string, cwd: string): string {
+  const files = command.split(/[\s'";&|]+/, MAX_WORDS).map((word) => tryLstat(resolve(cwd, word)))
+  return sha256([cwd, command, ...files.flatMap((stats) => (stats?.isFile() ? stats.mtimeMs : []))].join('\0'))
 }
 
 export const isEmpty = ({ hosts, paths, network, unconfined }: Needs): boolean =>
@@ -63,14 +72,14 @@ export class Refusals {
 
   /** If this cannot be stored, the next try is stopped as this one was. */
   remember(command: string, cwd: string, needs: Needs): void {
-    const entry = { ...needs, key: sha256(`${cwd}\0${command}`), time: Date.now(), step: this.steps.last() }
+    const entry = { ...needs, key: keyOf(command, cwd), time: Date.now(), step: this.steps.last() }
     attempt(() => this.file.update((all) => [...all.filter(({ key }) => key !== entry.key), entry].slice(-MAX_ENTRIES)))
   }
 
   /** After an edit the command may no longer need any of it, so then it is first tried as it is. */
   effectsOf(command: string, cwd: string): Effect[] {
     const all = this.file.get()
-    const wanted = all.length > 0 && sha256(`${cwd}\0${command}`)
+    const wanted = all.length > 0 && keyOf(command, cwd)
     const entry = all.find(({ key }) => key === wanted)
     if (!entry || Date.now() - entry.time > KEPT_MS || this.steps.hasChanged(entry.step, entry.time)) return []
     if (entry.unconfined)

@@ -1,4 +1,6 @@
+import { mkdirSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
+import { attempt } from '@belay/errors'
 import { GIT_PROGRAMS, repositoryOf } from '@belay/git'
 import {
   type Call,
@@ -13,7 +15,7 @@ import {
   type WriteEffect,
 } from '@belay/hooks'
 import { boundSockets } from '@belay/network'
-import { isWithin, nearestExisting, realPath, tryLstat } from '@belay/paths'
+import { isWithin, nearestExisting, readSettingsFile, realPath, tryLstat } from '@belay/paths'
 import { databaseOf, type Uncovered } from '@belay/snapshots'
 import { cacheRoots, toolCaches } from './caches.ts'
 import { checkoutsIn, isToolsClone } from './checkouts.ts'
@@ -49,6 +51,14 @@ interface PlanOptions {
   loan?: { dotGit: string; folder: string }
 }
 
+/** The sandbox cannot start if a socket goes while it is being hidden, and young ones often do. */
+const SOCKET_AGE_MS = 1000
+
+function isLastingSocket(path: string): boolean {
+  const stats = tryLstat(path)
+  return stats?.isSocket() === true && Date.now() - stats.mtimeMs > SOCKET_AGE_MS
+}
+
 const byGit = (effect: Effect): boolean => effect.kind === 'write' && effect.git === true
 
 /** What must be writable for a change: the path itself, or the nearest existing parent to create, delete or rename it. */
@@ -79,7 +89,8 @@ export async function planFor({ footprint, approved }: Call, options: PlanOption
   layout.set('read', [...confinement.scratch.reserved, workspace])
   // A command that is known to change nothing gets nothing to change, which also spares it most of the mounts.
   if (opaque || changes.length > 0 || access.online.length > 0) {
-    const caches = toolCaches(commands.map(programOf), env, home, platform)
+    const implied = opaque && tryLstat(join(workspace, 'package.json')) ? ['npm'] : []
+    const caches = toolCaches([...commands.map(programOf), ...implied], env, home, platform)
     const roots = cacheRoots(env, home, platform).map((root) => realPath(root))
     layout.set(
       'write',
@@ -90,7 +101,7 @@ export async function planFor({ footprint, approved }: Call, options: PlanOption
     const open = [confinement.scratch.folder, ...(confinement.scratch.others ?? []), ...caches]
     sockets = opaque
       ? boundSockets()
-          .filter((path) => tryLstat(path)?.isSocket())
+          .filter(isLastingSocket)
           .map((path) => realPath(path))
       : []
     sockets = sockets.filter(
@@ -109,12 +120,14 @@ export async function planFor({ footprint, approved }: Call, options: PlanOption
   // Even `git status` has Git LFS store a changed file.
   const large =
     opaque || commands.some((exec) => programOf(exec) === 'git') ? repositoryOf(workspace)?.commonDir : undefined
+  if (large && readSettingsFile(join(workspace, '.gitattributes')).includes('filter=lfs'))
+    attempt(() => mkdirSync(join(large, 'lfs')))
   layout.set('write', large && tryLstat(join(large, 'lfs')) ? [realPath(join(large, 'lfs'))] : [])
   layout.set('hide', [options.state])
   layout.set('read', [options.outputs])
 
   const signing = await signsCommits(repositories, home, workspace)
-  const { hidden, writable, shown } = credentials(options, env, { ...access, signing })
+  const { hidden, writable, shown, redacted } = credentials(options, env, { ...access, signing })
   hidden.push(...(network ? [] : sockets.filter((path) => !shown.some((store) => isWithin(store, path)))))
   const named = [...approved.filter(hasPath).map(targetOf), ...confinement.allowedPaths]
   layout.set('write', writable)
@@ -137,6 +150,7 @@ export async function planFor({ footprint, approved }: Call, options: PlanOption
   return {
     layout,
     network,
+    redacted,
     state: options.state,
     processes: !opaque || commands.some(({ risk }) => risk?.kind === 'process'),
   }

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
-import { chmodSync, chownSync, mkdtempSync, rmSync } from 'node:fs'
+import { chmodSync, chownSync, mkdtempSync, rmSync, utimesSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { Grants } from '@belay/guard-approval'
 import { expect, needs, Project, vi } from '#test'
@@ -92,6 +92,50 @@ test('git is whole over protected and uncovered files, or asks first', async ({ 
   expect(state()).toBe('side,side,side')
 })
 
+test('git asks before a patch, a checkout or a commit on its way replaces a protected file', async ({
+  belay,
+  project,
+  bash,
+}) => {
+  project.commit({ '.mcp.json': 'one', 'run.sh': '' })
+  project.git('branch', 'start')
+  project.commit({ '.mcp.json': 'two' })
+  project.commit({ '.mcp.json': 'one' })
+  project.git('branch', 'tip')
+  await succeeds(bash('true'))
+  const rules = (...commands) =>
+    Promise.all(commands.map(async (command) => (await belay.check('bash', { command })).rule))
+  const asked = await rules(
+    'cat p | git apply',
+    'git am p',
+    'git revert HEAD && sh run.sh',
+    'git rebase start && sh run.sh',
+  )
+  project.write({ '.mcp.json': "the person's" })
+  asked.push(...(await rules('git checkout ./.mcp.json', 'git checkout -qf', 'git switch --discard-changes tip')))
+  expect(asked).toEqual(Array(7).fill('protected-path'))
+  expect(await rules('git checkout tip', 'git checkout -b fix')).not.toContain('protected-path')
+})
+
+test("a script reads the person's registry but not its token, and an edited script is tried afresh", async ({
+  belay,
+  project,
+  bash,
+}) => {
+  project.write({
+    [home('.npmrc')]: 'registry=http://reg.test/\r\n//reg.test/:_authToken=made-up',
+    'run.sh': 'cat ~/.npmrc; echo E401',
+  })
+  const { asked, ask } = answering('reject')
+  await belay.start({ ask })
+  const { text } = await bash('sh run.sh')
+  expect(text).toContain('registry=http://reg.test/')
+  expect(text).not.toContain('_authToken')
+  expect((await bash('sh run.sh')).status).toBe('denied')
+  project.write({ 'run.sh': 'echo fine' })
+  expect([await succeeds(bash('sh run.sh')), asked.length]).toEqual(['fine\n', 1])
+})
+
 test('git status works with a changed file of Git LFS, and a commit is signed by included settings', async ({
   project,
   bash,
@@ -124,6 +168,7 @@ test("caches and temporary folders are writable by rule, but not the checkouts, 
   const socket = createServer((client) => client.end('reached'))
     .listen(`${elsewhere}/agent.sock`)
     .unref()
+  utimesSync(`${elsewhere}/agent.sock`, 0, 0)
   await once(socket, 'listening')
   vi.stubEnv('SOME_TOOL_CACHE_DIR', home('odd'))
   const open = [home('.cache/any-tool/f'), home('.any-tool/cache/f'), home('odd/f'), `${elsewhere}/f`]

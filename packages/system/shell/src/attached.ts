@@ -1,4 +1,5 @@
 // A command with Belay's own input and output, as for `belay exec`.
+
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { closeSync, fstatSync } from 'node:fs'
@@ -7,13 +8,14 @@ import type { Readable } from 'node:stream'
 import { isatty } from 'node:tty'
 import type { Confined } from '@belay/sandbox'
 import type { JobResources } from './job.ts'
+import type { Pipe } from './pipes.ts'
 import { processTree } from './process-tree.ts'
 
 /**
  * Bubblewrap dies of a signal that the command would handle. So a shell inside outlives both, and reports the status
  * on descriptor 3. Its own messages go nowhere.
  */
-const REPORTER = 'trap : HUP INT QUIT TERM; exec 4>&2 2>/dev/null; (exec "$@" 2>&4 3>&- 4>&-); echo $? >&3'
+const REPORTER = 'trap : HUP INT QUIT TERM USR2; exec 4>&2 2>/dev/null; (exec "$@" 2>&4 3>&- 4>&-); echo $? >&3'
 
 /** How much of the end of the error output is searched for what the sandbox refused. */
 const KEPT_BYTES = 64 * 1024
@@ -36,11 +38,11 @@ export function attach(launch: Confined, { pipes, reaper, marker }: JobResources
   const hasTerminal = [0, 1, 2].some(isatty)
   let errors = Buffer.alloc(0)
   // A terminal stays the command's own. Any other error output passes through Belay, together with output that goes the same way.
-  const pipe = isatty(2)
+  const pipe: Pipe | undefined = isatty(2)
     ? undefined
     : pipes.open((chunk) => {
         errors = Buffer.concat([errors, chunk]).subarray(-KEPT_BYTES)
-        process.stderr.write(Buffer.from(chunk))
+        process.stderr.write(Buffer.from(chunk), (error) => error && pipe?.abandon())
       })
   const [out, err] = [fstatSync(1), fstatSync(2)]
   const isShared = pipe && out.dev === err.dev && out.ino === err.ino

@@ -17,6 +17,8 @@ export interface Pipe {
   drain(): void
   /** Stops reading, after a moment for a writer that is still exiting. */
   close(): void
+  /** Stops reading now, so that the writer finds the pipe broken. */
+  abandon(): void
 }
 
 /**
@@ -74,6 +76,7 @@ export class Pipes {
           // EAGAIN: the pipe is empty, and still has a writer.
         }
       },
+      abandon: () => void socket.destroy(),
       close() {
         if (!socket.destroyed) setTimeout(() => socket.destroy(), 1000).unref()
       },

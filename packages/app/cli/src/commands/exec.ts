@@ -55,6 +55,11 @@ For a pipe or a redirection inside the sandbox, use: belay exec -- sh -c '…'`,
         await open.finish({ status: 'ok', text: 'It goes on as a server.', goesOn: true })
       }
       status = await attached.status
+      if (await attached.isServing())
+        cli.err.line(
+          ['yellow', 'belay: '],
+          'The server that this command left behind ends now. Run it in the foreground.',
+        )
       const explanation = attached.explain(status)
       if (explanation)
         cli.err.line(['yellow', 'belay: '], explanation.replace(/ Another command can ask with .*?\}\./, ''))
