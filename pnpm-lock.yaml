@@ -391,6 +391,9 @@ importers:
       '@belay/footprints':
         specifier: workspace:*
         version: link:../../system/footprints
+      '@belay/git':
+        specifier: workspace:*
+        version: link:../../system/git
       '@belay/guard-undo':
         specifier: workspace:*
         version: link:../../guards/guard-undo
@@ -403,9 +406,15 @@ importers:
       '@belay/paths':
         specifier: workspace:*
         version: link:../../core/paths
+      '@belay/sandbox':
+        specifier: workspace:*
+        version: link:../../system/sandbox
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/shell':
+        specifier: workspace:*
+        version: link:../../system/shell
       '@belay/shell-syntax':
         specifier: workspace:*
         version: link:../../system/shell-syntax

@@ -3,9 +3,8 @@ import { join } from 'node:path'
 import { belayHome, WorkspaceStore } from '@belay/session'
 import { describe, expect, type Project, REPOSITORY, test } from '#test'
 import { Built } from './built.ts'
-import { REAL_HOSTS, type RealHost } from './hosts.ts'
-import { type Step, scriptedModel } from './model.ts'
-import { runProgram } from './programs.ts'
+import { REAL_HOSTS } from './hosts.ts'
+import { play } from './play.ts'
 
 const TOKEN = `ghp_${'a1B2c3'.repeat(6)}`
 const FILES = {
@@ -16,29 +15,6 @@ const FILES = {
   '../outside.txt': 'precious\n',
 }
 const LONG = Array.from({ length: 200 }, (_, index) => `export const value${index} = ${index}\n`).join('')
-
-/** Has the host make these calls. `heard` is what the model is first told in reply to each, and to the prompt. */
-async function play<Name extends string>(host: RealHost, project: Project, steps: Record<Name, Step>) {
-  const model = await scriptedModel(Object.values(steps))
-  const [argv, env] = host.setUp(project, model.url)
-  const { code, output } = await runProgram(argv, project.root, env).finally(model.close)
-  const names = ['prompt', ...Object.keys(steps)]
-  expect(model.requests.length, output).toBeGreaterThanOrEqual(names.length)
-  expect(code, output).toBe(0)
-
-  const strings = (value: unknown): string[] =>
-    typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(strings)
-  const told = names.map((name, index) => {
-    const earlier = new Set(strings(model.requests[index - 1]))
-    return [
-      name,
-      strings(model.requests[index])
-        .filter((text) => !earlier.has(text))
-        .join('\n'),
-    ]
-  })
-  return { heard: Object.fromEntries(told) as Record<Name | 'prompt', string>, all: JSON.stringify(model.requests) }
-}
 
 /** With BELAY_TEST_CAPTURE set, a run's events become the fixtures that `npm test` replays. */
 function keep(label: string, events: string, project: Project): void {

@@ -111,10 +111,46 @@ function opencode(shell: string, pathArgument: string, ...argv: string[]): RealH
   }
 }
 
+const copilot: RealHost = {
+  name: 'copilot',
+  setUp: (_, url) => [
+    [installed('.bin/copilot-linux-x64'), '-p', 'go'],
+    {
+      COPILOT_OFFLINE: 'true',
+      COPILOT_ALLOW_ALL: 'true',
+      COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_API_KEY: 'dummy',
+      COPILOT_MODEL: 'mock',
+    },
+  ],
+  shell: (command) => ({ name: 'bash', args: { command, description: 'Run' } }),
+  search: (path) => ({ name: 'grep', args: { pattern: 'total', paths: path } }),
+  write: (path, file_text) => ({ name: 'create', args: { path, file_text } }),
+  edit: (path) => ({ name: 'edit', args: { path, old_str: 'alpha', new_str: 'beta' } }),
+  flawed: () => [{ name: 'view', args: { path: guessed } }, 'first note'],
+}
+
+const pi: RealHost = {
+  name: 'pi',
+  setUp(project, url) {
+    const mock = { baseUrl: `${url}/v1`, api: 'openai-completions', apiKey: 'dummy', models: [{ id: 'mock' }] }
+    project.write({ [home('.pi/agent/models.json')]: JSON.stringify({ providers: { mock } }) })
+    const tools = ['--tools', 'bash,read,write,edit,grep']
+    return [[installed('.bin/pi'), '--approve', '--model', 'mock/mock', ...tools, '-p', 'go'], { PI_OFFLINE: '1' }]
+  },
+  shell: (command) => ({ name: 'bash', args: { command } }),
+  search: (path) => ({ name: 'grep', args: { pattern: 'total', path } }),
+  write: (path, content) => ({ name: 'write', args: { path, content } }),
+  edit: (path) => ({ name: 'edit', args: { path, edits: [{ oldText: 'alpha', newText: 'beta' }] } }),
+  flawed: () => [{ name: 'read', args: { path: guessed } }, 'first note'],
+}
+
 export const REAL_HOSTS: Record<string, RealHost> = {
   claude,
   codex,
   gemini,
+  copilot,
+  pi,
   'opencode-1': opencode('bash', 'filePath', installed('opencode-linux-x64/bin/opencode'), 'run', 'go'),
   'opencode-2': opencode(
     'shell',

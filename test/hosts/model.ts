@@ -7,6 +7,7 @@ import { anthropic, openai } from '../model-wire.ts'
 /** With `input`, it is a call of a tool that takes free text. */
 export interface ToolCall {
   name: string
+  namespace?: string
   args?: object
   input?: string
 }
@@ -27,7 +28,7 @@ const streamed =
   }
 
 const responses: Say = (call, serial) => {
-  const named = { call_id: `call_${serial}`, name: call?.name }
+  const named = { call_id: `call_${serial}`, name: call?.name, namespace: call?.namespace }
   const item = !call
     ? { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: 'Done.' }] }
     : call.input === undefined

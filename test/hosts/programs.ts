@@ -14,10 +14,12 @@ const PINS: Record<string, string> = {
   '@google/gemini-cli': '0.72.0',
   'opencode-ai': '1.19.5',
   '@opencode/cli-linux-x64': '2.2.5',
+  '@github/copilot': '1.0.102',
+  '@earendil-works/pi-coding-agent': '1.10.0',
 }
 
 const FOLDER = process.env.BELAY_TEST_HOSTS ?? join(import.meta.dirname, '../../node_modules/.cache/hosts')
-const RUN_LIMIT_MS = 240_000
+const RUN_LIMIT_MS = 90_000
 
 /** A file of an installed package. */
 export function installed(path: string): string {

@@ -1,5 +1,5 @@
 // What `hook`, `install` and `uninstall` share.
-import { HOSTS, type Host, type Rewrite, type Scope } from '@belay/host-hooks'
+import { HOSTS, type Host, type Result, type Scope } from '@belay/host-hooks'
 import { suggest } from '@belay/tools'
 import { unifiedDiff } from '@belay/workspace'
 import type { Flag, Invocation } from './command.ts'
@@ -8,7 +8,10 @@ const NAMES = HOSTS.map(({ name }) => name)
 
 export const HOST_HELP = `HOST is one of ${NAMES.join(', ')}.`
 
-export const SCOPE_FLAGS: Record<string, Flag> = { user: { help: "the user's settings, for every project" } }
+export const SCOPE_FLAGS: Record<string, Flag> = {
+  user: { help: "the user's settings, for every project" },
+  shared: { help: 'the portable entry that a team commits' },
+}
 
 export function readHost(cli: Invocation): Host {
   const [name] = cli.args
@@ -20,20 +23,25 @@ export function readHost(cli: Invocation): Host {
 }
 
 export function readScope(cli: Invocation): Scope {
+  if (cli.has('user') && cli.has('shared'))
+    throw cli.usageError('--shared is for a project, so it does not go with --user.')
   return { workspace: cli.store().workspace, user: cli.has('user') }
 }
 
-export async function showRewrite(
+export async function showResult(
   cli: Invocation,
-  { file, before, after }: Rewrite,
-  [done, unchanged]: [string, string],
-  steps: string[] = [],
+  { rewrites, steps }: Result,
+  message: (file: string, changed: boolean) => string,
 ): Promise<void> {
-  const changed = before !== after
-  const side = (text: string | undefined) => (text === undefined ? undefined : { name: file, text })
-  const { diff } = await unifiedDiff(side(before), side(after))
+  const changes = rewrites.filter(({ before, after }) => before !== after)
+  const diffs = changes.map(async ({ file, before, after }) => {
+    const side = (text: string | undefined) => (text === undefined ? undefined : { name: file, text })
+    return (await unifiedDiff(side(before), side(after))).diff
+  })
+  const diff = (await Promise.all(diffs)).join('')
+  const [{ file }, changed] = [changes[0] ?? rewrites[0], changes.length > 0]
   if (cli.has('json')) return cli.out.json({ file, changed, diff, steps })
   if (changed) cli.out.diff(diff)
-  cli.out.line(changed ? done : unchanged)
+  cli.out.line(message(file, changed))
   for (const step of steps) cli.out.line(`- ${step}`)
 }

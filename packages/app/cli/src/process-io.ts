@@ -1,5 +1,7 @@
 // This process as an `Io`.
-import { closeSync, fstatSync, writeFileSync } from 'node:fs'
+
+import { closeSync, fstatSync, openSync, writeFileSync } from 'node:fs'
+import { devNull } from 'node:os'
 import { isatty } from 'node:tty'
 import { errorCode } from '@belay/errors'
 import type { Handover } from './hook/forward.ts'
@@ -34,6 +36,12 @@ export function processIo(signal: AbortSignal, onHangUp: () => void, handover?: 
     handover,
     cwd: process.cwd(),
     signal,
+    async closeOutput() {
+      await new Promise((resolve) => stdout.write('', resolve))
+      closeSync(1)
+      // No other file may get that number.
+      openSync(devNull, 'w')
+    },
     async flush() {
       const written = [stdout, stderr].map((stream) => new Promise((resolve) => stream.write('', resolve)))
       // A stream tells its listeners of an error only after its writers.

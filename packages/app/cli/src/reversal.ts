@@ -73,6 +73,8 @@ async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, given:
   if (cli.has('json')) cli.out.json(toJson({ ...reversal, left, between, gitLeft }))
   else if (succeeded) printDone(cli.out, options.between ? 'between' : kind, reversal)
   else printRefusal(cli.err, kind, reversal)
+  if (reversal.status === 'nothing' && cli.has('turn') && !cli.has('json'))
+    cli.err.line('A new turn begins with each prompt. For the one before: ', ['bold', `belay ${kind} --last-turn`])
   if (!cli.has('json')) {
     const out = succeeded ? cli.out : cli.err
     printLeft(out, left, 'undo')

@@ -87,7 +87,7 @@ async function answer({ argv: [name = '', ...typed], cwd }: CommandRequest, serv
       reason: `In the sandbox, \`belay ${name}\` shows only this session. Leave --session out.`,
     }
   }
-  const own = onlyShows || words.includes('--turn') ? ['--session', id] : []
+  const own = onlyShows || words.includes('--turn') || words.includes('--last-turn') ? ['--session', id] : []
   const argv = [name, ...own, ...words.map((word, at) => (isSession(at) && word === 'last' ? id : word))]
   const authorize = (plan: Reversal, snapshots: Snapshots): Promise<void> =>
     authorizeReversal(name, plan, snapshots, served)

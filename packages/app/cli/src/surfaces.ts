@@ -2,7 +2,7 @@
 import { resolve } from 'node:path'
 import type {} from '@belay/guard-approval'
 import { type Assurance, BELAY_EXECUTOR, type ExecutorFacts } from '@belay/hooks'
-import { HOST_EXECUTOR, HOSTS, type Host, loadInspector } from '@belay/host-hooks'
+import { CONTAINED_EXECUTOR, containmentOf, HOST_EXECUTOR, HOSTS, type Host, loadInspector } from '@belay/host-hooks'
 import { bootGuards, builtinSettings } from '@belay/runtime'
 import type {} from '@belay/sandbox'
 import type { Context } from 'cordis'
@@ -39,6 +39,13 @@ async function protections(ctx: Context, executor: ExecutorFacts): Promise<Prote
   }
 }
 
+async function inMode(ctx: Context, host: Host): Promise<Protections> {
+  const containment = await containmentOf(ctx, host)
+  const all = await protections(ctx, containment?.given ? CONTAINED_EXECUTOR : HOST_EXECUTOR)
+  const text = containment?.text ?? `${all.sandbox.text}. \`belay install ${host.name} --auto\` changes that`
+  return { ...all, sandbox: { given: all.sandbox.given, text } }
+}
+
 async function inHost(cli: Invocation, host: Host, workspace: string): Promise<Protections | undefined> {
   const found = await (await loadInspector()).installations(host, workspace)
   const installation = found.find(({ problem }) => !problem) ?? found[0]
@@ -47,11 +54,12 @@ async function inHost(cli: Invocation, host: Host, workspace: string): Promise<P
   // The hook has flags of its own, so those of this command do not count.
   const plugins = config === undefined ? {} : await builtinSettings(resolve(workspace, config))
   const { ctx, stop } = await bootGuards({ cwd: cli.io.cwd, workspace, plugins, warn: () => {} })
-  const given = await protections(ctx, HOST_EXECUTOR).finally(stop)
+  const given = await inMode(ctx, host).finally(stop)
   if (!problem) return given
   return {
     ...given,
     undo: { given: false, text: `${file}: ${problem.text}` },
+    ...(given.sandbox.given && { sandbox: { given: false, text: 'the hooks may not run' }, network: undefined }),
     approval: { given: false, text: 'the hooks may not run' },
   }
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { caller } from '@belay/caller'
 import { Hooks } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
-import type { CommandServer } from '@belay/sandbox'
+import type { CommandServer, Facilities } from '@belay/sandbox'
 import * as session from '@belay/session'
 import type { ScannerPool } from '@belay/snapshots'
 import { SystemPrompt } from '@belay/system-prompt'
@@ -25,6 +25,8 @@ export interface Sources extends SessionOptions, LoadOptions {
   cwd: string
   /** Has snapshots rely on this process's file watchers. */
   scanners?: ScannerPool
+  /** Has the sandbox use this process's network. */
+  facilities?: Facilities
   /** Serves `belay` commands to what runs in the sandbox. */
   serveCommands?(ctx: Context): CommandServer
 }
@@ -65,6 +67,7 @@ export async function compose(sources: Sources, choose: (configured: Mount[]) =>
   const ctx = new Context()
   ctx.provide('setup', { caller: caller(), files: [...files, ...ownCode(store.workspace)], whereSet, warn })
   if (sources.scanners) ctx.provide('scanners', sources.scanners)
+  if (sources.facilities) ctx.provide('sandboxFacilities', sources.facilities)
   if (sources.serveCommands) ctx.provide('sandboxCommands', sources.serveCommands(ctx))
   ctx.on('setup/check', (report) => {
     report({ name: 'configuration', status: 'ok', text: read.join(', ') || 'the defaults' })

@@ -5,10 +5,12 @@ import type { Mount } from './config/index.ts'
 const servesHost = ({ key, role }: Mount): boolean => role !== 'tool' && role !== 'agent' && key !== 'guard-stale-write'
 
 /** Starts the guard chain for the events of another agent. That agent waits, so nothing starts that is not needed. */
-export function bootGuards(sources: Sources & { builtinsOnly?: boolean }): Promise<Composition> {
+export function bootGuards(sources: Sources & { builtinsOnly?: boolean; withShell?: boolean }): Promise<Composition> {
   return compose(sources, (configured) => {
     const mounts = configured.filter((mount) => servesHost(mount) && (mount.role || !sources.builtinsOnly))
     // Somebody else's plugin may use any service.
-    return mounts.some(({ role }) => !role) ? [...TOOL_SEAMS, ...mounts] : mounts.filter(({ key }) => key !== 'shell')
+    return mounts.some(({ role }) => !role)
+      ? [...TOOL_SEAMS, ...mounts]
+      : mounts.filter(({ key }) => key !== 'shell' || sources.withShell)
   })
 }

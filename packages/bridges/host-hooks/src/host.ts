@@ -13,7 +13,7 @@ export interface HostCall {
   args: Arguments
 }
 
-interface Common {
+export interface Common {
   session: string
   /** The host's current folder. */
   cwd?: string
@@ -43,13 +43,26 @@ export interface After extends Common {
   exitCode?: number
   /** The result in the host's own shape, if a reply can replace it. */
   output?: unknown
+  /** The host has stopped waiting for the command, which goes on. */
+  goesOn?: boolean
   /** No reply to this event reaches the model. */
   mute?: boolean
+}
+
+/** The host is about to ask its user whether a call may run. */
+export interface Permit extends Common {
+  type: 'permit'
+  call: HostCall
+  /** Neither plan mode nor a rule of the user's is behind the prompt. */
+  isRoutine: boolean
 }
 
 export type HostEvent =
   | Before
   | After
+  | Permit
+  /** A plugin that is being loaded wants to know the wrapper. */
+  | (Common & { type: 'setup' })
   /** With `continued`, the host has only shortened its history, and may stand in any folder. */
   | (Common & { type: 'start'; continued?: boolean })
   | (Common & { type: 'prompt'; text: string })
@@ -61,6 +74,10 @@ export interface Answer {
   deny?: string
   /** Before a call: why the user must be asked. */
   ask?: string
+  /** To a prompt: the call may run. */
+  allow?: boolean
+  /** To a plugin's set-up: the program that has to run the host's commands. */
+  wrapper?: string
   /** Before a call: the repaired arguments. */
   args?: Arguments
   /** For the model. */
@@ -94,6 +111,10 @@ export interface HostTool {
   polls?: boolean
   /** Its work goes on after the host has reported its end. */
   lingers?(args: Arguments): boolean
+  /** The folder in which it runs `args.command`, if it is a shell. */
+  startsIn?(args: Arguments, place: Place): string
+  /** What the user has to be told of it, once. */
+  caveat?: string
 }
 
 /** Where a host is told of more folders to work in. */
@@ -102,6 +123,18 @@ export interface FolderSources {
   /** After the flag come all `words` up to the next flag, one list with `commas`, or `one` folder. */
   takes: 'words' | 'commas' | 'one'
   settings?(project: string): { files: string[]; key: string[] }
+}
+
+/** How a host's commands get into the sandbox. */
+export interface Containing {
+  /** The wrapper is a `line` before the command, a `prefix` that gets the host's whole script, or the host's `shell`. */
+  by: 'line' | 'prefix' | 'shell'
+  /** Why the wrapper would not hold. Without a payload, only the settings can tell. */
+  obstacle?(workspace: string, wrapper: string, payload?: Payload): string | undefined
+  /** Whether the host still asks its user about the tools that Belay cannot contain. */
+  asksForOthers?(payload: Payload): boolean
+  /** The command as it was typed, from what the wrapper was given, and the folders that the rest of that writes. */
+  readScript?(script: string): { command: string; session?: string; opens: string[] }
 }
 
 /** Translates between one host and Belay, and decides nothing. */
@@ -117,6 +150,13 @@ export interface Host {
   /** The host's own tools. Any other has unknown effects. */
   tools(payload: Payload): Readonly<Record<string, HostTool>>
   folders?: FolderSources
+  contains?: Containing
+  /** The program that has really sent the payload, if it is another that reads this host's settings. */
+  recognise?(payload: Payload): Host | undefined
+  /** For such a program: the host under whose name Belay can be installed in it. */
+  ownName?: string
+  /** What the user has to be told when a session starts. */
+  caveat?: string
   /** Whether a real path is in the host's own scratch folder, where nothing is the person's. */
   isScratch?(path: string): boolean
   /** Whether a reply can make the host run `call` with `args`. By default it can. */

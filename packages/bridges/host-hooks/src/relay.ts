@@ -1,33 +1,26 @@
 import { randomUUID } from 'node:crypto'
-import paths from 'node:path'
-import { caller } from '@belay/caller'
 import { errorMessage } from '@belay/errors'
-import type { RuleBook } from '@belay/footprints'
 import { reversalNotice } from '@belay/guard-undo'
 import {
   type Arguments,
   type CallResult,
   type Denial,
   deny,
-  type Effect,
-  type Executor,
-  type ExecutorFacts,
   type FromGuard,
   type Hooks,
-  isChange,
-  type Note,
   type OpenCall,
   type Outcome,
-  placesOf,
-  resolveFootprint,
 } from '@belay/hooks'
-import { isWithin } from '@belay/paths'
 import type { Session } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
-import { type StateFile, sortKeys } from '@belay/state'
+import { sortKeys } from '@belay/state'
 import type { Context } from 'cordis'
+import { type Containment, containmentOf, HOST_EXECUTOR } from './contain/containment.ts'
+import { mayRunUnasked } from './contain/prompts.ts'
+import { Tickets, withLine, withoutLine } from './contain/tickets.ts'
+import { Endings, labelled } from './endings.ts'
+import { executorFor, placeOf } from './executor.ts'
 import { describeProgress, firstSnapshot } from './first-snapshot.ts'
-import { givenFolders } from './given-folders.ts'
 import {
   type After,
   type Answer,
@@ -37,12 +30,10 @@ import {
   type HostEvent,
   type HostTool,
   mapText,
+  type Payload,
   textsOf,
 } from './host.ts'
 import { unknown } from './tools.ts'
-
-/** A host runs its own calls under its own permissions, and reports their end in another event. */
-export const HOST_EXECUTOR: ExecutorFacts = { asks: 'now', containment: 'executor', detached: true }
 
 const refusal = (rule: string, reason: string): FromGuard<Denial> => ({ ...deny(rule, reason), guard: 'host-hooks' })
 
@@ -58,9 +49,16 @@ const keyOf = ({ id, name, args }: Partial<HostCall>): string => JSON.stringify(
 
 export const PROBE_REFUSED = 'The probe was refused:'
 
+const UNDO_ADVICE = 'If the user asks you to undo your last changes, run `belay undo --last-turn`.'
+const SANDBOX_ADVICE =
+  'Commands run in a sandbox, where only the workspace, temporary folders and tool caches can be changed. ' +
+  'If it stops a command that you need, run the same command again, and the user is asked.'
+
 export interface RelayOptions {
   host: Host
-  tools: Readonly<Record<string, HostTool>>
+  payload: Payload
+  /** The session, as the host names it. */
+  session: string
   /** Aborts when the host must have its answer. */
   deadline: AbortSignal
   /** Has the snapshot go on after the hook has answered. */
@@ -70,178 +68,181 @@ export interface RelayOptions {
 const paragraphs = (texts: readonly (string | undefined)[]): string | undefined =>
   texts.filter(Boolean).join('\n\n') || undefined
 
-const labelled = (notes: readonly Note[]): string[] => notes.map(({ guard, text }) => `[${guard}] ${text}`)
-
 /** Takes one event of a host through the guard chain. */
 export class Relay {
   private readonly hooks: Hooks
   private readonly session: Session
   private readonly snapshots: Snapshots | undefined
-  private readonly rules: RuleBook | undefined
-  /** Notes that arose when nothing could reach the model. */
-  private readonly untold: StateFile<string[]>
+  private readonly endings: Endings
 
   constructor(
-    ctx: Context,
+    private readonly ctx: Context,
     private readonly options: RelayOptions,
   ) {
     this.hooks = ctx.hooks
     this.session = ctx.session
     this.snapshots = ctx.get('snapshots')
-    this.rules = ctx.get('commandRules')
-    this.untold = this.session.state<string[]>('untold', 1, () => [])
+    this.endings = new Endings(ctx, options.host)
   }
 
   async answer(event: HostEvent): Promise<Answer> {
-    const { session } = this
-    if (event.type === 'before') return this.before(event)
-    if (event.type === 'after') return this.after(event)
-    if (event.type === 'start') {
-      const told = await session.start()
-      const undo = this.hooks.undoable(HOST_EXECUTOR)
-      const coverage =
-        undo.given && this.snapshots
-          ? await firstSnapshot(this.snapshots, session.store.workspace, this.options.prepare)
-          : `Belay guards this session, but no change can be taken back, because ${undo.text}.`
-      return { context: paragraphs([coverage, ...told]), notice: coverage }
-    }
+    const { session, endings } = this
+    if (event.type === 'before') return this.before({ ...event, call: withoutLine(event.call) })
+    if (event.type === 'after') return this.after({ ...event, call: withoutLine(event.call) })
+    if (event.type === 'permit')
+      return {
+        allow: event.isRoutine && (await this.containment())?.given && (await mayRunUnasked(this.ctx, event.call)),
+      }
+    if (event.type === 'start') return this.start()
     // A subagent's turn begins and ends while other calls of the session are running.
-    if (event.agent) return {}
-    await this.closeAll()
+    if (event.agent && event.type !== 'stop') return {}
+    await (event.type === 'end' ? endings.closeSession() : endings.closeTurn(event.agent))
     if (event.type === 'prompt') {
-      return { context: paragraphs([...this.takeUntold(), ...(await session.prompt(event.text))]) }
+      return { context: paragraphs([...endings.takeUntold(), ...(await session.prompt(event.text))]) }
     }
-    return event.type === 'stop' ? { notice: paragraphs(await session.stop()) } : {}
+    return event.type === 'stop' && !event.agent ? { notice: paragraphs(await session.stop()) } : {}
+  }
+
+  private async start(): Promise<Answer> {
+    const { session, snapshots } = this
+    const { host, prepare } = this.options
+    const told = await session.start()
+    const undo = this.hooks.undoable(HOST_EXECUTOR)
+    const coverage =
+      undo.given && snapshots
+        ? await firstSnapshot(snapshots, session.store.workspace, prepare)
+        : `Belay guards this session, but no change can be taken back, because ${undo.text}.`
+    const containment = await this.containment()
+    if (containment) new Tickets(host.name).sweep()
+    const sandbox = containment && (containment.given ? "Commands run in Belay's sandbox." : `${containment.text}.`)
+    return {
+      context: paragraphs([coverage, undo.given ? UNDO_ADVICE : '', containment?.given ? SANDBOX_ADVICE : '', ...told]),
+      notice: [coverage, sandbox, host.caveat].filter(Boolean).join(' '),
+    }
+  }
+
+  private containment(): Promise<Containment> {
+    return containmentOf(this.ctx, this.options.host, this.options.payload)
   }
 
   private async before(event: Before): Promise<Answer> {
-    const { host, deadline, prepare } = this.options
+    const { endings, session } = this
+    const { host, payload, deadline, prepare } = this.options
     const { call, replaces, probe, agent } = event
     if (replaces) {
-      await this.close(this.hooks.resume(keyOf(replaces)), {
+      await endings.close(this.hooks.resume(keyOf(replaces)), {
         status: 'ok',
         text: `${host.title} carries this out as ${call.name}.`,
       })
     }
-    const cwd = event.cwd ?? this.session.store.workspace
+    const tool = this.toolFor(call.name)
+    const { given, wrapper } = (await this.containment()) ?? {}
+    const isWrapped = given && tool.startsIn && typeof call.args.command === 'string'
+    const containment = isWrapped ? 'sandbox' : given && !host.contains?.asksForOthers?.(payload) ? 'none' : 'executor'
+    const cwd = event.cwd ?? session.store.workspace
     const request = { ...call, id: call.id ?? randomUUID(), cwd, signal: deadline, agent, dryRun: probe }
-    const open = await this.hooks.open(request, this.executor(event))
-    const { verdict, notes, repaired } = open
-    const { args } = open.call
+    const open = await this.hooks.open(request, {
+      ...executorFor(this.ctx, { host, tool, containment }, event),
+      onAbort: LATE,
+    })
+    const { verdict, notes } = open
     const progress = verdict === LATE ? describeProgress(this.snapshots) : ''
     if (verdict === LATE) prepare()
     if (probe) return verdict.decision === 'allow' ? {} : { deny: `${PROBE_REFUSED} ${verdict.reason}` }
 
     // The user may say no, and what the model is told beside a question could be lost with the call.
     const told = host.tellsBefore && verdict.decision === 'allow'
-    const refused = open.result ?? (await this.handOver(open, call, told))
-    if (refused) return { deny: paragraphs([`Belay: ${refused.text}${progress}`, ...(agent ? [] : this.takeUntold())]) }
-    const news = told && !agent ? [...this.takeUntold(), ...this.reversals()] : []
+    const { refused, args } = open.result
+      ? { refused: open.result }
+      : await this.handOver(open, event, told, isWrapped ? wrapper : undefined)
+    if (refused)
+      return { deny: paragraphs([`Belay: ${refused.text}${progress}`, ...(agent ? [] : endings.takeUntold())]) }
+    const news = told && !agent ? [...endings.takeUntold(), ...this.reversals()] : []
     return {
-      ask: verdict.decision === 'ask' ? this.session.masked(`Belay: ${verdict.reason}`) : undefined,
-      args: repaired ? args : undefined,
-      context: told ? this.session.masked(paragraphs([...news, ...labelled(notes)])) : undefined,
+      ask: verdict.decision === 'ask' ? session.masked(`Belay: ${verdict.reason}`) : undefined,
+      args,
+      context: told ? session.masked(paragraphs([...news, ...labelled(notes)])) : undefined,
+      notice: this.once(tool.caveat),
     }
   }
 
-  private executor({ call, cwd, asks, project }: Before): Executor {
+  /** Stores the call for the event that reports its end. Gives the arguments if they have changed, or why the host cannot run it. */
+  private async handOver(
+    open: OpenCall,
+    { call: sent, cwd }: Before,
+    told: boolean,
+    wrapper: string | undefined,
+  ): Promise<{ refused?: CallResult; args?: Arguments }> {
     const { host } = this.options
-    const { workspace } = this.session.store
-    const place = { base: cwd, home: caller().home, paths, workspace, rules: this.rules }
-    const tool = this.toolFor(call.name)
-    return {
-      facts: { ...HOST_EXECUTOR, asks: asks ? 'executor' : 'now', background: tool.lingers?.(call.args) },
-      onAbort: LATE,
-      describe: async (sent) => {
-        const args = sent as Arguments
-        const outside = (effect: Effect): string[] =>
-          resolveFootprint(cwd ?? workspace, [effect])
-            .flatMap(placesOf)
-            .filter((path) => !isWithin(workspace, path))
-        const isScratch = (effect: Effect): boolean =>
-          isChange(effect) && outside(effect).some((path) => host.isScratch?.(path))
-        const footprint = tool.footprint(args, place).filter((effect) => !isScratch(effect))
-        const folders =
-          host.folders && footprint.flatMap(outside).length > 0
-            ? await givenFolders(host.folders, project ?? workspace)
-            : undefined
-        return { args, footprint, folders }
-      },
-    }
-  }
-
-  /** Stores the call for the event that reports its end. If the host cannot run it, this gives the refusal. */
-  private async handOver(open: OpenCall, sent: HostCall, told: boolean): Promise<CallResult | undefined> {
-    const { args } = open.call
-    if (open.repaired && this.options.host.canRewrite?.(sent, args) === false) {
+    const { args, id } = open.call
+    if (open.repaired && host.canRewrite?.(sent, args) === false) {
       const reason = `The call did not run, because it needs a correction. Make it again as ${sent.name} with: `
-      return open.refuse(refusal('needs-repair', reason + JSON.stringify(args)))
+      return { refused: await open.refuse(refusal('needs-repair', reason + JSON.stringify(args))) }
     }
+    const tool = this.toolFor(sent.name)
+    const command = String(args.command)
+    const ticket = wrapper && Tickets.nameFor(command, tool.startsIn?.(args, placeOf(this.ctx, cwd)) ?? '')
     try {
-      open.store(keyOf({ ...sent, args }), { told, lingers: this.toolFor(sent.name).lingers?.(args) ?? false })
+      if (ticket) new Tickets(host.name).issue(ticket, { session: this.options.session, command, callId: id })
+      open.store(keyOf({ ...sent, args }), { told, ticket, lingers: tool.lingers?.(args) ?? false, time: Date.now() })
     } catch (error) {
       const reason = `The call did not run, because Belay could not keep track of it: ${errorMessage(error)}`
-      return open.refuse(refusal('state-failed', `${reason}. Tell the user.`))
+      return { refused: await open.refuse(refusal('state-failed', `${reason}. Tell the user.`)) }
     }
+    if (ticket && host.contains?.by === 'line')
+      return { args: { ...args, command: withLine(command, wrapper, ticket) } }
+    return { args: open.repaired ? args : undefined }
   }
 
   private toolFor(name: string): HostTool {
-    const { tools, host } = this.options
+    const { host, payload } = this.options
+    const tools = host.tools(payload)
     return (Object.hasOwn(tools, name) && tools[name]) || unknown(`${host.title} does not say what ${name} does`)
   }
 
+  /** The text, unless the user has had it in this session. */
+  private once(text: string | undefined): string | undefined {
+    if (text === undefined) return undefined
+    const said = this.session.state<string[]>('said', 1, () => [])
+    if (said.get().includes(text)) return undefined
+    said.update((earlier) => [...earlier, text])
+    return text
+  }
+
   private async after(event: After): Promise<Answer> {
-    const { call, failed, text, exitCode, output } = event
+    const { call, failed, text, exitCode, output, goesOn } = event
     const tool = this.toolFor(call.name)
     // Its step stays open until the turn ends, so that what it changes meanwhile can be undone.
     if (!failed && !exitCode && tool.lingers?.(call.args)) return {}
     const texts = textsOf(output)
-    const outcome: Outcome = { status: failed ? 'error' : 'ok', text, data: { exitCode, texts }, polling: tool.polls }
+    const outcome: Outcome = {
+      status: failed ? 'error' : 'ok',
+      text,
+      data: { exitCode, texts },
+      polling: tool.polls,
+      goesOn,
+    }
     const open = this.hooks.resume(keyOf(call))
     if (event.mute) {
-      await this.close(open, outcome)
+      await this.endings.close(open, outcome)
       return {}
     }
 
-    const reviewed = open && (await this.finish(open, outcome))
+    const reviewed = open && (await this.endings.finish(open, outcome))
     // A call that was closed early, or began before Belay was there, is not logged. Its secrets are hidden all the same.
     const { result, notes } = reviewed ?? { result: this.session.masked({ text, data: { texts } }), notes: [] }
-    const earlier = event.agent ? [] : this.takeUntold()
+    const earlier = event.agent ? [] : this.endings.takeUntold()
     const shown = Array.isArray(result.data.texts) ? [...result.data.texts] : texts.map(() => result.text)
     const hides = texts.some((original, index) => original !== shown[index])
     return {
       context: paragraphs([...notes, ...earlier]),
+      notice: paragraphs(reviewed?.notices ?? []),
       result: {
         text: paragraphs([result.text, ...earlier]) ?? '',
         output: hides ? mapText(output, () => shown.shift()) : undefined,
         blocking: reviewed?.result.blocking ?? false,
       },
     }
-  }
-
-  /** Finishes a call, and gives the notes that the model has not had yet. */
-  private async finish(open: OpenCall, outcome: Outcome): Promise<{ result: CallResult; notes: string[] }> {
-    const result = await open.finish(outcome)
-    const isNew = ({ guard }: Note): boolean => !open.memo.told || !open.notes.some((note) => note.guard === guard)
-    return { result, notes: labelled(result.notes.filter(isNew)) }
-  }
-
-  /** Finishes a call while nothing can reach the model. */
-  private async close(open: OpenCall | undefined, outcome: Outcome): Promise<void> {
-    const { notes = [] } = open ? await this.finish(open, outcome) : {}
-    if (notes.length > 0) this.untold.update((earlier) => [...new Set([...earlier, ...notes])])
-  }
-
-  private async closeAll(): Promise<void> {
-    const text = `${this.options.host.title} reported no end of this call: it was refused, interrupted or failed.`
-    for (let open = this.hooks.resume(); open; open = this.hooks.resume()) {
-      if (open.memo.lingers) await this.close(open, { status: 'ok', text: 'It ran in the background.' })
-      else await this.close(open, { status: 'error', text, unseen: true })
-    }
-  }
-
-  private takeUntold(): string[] {
-    return this.untold.get().length > 0 ? this.untold.take() : []
   }
 
   private reversals(): string[] {

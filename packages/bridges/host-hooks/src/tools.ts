@@ -30,6 +30,13 @@ export function unknown(reason: string): HostTool {
   return { footprint: () => [{ kind: 'unknown', reason }] }
 }
 
+/** Belay reads commands as bash or zsh. */
+export const powershell: HostTool = {
+  ...unknown('Belay cannot read PowerShell'),
+  caveat:
+    'Belay cannot read PowerShell. What such a command changes in the workspace can be undone, but nothing is asked or contained.',
+}
+
 /** Without a base folder, the path stays as it is, and counts from the workspace. */
 function locate(typed: string, resolver: Resolver, place: Place): string {
   return place.base === undefined ? typed : resolver(typed, { ...place, base: place.base })
@@ -57,11 +64,11 @@ export function changes(arg: string, resolver: Resolver): HostTool {
   return { footprint: (args, place) => [{ kind: 'write', path: locate(text(args, arg), resolver, place), arg }] }
 }
 
-export function writes(arg: string, resolver: Resolver): HostTool {
+export function writes(arg: string, resolver: Resolver, contentArg = 'content'): HostTool {
   return {
     footprint(args, place) {
-      const content = async (): Promise<string | undefined> =>
-        typeof args.content === 'string' ? args.content : undefined
+      const given = args[contentArg]
+      const content = async (): Promise<string | undefined> => (typeof given === 'string' ? given : undefined)
       return [{ kind: 'write', path: locate(text(args, arg), resolver, place), arg, overwrites: true, content }]
     },
   }
@@ -108,9 +115,12 @@ interface ShellArguments {
 }
 
 export function shell({ folder, background, program = () => caller().env.SHELL }: ShellArguments = {}): HostTool {
+  const startsIn = (args: Arguments, { base = caller().cwd, paths }: Place): string =>
+    paths.resolve(base, (folder && optional(args[folder])) ?? '.')
   return {
-    footprint(args, { base = caller().cwd, home, paths, workspace, rules }) {
-      const cwd = paths.resolve(base, (folder && optional(args[folder])) ?? '.')
+    startsIn,
+    footprint(args, place) {
+      const [cwd, { home, workspace, rules }] = [startsIn(args, place), place]
       // The host's shell has read start-up files that this process has not, so any other variable is unknown.
       const env = Object.fromEntries(['USER', 'TMPDIR', ...MOVING_VARIABLES].map((name) => [name, caller().env[name]]))
       return shellFootprint(text(args, 'command'), { cwd, home, env, workspace, rules, zsh: mayBeZsh(program()) })

@@ -8,7 +8,7 @@ import { completeIfDenied, type OpenCall, openCall } from './open-call.ts'
 import { Pipeline } from './pipeline.ts'
 import type { Assurance } from './protection.ts'
 import type { Asker } from './questions.ts'
-import { StoredCalls } from './stored-calls.ts'
+import { StoredCalls, type Waiting } from './stored-calls.ts'
 
 export type * from './call.ts'
 export { executorOf } from './deprecated.ts'
@@ -19,7 +19,7 @@ export { defineGuard, PHASES } from './guard.ts'
 export type { OpenCall } from './open-call.ts'
 export type * from './protection.ts'
 export { type Answer, type Asker, type Question, type Reply, unlessAborted } from './questions.ts'
-export { hasStoredCalls } from './stored-calls.ts'
+export { hasStoredCalls, type Waiting } from './stored-calls.ts'
 export * from './verdict.ts'
 
 declare module 'cordis' {
@@ -65,11 +65,14 @@ export class Hooks extends Service {
   readonly open = async (request: Request, executor: Executor): Promise<OpenCall> =>
     completeIfDenied(this.deps, await this.deps.pipeline.open(request, executor))
 
-  /** Takes over the oldest call that was stored under `key`, or without one the oldest of all. */
-  readonly resume = (key?: string): OpenCall | undefined => {
-    const claim = this.deps.stored.claim(key)
+  /** Takes over the oldest call that was stored under `key`, or without one the oldest of all. `picks` narrows that down. */
+  readonly resume = (key?: string, picks?: (waiting: Waiting) => boolean): OpenCall | undefined => {
+    const claim = this.deps.stored.claim(key, picks)
     return claim && openCall(this.deps, claim.state, claim)
   }
+
+  /** Shows the calls that `resume` could take, and leaves them stored. */
+  readonly stored = (key?: string): Waiting[] => this.deps.stored.list(key)
 
   /** Whether a guard would make this executor's calls undoable. */
   readonly undoable = (executor: ExecutorFacts): Assurance => undoable(this.chain(), executor)

@@ -41,6 +41,10 @@ export async function repair(chain: Chain, call: Call, sent: unknown, executor: 
 export async function checkAndApprove(chain: Chain, call: Call, ask: ApprovalContext['ask']): Promise<Verdict> {
   const facts = executorOf(call)
   let asks: FromGuard<Ask>[] = []
+  function grant({ approved, confinement }: NonNullable<Ask['ifAllowed']>): void {
+    call.approved = [...call.approved, ...approved]
+    call.confinement = confinement ?? call.confinement
+  }
   for (const guard of [...chain.check, ...chain.approve]) {
     const response = await runGuard(guard, (pause) =>
       guard.phase === 'check'
@@ -49,9 +53,10 @@ export async function checkAndApprove(chain: Chain, call: Call, ask: ApprovalCon
     )
     if (response?.decision === 'deny') return { ...response, guard: guard.name }
     if (response?.decision === 'ask') asks = [...asks, { ...response, guard: guard.name }]
+    if (response?.decision === 'ask' && response.ifAllowed && guard.phase === 'approve' && facts.asks === 'executor')
+      grant(response.ifAllowed)
     if (response?.decision === 'allow' && guard.phase === 'approve') {
-      call.approved = [...call.approved, ...response.approved]
-      call.confinement = response.confinement ?? call.confinement
+      grant(response)
       asks = []
     }
   }

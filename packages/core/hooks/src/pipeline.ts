@@ -52,7 +52,7 @@ export class Pipeline {
     }
     const mayRun = verdict.decision === 'allow' || (verdict.decision === 'ask' && executorOf(call).asks === 'executor')
     // An executor that asks its own user runs the call only after a yes.
-    if (mayRun && verdict.decision === 'ask') call.approved = [...call.approved, ...verdict.effects]
+    if (mayRun && verdict.decision === 'ask') call.approved = [...new Set([...call.approved, ...verdict.effects])]
     if (mayRun && !call.dryRun && !call.signal.aborted) verdict = (await record(chain, call, lock)) ?? verdict
     return { ...state, verdict: call.signal.aborted ? CANCELLED : verdict }
   }

@@ -10,10 +10,14 @@ const UNCLAIMED = 'call'
 /** JSON data that a driver stores with a call. */
 export type Memo = Readonly<Record<string, unknown>>
 
-/** A stored call that this process has taken. */
-export interface Claim {
+/** A stored call. */
+export interface Waiting {
   state: CallState
   memo: Memo
+}
+
+/** A stored call that this process has taken. */
+export interface Claim extends Waiting {
   update(state: CallState): void
   remove(): void
 }
@@ -23,6 +27,13 @@ type Stored = Memo & { passage: Omit<CallState, 'call'>; call: Omit<Call, 'signa
 
 function toStored({ call: { signal: _, approved, ...call }, ...passage }: CallState, memo: Memo): Stored {
   return { ...memo, passage, call, approved: approved.map((effect) => call.footprint.indexOf(effect)) }
+}
+
+function fromStored(stored: Stored | undefined): Waiting | undefined {
+  if (!stored) return undefined
+  const { passage, call, approved, ...memo } = stored
+  const effects = approved.flatMap((index) => call.footprint[index] ?? [])
+  return { memo, state: { ...passage, call: { ...call, signal: new AbortController().signal, approved: effects } } }
 }
 
 const folderOf = (sessionFolder: string): string => join(sessionFolder, 'pending')
@@ -44,12 +55,17 @@ export class StoredCalls {
     this.file(name).set(toStored(state, memo))
   }
 
-  /** Claims the oldest call with this key, or without one the oldest of all. */
-  claim(key?: string): Claim | undefined {
-    const wanted = key === undefined ? undefined : digest(key)
-    for (const name of ignoreMissing(() => readdirSync(this.folder).sort()) ?? []) {
-      const [time, random, found, owner = '', ...draft] = name.split('.')
-      if (found !== (wanted ?? found) || draft.length > 0 || (owner !== UNCLAIMED && isRunning(owner))) continue
+  /** The calls that nobody has claimed, oldest first: those with this key, or without one all. */
+  list(key?: string): Waiting[] {
+    return this.unclaimed(key).flatMap((name) => fromStored(this.file(name).get()) ?? [])
+  }
+
+  /** Claims the oldest such call that `picks` accepts. */
+  claim(key?: string, picks?: (waiting: Waiting) => boolean): Claim | undefined {
+    for (const name of this.unclaimed(key)) {
+      const seen = picks && fromStored(this.file(name).get())
+      if (picks && !(seen && picks(seen))) continue
+      const [time, random, found] = name.split('.')
       const file = this.file([time, random, found, processToken()].join('.'))
       try {
         renameSync(join(this.folder, name), file.path)
@@ -57,18 +73,22 @@ export class StoredCalls {
         if (errorCode(error) !== 'ENOENT') throw error
         continue
       }
-      const stored = file.get()
-      if (!stored) continue
-      const { passage, call, approved, ...memo } = stored
-      const effects = approved.flatMap((index) => call.footprint[index] ?? [])
-      const state = { ...passage, call: { ...call, signal: new AbortController().signal, approved: effects } }
+      const waiting = fromStored(file.get())
+      if (!waiting) continue
       return {
-        state,
-        memo,
-        update: (next) => void file.set(toStored(next, memo)),
+        ...waiting,
+        update: (next) => void file.set(toStored(next, waiting.memo)),
         remove: () => rmSync(file.path, { force: true }),
       }
     }
+  }
+
+  private unclaimed(key?: string): string[] {
+    const wanted = key === undefined ? undefined : digest(key)
+    return (ignoreMissing(() => readdirSync(this.folder).sort()) ?? []).filter((name) => {
+      const [, , found, owner = '', ...draft] = name.split('.')
+      return found === (wanted ?? found) && draft.length === 0 && (owner === UNCLAIMED || !isRunning(owner))
+    })
   }
 
   private file(name: string): StateFile<Stored | undefined> {

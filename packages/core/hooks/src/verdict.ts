@@ -1,4 +1,5 @@
 import type { Effect } from './footprint.ts'
+import type { Confinement } from './protection.ts'
 
 interface Objection {
   /** A stable name for the rule that applied, for logs and scripts. */
@@ -17,6 +18,8 @@ export interface Ask extends Objection {
   decision: 'ask'
   /** The effects that need the answer. */
   effects: readonly Effect[]
+  /** What holds if an executor's own user agrees. Only an `approve` guard can give it. */
+  ifAllowed?: { approved: readonly Effect[]; confinement?: Confinement | 'none' }
 }
 
 export type FromGuard<T> = T & { guard: string }

@@ -1,4 +1,4 @@
-import type { Approval, ApprovalContext, Ask, Assurance, Call, Denial, Reply } from '@belay/hooks'
+import type { Approval, ApprovalContext, Ask, Assurance, Call, Denial, Footprint, Reply } from '@belay/hooks'
 import { deny, executorOf, isChange } from '@belay/hooks'
 import type { Session } from '@belay/session'
 import type { Config } from './config.ts'
@@ -30,6 +30,7 @@ export type CallSummary = Pick<Call, 'name' | 'footprint' | 'executor' | 'host' 
 }
 
 type GuardResult = Approval | Denial | Ask | undefined
+type Prepared = { request: ApprovalRequest; policy: Policy; opened: string[] }
 type Resolution = { result: GuardResult; answer?: Reply }
 
 /** The I/O around `decideApproval`: the disk, the grants, the person and the log. */
@@ -46,12 +47,11 @@ export class Approver {
   }
 
   /** What `decideApproval` needs to know about a call in this workspace, on this machine. */
-  async prepare(
-    call: CallSummary,
-    undo: Assurance,
-  ): Promise<{ request: ApprovalRequest; policy: Policy; opened: string[] }> {
+  async prepare(call: CallSummary, undo: Assurance): Promise<Prepared> {
     const { name, args, tiered, asks = [] } = call
-    const executor = executorOf(call)
+    const stated = executorOf(call)
+    const isExempt = stated.containment === 'sandbox' && this.containment.isExempt(call.footprint)
+    const executor = isExempt ? { ...stated, containment: 'executor' as const } : stated
     // A link among the protected or allowed paths may lead elsewhere by now.
     const locations = this.locations(call.footprint.some(isChange))
     const isConfined = executor.containment === 'sandbox' && !this.containment.off
@@ -83,7 +83,8 @@ export class Approver {
   async approve(call: Call, context: ApprovalContext): Promise<GuardResult> {
     const { name, args, footprint, tiered = false, folders } = call
     const summary = { name, args, footprint, tiered, folders, executor: executorOf(call), asks: context.asks }
-    const { request, policy, opened } = await this.prepare(summary, context.undoable())
+    const prepared = await this.prepare(summary, context.undoable())
+    const { request, policy } = prepared
     let decision = decideApproval(request, { policy })
     // Most calls raise no concern, so the saved answers are read only when one does.
     while (decision.concerns.length > 0 || policy.shared) {
@@ -99,16 +100,22 @@ export class Approver {
       const outcome = result?.decision ?? 'ask'
       this.session.append({ type: 'approval', id: call.id, decision: outcome, source, rule, reason, answer })
     }
-    if (result?.decision !== 'allow' || executorOf(call).containment !== 'sandbox') return result
+    if (!result || result.decision === 'deny' || executorOf(call).containment !== 'sandbox') return result
+    const approved = result.decision === 'allow' ? result.approved : asAsk(decision.concerns).effects
+    const confinement = this.confinement(call, approved, prepared)
+    return result.decision === 'allow'
+      ? { confinement, ...result }
+      : { ...result, ifAllowed: { approved, confinement } }
+  }
+
+  private confinement(call: Call, approved: Footprint, { request, policy, opened }: Prepared): Call['confinement'] {
+    const { footprint } = call
     const { tier } = requestedTier(request)
-    const unconfined = tier === 'danger-full-access' || result.approved.some(leavesSandbox)
-    if (unconfined) return { confinement: 'none', ...result }
+    if (tier === 'danger-full-access' || approved.some(leavesSandbox) || this.containment.isExempt(footprint))
+      return 'none'
     const mayUseGrants = footprint.some(({ kind }) => kind === 'unknown' || kind === 'network')
     const grants = mayUseGrants && !this.containment.off ? this.grants.standing(this.session.id) : []
-    return {
-      confinement: this.containment.confinement(policy, { tier, call, grants, replacedByGit: opened }),
-      ...result,
-    }
+    return this.containment.confinement(policy, { tier, call, grants, replacedByGit: opened })
   }
 
   private async resolveDecision(call: Call, context: ApprovalContext, decision: Decision): Promise<Resolution> {
@@ -118,7 +125,9 @@ export class Approver {
     if (call.dryRun || executorOf(call).asks !== 'now') {
       // The asks of other guards are still open, so repeating them here would list them twice.
       const own = open.filter(({ guard }) => !guard)
-      return { result: own.length > 0 ? asAsk(own) : undefined }
+      if (own.length === 0) return { result: undefined }
+      const isHosts = !call.dryRun && executorOf(call).asks === 'executor'
+      return { result: isHosts ? await this.leftToExecutor(call, decision, asAsk(own)) : asAsk(own) }
     }
 
     const consequences = await this.containment.consequences(call, asAsk(open).effects)
@@ -131,6 +140,14 @@ export class Approver {
     if (answer !== 'reject') return { answer, result: approval }
     if (decision.source === 'human') this.remember('refused', call, decision)
     return { answer, result: deny(rule, `${reason} The user refused. Find another way, or ask them what to do.`) }
+  }
+
+  /** An executor's prompt has no "always" that Belay would hear of, so the question is a request too. */
+  private async leftToExecutor(call: Call, decision: Decision, ask: Ask): Promise<Ask> {
+    const told = [ask.reason, ...(await this.containment.consequences(call, ask.effects))].join(' ')
+    if (decision.source !== 'human') return { ...ask, reason: told }
+    const id = this.remember('request', call, { ...decision, reason: told })
+    return { ...ask, reason: `${told} To allow it from now on: belay grants allow ${id}` }
   }
 
   private unanswered(call: Call, decision: Decision, why: 'nobody' | 'timeout', consequences: string[]): Denial {

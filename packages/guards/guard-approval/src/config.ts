@@ -11,6 +11,7 @@ export interface Config {
   allowedPaths: string[]
   allowedCommands: string[]
   deniedCommands: string[]
+  unconfinedCommands: string[]
   timeoutSeconds: number
 }
 
@@ -39,6 +40,9 @@ export const Config: Schema<Config> = Schema.object({
   allowedPaths: list('Files and folders that may be changed without a question, relative to the workspace.'),
   allowedCommands: list('Commands, by their first words, that raise no question. Their paths are still judged.'),
   deniedCommands: list('Commands, by their first words, that are always refused.'),
+  unconfinedCommands: list(
+    'Commands, by their first words, that run without the sandbox. They are still judged and recorded.',
+  ),
   timeoutSeconds: Schema.number()
     .min(0.01)
     .max(86_400)
@@ -50,8 +54,9 @@ export const Config: Schema<Config> = Schema.object({
 export function untrusted(proposed: Partial<Config>, current: Config): Partial<Config> {
   const { mode, tier, sandbox, network, deniedCommands } = proposed
   const narrower = tier === 'read-only' || (tier === 'workspace-write' && current.tier !== 'read-only')
-  const among = (key: 'allowedTools' | 'allowedPaths' | 'allowedCommands' | 'allowedHosts'): string[] | undefined =>
-    proposed[key]?.every((entry) => current[key].includes(entry)) ? proposed[key] : undefined
+  const among = (
+    key: `allowed${'Tools' | 'Paths' | 'Commands' | 'Hosts'}` | 'unconfinedCommands',
+  ): string[] | undefined => (proposed[key]?.every((entry) => current[key].includes(entry)) ? proposed[key] : undefined)
   return {
     mode: mode === 'ask' ? mode : undefined,
     tier: narrower ? tier : undefined,
@@ -61,6 +66,7 @@ export function untrusted(proposed: Partial<Config>, current: Config): Partial<C
     allowedTools: among('allowedTools'),
     allowedPaths: among('allowedPaths'),
     allowedCommands: among('allowedCommands'),
+    unconfinedCommands: among('unconfinedCommands'),
     deniedCommands: deniedCommands && [...new Set([...current.deniedCommands, ...deniedCommands])],
   }
 }

@@ -1,8 +1,9 @@
 // Approval's view of the sandbox: whether a call is contained, and which confinement it gets.
 
 import { caller } from '@belay/caller'
+import { matchesCommand } from '@belay/footprints'
 import type { Assurance, Call, Confinement, Effect, ExecutorFacts } from '@belay/hooks'
-import { executorOf, type Footprint, isChange, onlyReadsNetwork, targetOf } from '@belay/hooks'
+import { causeOf, executorOf, type Footprint, isChange, onlyReadsNetwork, targetOf } from '@belay/hooks'
 import { registries, remoteHosts } from '@belay/network'
 import { realPath } from '@belay/paths'
 import { needsWholeNetwork, newWorktrees, openingFor, type Sandbox } from '@belay/sandbox'
@@ -46,6 +47,16 @@ export class Containment {
 
   async assurance(executor: ExecutorFacts): Promise<Assurance> {
     return (await this.sandbox()?.contains(executor)) ?? { given: false, text: 'the sandbox plugin is off' }
+  }
+
+  /** Whether the settings take a call out of the sandbox. A script beside a listed command keeps it in. */
+  isExempt(footprint: Footprint): boolean {
+    const isListed = (effect: Effect | undefined): boolean =>
+      effect?.kind === 'exec' &&
+      this.config.unconfinedCommands.some((pattern) => matchesCommand(pattern, effect, 'allow'))
+    return (
+      footprint.some(isListed) && footprint.every((one) => one.kind !== 'unknown' || isListed(causeOf(footprint, one)))
+    )
   }
 
   /** What contains a call. Probing the sandbox is slow, so that is done only for a call with unknown effects. */

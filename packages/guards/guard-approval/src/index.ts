@@ -98,9 +98,9 @@ export function apply(ctx: Context, settings: Config): void {
 }
 
 function describeAsks(config: Config, { containment }: ExecutorFacts): Assurance {
-  const lists = (['allowedTools', 'allowedCommands', 'allowedPaths', 'allowedHosts'] as const).filter(
-    (key) => config[key].length > 0,
-  )
+  const lists = (
+    ['allowedTools', 'allowedCommands', 'allowedPaths', 'allowedHosts', 'unconfinedCommands'] as const
+  ).filter((key) => config[key].length > 0)
   const exempt = [
     ...lists.map((key) => `${key} (${abbreviateList(config[key]).join(', ')})`),
     ...(config.network ? ['the network'] : []),

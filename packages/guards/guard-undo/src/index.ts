@@ -42,7 +42,7 @@ export function apply(ctx: Context): void {
       ?.tasks()
       .some(({ command, job }) => command.call.id === id && job.running) ?? false
   const endTask = async (id: string): Promise<void> => {
-    const roots = watched.get(id) ?? []
+    const roots = watched.get(id) ?? [workspace]
     watched.delete(id)
     for (const root of roots) noted(root, await snapshotsAt(root).endTask(id))
   }
@@ -117,7 +117,8 @@ export function apply(ctx: Context): void {
             'What this did to git cannot be undone: the objects that it made unreachable were gone before they could be saved.',
           )
       }
-      if (goesOn) watched.set(call.id, roots)
+      // The task of a detached call outlives this process.
+      if (goesOn && !detached) watched.set(call.id, roots)
       if (goesOn && !isLeftRunning && !hasTask(call.id)) await endTask(call.id)
       return notes.length > 0 ? { note: notes.join('\n') } : undefined
     },

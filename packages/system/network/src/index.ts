@@ -1,5 +1,5 @@
 export { type Address, isListed, LOCAL, nameOf, normalHost } from './address.ts'
-export { boundSockets } from './listeners.ts'
+export { boundSockets, ownerOf } from './listeners.ts'
 export type { Ports } from './loopback.ts'
 export { type Member, Network, type Reach } from './network.ts'
 export { registries } from './registries.ts'

@@ -1,6 +1,6 @@
 // Works out from a command's output what the sandbox had to do with its failure, and what it needs.
 import { basename, dirname, resolve } from 'node:path'
-import { type Address, LOCAL, nameOf } from '@belay/network'
+import { type Address, LOCAL, type Member, nameOf } from '@belay/network'
 import { isWithin, nearestExisting, realPath, tryLstat } from '@belay/paths'
 import { databaseOf } from '@belay/snapshots'
 import { databasesAt } from './databases.ts'
@@ -27,9 +27,11 @@ const MAX_NEEDS = 10
 export interface Failure {
   output: string
   cwd: string
-  plan: Plan
+  plan: Omit<Plan, 'member'> & { member?: Pick<Member, 'isCutOff' | 'closedPorts' | 'ownerOf'> }
   /** Another command, such as a server, is running in a sandbox without the network. */
   offlineNeighbour: boolean
+  /** Its tool has the argument `needs`. */
+  takesNeeds: boolean
   /** The addresses that the shared network has refused since the last report. */
   refused?: readonly Address[]
   /** The protected paths that the command has made, and that the next try will find read-only. */
@@ -148,7 +150,7 @@ export function explain(failure: Failure): Explanation {
   const remarks = [
     causes.length > 0 &&
       `The sandbox ${causes.join(' and ')}. If the command needs that, run it again unchanged, and the user is asked.`,
-    causes.length > 0 && hint !== '{}' && `Another command can ask with "needs": ${hint}.`,
+    causes.length > 0 && hint !== '{}' && failure.takesNeeds && `Another command can ask with "needs": ${hint}.`,
     ...findings.map(({ remark }) => remark),
     !plan.processes &&
       NO_PROCESS.test(output) &&
@@ -159,7 +161,7 @@ export function explain(failure: Failure): Explanation {
 
 /** The real paths that a line of error output may be about. */
 function pathsIn(line: string, cwd: string): string[] {
-  const quoted = [...line.matchAll(/['"‘`]([^'"’`]+)['"’`]/g)].map(([, path = '']) => path)
+  const quoted = [...line.matchAll(/(?<!\w)['"‘`]([^'"’`]+)['"’`]/g)].map(([, path = '']) => path)
   const unquoted = PATH_BEFORE_ERROR.exec(line)?.[1]
   const named = unquoted && (unquoted.includes('/') || !unquoted.includes(' ')) ? [unquoted] : []
   return (quoted.length > 0 ? quoted : named).map((path) => realPath(resolve(cwd, path)))

@@ -1,5 +1,6 @@
 import type {} from '@belay/session'
 import type { Context } from 'cordis'
+import { Facilities } from './facilities.ts'
 import type { CommandServer } from './launch.ts'
 import { Sandbox, type SandboxPolicy } from './sandbox.ts'
 
@@ -8,7 +9,8 @@ export { newWorktrees } from './git.ts'
 export type { CommandServer, Confined, Launch } from './launch.ts'
 export { openingFor } from './plan.ts'
 export { needsWholeNetwork } from './reach.ts'
-export { CONFINED_VARIABLE, type Sandbox } from './sandbox.ts'
+export { CONFINED_VARIABLE, createdWarning, type Sandbox } from './sandbox.ts'
+export { Facilities }
 
 declare module 'cordis' {
   interface Context {
@@ -18,6 +20,8 @@ declare module 'cordis' {
     sandboxPolicy: SandboxPolicy
     /** Lets a sandboxed command run `belay status`, `log`, `diff`, `undo` and `redo`. The `belay` command provides it. */
     sandboxCommands: CommandServer
+    /** A daemon provides them to all its sessions. */
+    sandboxFacilities: Facilities
   }
 }
 
@@ -26,8 +30,11 @@ export const inject = ['session']
 
 export function apply(ctx: Context): void {
   const { session } = ctx
+  const shared = ctx.get('sandboxFacilities')
+  const facilities = shared ?? new Facilities(session.store)
   const sandbox = new Sandbox({
     session,
+    facilities,
     gaps: (root) => (root === session.store.workspace ? ctx.get('snapshots') : ctx.get('neighbours')?.at(root))?.gaps(),
     loan: (callId) => ctx.get('snapshots')?.loan(callId),
     steps: {
@@ -42,6 +49,6 @@ export function apply(ctx: Context): void {
     commands: () => ctx.get('sandboxCommands'),
     warn: (text) => ctx.get('setup')?.warn(text),
   })
-  ctx.effect(() => () => sandbox.close())
+  if (!shared) ctx.effect(() => () => facilities.close())
   ctx.provide('sandbox', sandbox)
 }

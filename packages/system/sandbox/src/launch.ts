@@ -5,6 +5,8 @@ export interface Launch {
   argv: readonly string[]
   cwd: string
   env: Readonly<Record<string, string>>
+  /** The temporary folders of the host that runs it, which stay writable. */
+  opens?: readonly string[]
 }
 
 /** A launch inside a sandbox. */

@@ -9,22 +9,24 @@ import {
   type Confinement,
   type Effect,
   type ExecutorFacts,
+  executorOf,
   isChange,
   targetOf,
 } from '@belay/hooks'
-import { type Address, type Member, Network } from '@belay/network'
+import type { Address, Member, Network } from '@belay/network'
 import { isWithin, realPath, tryLstat } from '@belay/paths'
 import { daemonFolder, type Session } from '@belay/session'
 import type { Snapshots, Uncovered } from '@belay/snapshots'
 import { makeFolder } from '@belay/state'
 import { explain } from './explain.ts'
+import type { Facilities } from './facilities.ts'
 import { newWorktrees } from './git.ts'
 import type { CommandServer, Confined, Launch } from './launch.ts'
 import type { Plan } from './layout.ts'
 import { isEmpty, merged, Refusals, retriedNeeds, type Steps } from './needs.ts'
 import { planFor } from './plan.ts'
-import { findProgram, type Probed, probe, thisMachine } from './probe.ts'
 import { type Access, accessFor } from './reach.ts'
+import { type Run, Traces } from './traces.ts'
 
 declare module '@belay/session' {
   interface LogEntries {
@@ -43,6 +45,7 @@ const NO_POLICY: SandboxPolicy = { off: 'guard-approval is off, and with it the 
 
 interface SandboxOptions {
   session: Session
+  facilities: Facilities
   steps: Steps
   policy(): SandboxPolicy | undefined
   commands(): CommandServer | undefined
@@ -52,14 +55,19 @@ interface SandboxOptions {
   warn(text: string): void
 }
 
+type Explainer = (output: string, exitCode: number | undefined, refused?: readonly Address[]) => string | undefined
+
+export const createdWarning = (path: string): string =>
+  `A command created ${path}, which guards the agent or runs later on its own. Read it, or run \`belay undo\`.`
+
 export class Sandbox {
-  private probed: Promise<Probed> | undefined
-  private shared: Promise<Network | string> | undefined
+  private readonly traces: Traces
   private readonly refusals: Refusals
   /** The plans of the commands that are running. */
   private readonly running = new Set<Plan>()
 
   constructor(private readonly options: SandboxOptions) {
+    this.traces = new Traces(options.session.folder)
     this.refusals = new Refusals(options.session.store, options.steps)
   }
 
@@ -69,25 +77,15 @@ export class Sandbox {
       return { given: false, text: "the host's commands are not confined, as it runs them itself" }
     const policy = this.options.policy() ?? NO_POLICY
     if ('off' in policy) return { given: false, text: policy.off }
-    const probed = await this.probe()
+    const probed = await this.options.facilities.probe()
     if ('problem' in probed)
       return { given: false, text: `${probed.problem}. Inside a container, pass --sandbox external` }
     return { given: true, text: `${probed.backend.name}, which stopped a trial write outside` }
   }
 
-  /** The network that sandboxed commands share, or why there is none. It starts here, if it has not yet. */
-  async network(): Promise<Network | string> {
-    this.shared ??= this.probe().then((probed) => {
-      if ('problem' in probed) return probed.problem
-      const { store } = this.options.session
-      if (process.platform !== 'linux') return new Network(store, undefined)
-      const nsenter = findProgram('nsenter', `${thisMachine().path}:/usr/bin`, store.workspace)
-      return nsenter
-        ? new Network(store, { bwrap: probed.program, nsenter })
-        : 'nsenter was not found. Install util-linux'
-    })
-    const network = await this.shared
-    return typeof network === 'string' ? network : ((await network.problem()) ?? network)
+  /** The network that sandboxed commands share, or why there is none. */
+  network(): Promise<Network | string> {
+    return this.options.facilities.network()
   }
 
   /** What the sandbox refused when this command last ran in this folder, as effects for its footprint. */
@@ -100,7 +98,7 @@ export class Sandbox {
     const { running, options } = this
     const policy = options.policy() ?? NO_POLICY
     if ('off' in policy || call.confinement === 'none') return undefined
-    const probed = await this.probe()
+    const probed = await this.options.facilities.probe()
     if ('problem' in probed) return undefined
 
     const confinement = call.confinement ?? policy.fallback()
@@ -127,7 +125,6 @@ export class Sandbox {
       gaps,
       loan: options.loan(call.id),
     })
-    // What a command that only reads prints is the content of files, even when that looks like an error.
     const onlyReads = call.footprint.every(({ kind }) => kind === 'exec' || kind === 'read' || kind === 'search')
     // A mount needs something to cover, so bubblewrap cannot stop the creation of a protected path.
     const exposed = (onlyReads ? [] : confinement.protectedPaths).filter(
@@ -147,65 +144,83 @@ export class Sandbox {
           .catch(() => undefined)
       : undefined
     Object.assign(plan, { member, socket: served?.socket })
+    plan.layout.set(
+      'write',
+      (launch.opens ?? []).filter((path) => plan.layout.at(path) === 'read' && !isWithin(path, workspace)),
+    )
     plan.layout.set('read', served ? [served.socket] : [])
     const wrapper = [...(member?.enter ?? []), probed.program, ...probed.backend.options(plan, join(state, 'empty'))]
     running.add(plan)
 
-    let needs = retriedNeeds(call.footprint)
+    const run = { cwd: launch.cwd, plan, onlyReads, exposed }
+    const { detached } = executorOf(call)
+    if (detached) this.traces.keep(call.id, run)
+    const explainer = this.explainer(call, run)
     return {
       ...launch,
       argv: [...wrapper, ...launch.argv],
-      env: { ...launch.env, ...served?.env, ...member?.env, [CONFINED_VARIABLE]: workspace },
+      // zsh keeps a here-document in /tmp, whatever TMPDIR says.
+      env: {
+        ...launch.env,
+        ...served?.env,
+        ...member?.env,
+        TMPPREFIX: join(confinement.scratch.folder, 'zsh'),
+        [CONFINED_VARIABLE]: workspace,
+      },
       isServing: async () => (await member?.isServing()) ?? false,
       release() {
         running.delete(plan)
         member?.leave()
         served?.close()
         for (const path of made) attempt(() => rmdirSync(path))
-        for (const path of new Set(exposed.filter(tryLstat))) {
-          options.warn(
-            `A command created ${path}, which guards the agent or runs later on its own. Read it, or run \`belay undo\`.`,
-          )
-        }
+        for (const path of new Set(detached ? [] : exposed.filter(tryLstat))) options.warn(createdWarning(path))
       },
-      explain: (output, exitCode) => {
-        if (onlyReads && !exitCode) return undefined
-        const offlineNeighbour = [...running].some((other) => other !== plan && !other.network && !other.member)
-        const refused = member?.refused.splice(0)
-        const found = explain({
-          output,
-          cwd: launch.cwd,
-          plan,
-          offlineNeighbour,
-          refused,
-          made: exposed.filter(tryLstat),
-        })
-        const { command } = call.args
-        if (typeof command === 'string' && !isEmpty(found.needs)) {
-          needs = merged(needs, found.needs)
-          this.refusals.remember(command, launch.cwd, needs)
-        }
-        return found.text
-      },
+      explain: (output, exitCode) => explainer(output, exitCode, member?.refused.splice(0)),
     }
   }
 
-  async close(): Promise<void> {
-    const network = await this.shared
-    if (typeof network === 'object') await network.close()
+  /** For a detached call that was confined: what the sandbox had to do with its output, and the protected paths that it has made. */
+  review(call: Call, output: string, exitCode: number | undefined): { text?: string; created: string[] } {
+    const run = this.traces.take(call.id)
+    return {
+      text: run && this.explainer(call, run)(output, exitCode, run.refused),
+      created: [...new Set(run?.exposed.filter(tryLstat))],
+    }
+  }
+
+  /** What it finds adds up, and is asked for when the command is tried again. */
+  private explainer(call: Call, { cwd, plan, onlyReads, exposed }: Run): Explainer {
+    let needs = retriedNeeds(call.footprint)
+    return (output, exitCode, refused) => {
+      if (onlyReads && !exitCode) return undefined
+      const offlineNeighbour = [...this.running].some((other) => other !== plan && !other.network && !other.member)
+      const takesNeeds = call.tiered === true
+      const found = explain({
+        output,
+        cwd,
+        plan,
+        offlineNeighbour,
+        takesNeeds,
+        refused,
+        made: exposed.filter(tryLstat),
+      })
+      const { command } = call.args
+      if (typeof command === 'string' && !isEmpty(found.needs)) {
+        needs = merged(needs, found.needs)
+        this.refusals.remember(command, cwd, needs)
+      }
+      return found.text
+    }
   }
 
   /** Without a network to join, the command gets none at all. */
   private async join({ id }: Call, { hosts, anyHost }: Access): Promise<Member | undefined> {
     const network = await this.network()
     if (typeof network === 'string') return undefined
-    const onContact = (address: Address, allowed: boolean): void =>
-      void attempt(() => this.options.session.append({ type: 'network', id, ...address, allowed }))
+    const onContact = (address: Address, allowed: boolean): void => {
+      attempt(() => this.options.session.append({ type: 'network', id, ...address, allowed }))
+      if (!allowed) this.traces.addRefusal(id, address)
+    }
     return network.join({ hosts, anyHost, env: caller().env, onContact })
-  }
-
-  private probe(): Promise<Probed> {
-    this.probed ??= probe(thisMachine(), this.options.session.store.workspace)
-    return this.probed
   }
 }

@@ -7,6 +7,7 @@ import { type Command, Shell } from './shell.ts'
 
 export type { Attached } from './attached.ts'
 export type { Job } from './job.ts'
+export { endOf } from './lent.ts'
 export { Reaper } from './reaper.ts'
 export type { Run, Shell, Task } from './shell.ts'
 export { Subprocess } from './subprocess.ts'

@@ -9,6 +9,7 @@ import { quote } from '@belay/shell-syntax'
 import { type Attached, attach, attachedArguments } from './attached.ts'
 import { commandEnvironment } from './environment.ts'
 import { Job, type JobResources } from './job.ts'
+import { changesBetween, endOf, type Lent } from './lent.ts'
 import { Pipes } from './pipes.ts'
 import { Reaper } from './reaper.ts'
 
@@ -85,6 +86,18 @@ export class Shell {
     const launch = await this.options.confine({ argv: attachedArguments(argv), cwd, env }, command)
     const attached = attach(launch, resources)
     return { ...attached, status: attached.status.finally(() => launch.release?.()) }
+  }
+
+  /** Has the caller's process `pid` become the command. That is its host's to end, so it may outlive Belay. */
+  async lend(pid: number, plain: Omit<Launch, 'env'>, command: Command): Promise<Lent> {
+    const { env: own } = caller()
+    const id = randomUUID()
+    const env = { ...commandEnvironment(own, this.options.passEnv, true), BELAY_RUN: id }
+    const launch = await this.options.confine({ ...plain, env }, command)
+    return {
+      argv: ['/usr/bin/env', ...changesBetween(own, launch.env), ...launch.argv],
+      ended: endOf(pid, `BELAY_RUN=${id}`).finally(() => launch.release?.()),
+    }
   }
 
   /** The background tasks, ended ones included, oldest first. */

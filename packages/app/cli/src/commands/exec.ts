@@ -61,8 +61,7 @@ For a pipe or a redirection inside the sandbox, use: belay exec -- sh -c '…'`,
           'The server that this command left behind ends now. Run it in the foreground.',
         )
       const explanation = attached.explain(status)
-      if (explanation)
-        cli.err.line(['yellow', 'belay: '], explanation.replace(/ Another command can ask with .*?\}\./, ''))
+      if (explanation) cli.err.line(['yellow', 'belay: '], explanation)
     } catch (error) {
       cli.err.line(['red', 'belay: '], errorMessage(error))
     }

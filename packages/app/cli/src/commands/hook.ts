@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { join, resolve } from 'node:path'
 import { unlessAborted } from '@belay/hooks'
-import { answerHook, DEADLINE_SECONDS, type Host } from '@belay/host-hooks'
+import { answerHook, DEADLINE_SECONDS, type HookProcess, type Host, loadWrapper } from '@belay/host-hooks'
 import { bootGuards, type Composition, findWorkspace } from '@belay/runtime'
 import { withLock } from '@belay/state'
 import { type Command, EXIT, type Invocation } from '../command.ts'
@@ -18,9 +18,13 @@ export const command: Command = {
   flags: {
     deadline: { value: 'SECONDS', help: `refuse a call that is not cleared by then (default: ${DEADLINE_SECONDS})` },
     prepare: { help: 'read no event, and only take a snapshot of the workspace' },
+    shared: { help: "leave the event to an entry of the user's own, if there is one" },
+    enter: { value: 'PID', help: 'for the wrapper: read a script, and print how that process runs it in the sandbox' },
+    shell: { value: 'PROGRAM', help: 'with --enter: the shell that runs it' },
+    ticket: { value: 'NAME', help: 'with --enter: the verdict that it runs under' },
   },
   maxArgs: 1,
-  async run(cli) {
+  async run(cli, main) {
     const host = readHost(cli)
     if (cli.has('prepare')) return prepare(cli)
     const { io } = cli
@@ -35,7 +39,8 @@ export const command: Command = {
     signal.addEventListener('abort', () => timeUp.abort())
     let delegated: Delegated = {}
     let guards: Composition | undefined
-    const reply = await answerHook(host, {
+    const hook: HookProcess = {
+      isShared: cli.has('shared'),
       deadline: timeUp.signal,
       input: () => cli.stdin(),
       findWorkspace: (folder) =>
@@ -46,7 +51,11 @@ export const command: Command = {
         return delegated.reply
       },
       async open(workspace, { session, type }, warn) {
-        const options = { ...cli.options(), workspace, session, warn }
+        const entering = type === 'enter' && {
+          withShell: true,
+          serveCommands: (await import('../sandbox-commands.ts')).serveCommands(cli, main),
+        }
+        const options = { ...cli.options(), ...entering, workspace, session, warn }
         guards = await (daemon
           ? daemon.open(options, type === 'start')
           : bootGuards({ ...options, builtinsOnly: delegated.gotStuck }))
@@ -61,7 +70,21 @@ export const command: Command = {
               ?.prepare()
               .catch(() => {})
           : detach(cli, host, workspace),
-    })
+    }
+    const pid = cli.number('enter')
+    const entrant = pid && { pid, shell: cli.value('shell') ?? 'bash', ticket: cli.value('ticket') }
+    const { reply, ended } = entrant
+      ? await (await loadWrapper()).answerWrapper(host, hook, entrant)
+      : { reply: await answerHook(host, hook), ended: undefined }
+    if (ended) {
+      clearTimeout(timer)
+      io.stdout.write(reply)
+      // The command's network and socket are in this process, which therefore lasts as long as it does.
+      const done = ended.finally(() => guards?.stop()).catch(() => {})
+      if (daemon) daemon.hold(done)
+      else await Promise.all([io.closeOutput?.(), done])
+      return EXIT.ok
+    }
     // The host waits for the process to end, so what is still at work past the deadline is left behind.
     const stopped = guards?.stop().catch(() => {})
     if (stopped) await unlessAborted(stopped, timeUp.signal, undefined)

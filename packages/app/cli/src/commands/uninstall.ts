@@ -1,6 +1,6 @@
 import { loadInstaller } from '@belay/host-hooks'
 import { type Command, EXIT } from '../command.ts'
-import { HOST_HELP, readHost, readScope, SCOPE_FLAGS, showRewrite } from '../hosts.ts'
+import { HOST_HELP, readHost, readScope, SCOPE_FLAGS, showResult } from '../hosts.ts'
 
 export const command: Command = {
   usage: ['uninstall HOST'],
@@ -10,14 +10,15 @@ export const command: Command = {
   async run(cli) {
     const host = readHost(cli)
     const { uninstall } = await loadInstaller()
-    const rewrite = await uninstall(host, readScope(cli))
+    const result = await uninstall(host, readScope(cli), cli.has('shared'))
     const other = cli.has('user')
       ? "Without --user, this takes it out of the project's."
       : "--user takes it out of the user's."
-    await showRewrite(cli, rewrite, [
-      `Removed Belay from ${rewrite.file}. Restart ${host.title}.`,
-      `Belay is not in the settings at ${rewrite.file}. ${other}`,
-    ])
+    await showResult(cli, result, (file, changed) =>
+      changed
+        ? `Removed Belay from ${file}. Restart ${host.title}.`
+        : `Belay is not in the settings at ${file}. ${other}`,
+    )
     return EXIT.ok
   },
 }

@@ -1,6 +1,6 @@
 // How the full program hands an event to the daemon: it starts one, vouches for plugins, and copes with one that fails.
 import { type Address, addressOf, killIfStuck, type Outcome, start } from '@belay/daemon'
-import type { HostEvent } from '@belay/host-hooks'
+import type { Occasion } from '@belay/host-hooks'
 import { loadConfiguration } from '@belay/runtime'
 import { belayHome, openStore } from '@belay/session'
 import type { Invocation } from '../command.ts'
@@ -24,7 +24,7 @@ export interface Delegated {
 export async function delegate(
   cli: Invocation,
   workspace: string,
-  event: HostEvent,
+  event: Occasion,
   timing: Timing,
 ): Promise<Delegated> {
   if (!mayUseDaemon(cli.argv)) return {}
@@ -47,7 +47,7 @@ export async function delegate(
   )
 }
 
-async function send(cli: Invocation, address: Address, event: HostEvent, timing: Timing): Promise<Outcome | undefined> {
+async function send(cli: Invocation, address: Address, event: Occasion, timing: Timing): Promise<Outcome | undefined> {
   const { workspace } = address
   const resident = await residentPlugins(cli, workspace)
   if (!resident) return undefined
@@ -60,7 +60,7 @@ async function send(cli: Invocation, address: Address, event: HostEvent, timing:
   }
   const first = await sendHook(workspace, hook, timing.deadlineMs + GRACE_MS)
   const needsOne = first.type === 'absent' || (first.type === 'declined' && first.reason === 'build')
-  const isLast = event.type === 'end' || (event.type === 'before' && event.probe)
+  const isLast = event.type === 'end' || event.probe
   if (!needsOne || isLast) return first
   const [node, ...program] = ownProgram()
   // By default V8 trades memory for speed, and keeps most of what a first snapshot has needed.

@@ -70,7 +70,7 @@ async function attempt(argv: string[], { input: reading, started }: Handover): P
   if (!input) return undefined
   const flag = (name: string): string | undefined =>
     argv.includes(name) ? argv[argv.lastIndexOf(name) + 1] : undefined
-  const event = JSON.parse(input.toString())
+  const event = flag('--enter') ? {} : JSON.parse(input.toString())
   const cwd = process.cwd()
   // It is only a guess, which the daemon declines if the session began elsewhere.
   const folder = process.env.CLAUDE_PROJECT_DIR || event.workspace_cwd || event.cwd || event.directory || cwd

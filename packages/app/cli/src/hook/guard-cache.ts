@@ -22,9 +22,18 @@ export class GuardCache {
   private readonly entries = new Map<string, Entry>()
 
   /** `stop` of the result gives the guards back. With `fresh`, they are booted again, and so repeat their warnings. */
-  async open(options: BootOptions & { workspace: string }, fresh: boolean): Promise<Composition> {
-    const { cwd, session, config, model, plugins, beforeImport } = options
-    const key = JSON.stringify([cwd, session, config, model, plugins, caller().env, configurationVersion(options)])
+  async open(options: Parameters<typeof bootGuards>[0] & { workspace: string }, fresh: boolean): Promise<Composition> {
+    const { cwd, session, config, model, plugins, withShell, beforeImport } = options
+    const key = JSON.stringify([
+      cwd,
+      session,
+      config,
+      model,
+      plugins,
+      withShell,
+      caller().env,
+      configurationVersion(options),
+    ])
     for (const [other, { booted }] of this.entries) {
       const isStale =
         performance.now() - booted > MAX_AGE_MS || (other === key ? fresh : this.entries.size > MAX_ENTRIES)

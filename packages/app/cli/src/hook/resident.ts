@@ -2,6 +2,7 @@ import { asCaller } from '@belay/caller'
 import { type Address, type HookRequest, type Reply, serve } from '@belay/daemon'
 import { errorMessage } from '@belay/errors'
 import { hasStoredCalls } from '@belay/hooks'
+import { Facilities } from '@belay/sandbox'
 import { belayHome, WorkspaceStore } from '@belay/session'
 import { ScannerPool } from '@belay/snapshots'
 import { runCaptured } from '../captured.ts'
@@ -13,6 +14,8 @@ import { GuardCache } from './guard-cache.ts'
 export interface InDaemon {
   admit(workspace: string, session: string): void
   open: GuardCache['open']
+  /** Keeps the daemon from ending for idleness while a command uses its network. */
+  hold(work: Promise<unknown>): void
 }
 
 type Declined = Extract<Reply, { type: 'declined' }>
@@ -24,6 +27,8 @@ export async function runDaemon(address: Address, idleMs: number, signal: AbortS
   const scanners = new ScannerPool()
   const { scanner, release } = scanners.acquire(store)
   const cache = new GuardCache()
+  const facilities = new Facilities(store)
+  let commands = 0
   const sessions = new Set<string>()
   /** The versions of the plugins that hooks have vouched for, and by file those that are loaded. */
   const [resident, loaded] = [new Set<string>(), new Map<string, string>()]
@@ -50,7 +55,11 @@ export async function runDaemon(address: Address, idleMs: number, signal: AbortS
         if (workspace !== address.workspace || belayHome() !== address.home) decline('workspace')
         sessions.add(session)
       },
-      open: (options, fresh) => cache.open({ ...options, scanners, beforeImport }, fresh),
+      open: (options, fresh) => cache.open({ ...options, scanners, facilities, beforeImport }, fresh),
+      hold(work) {
+        commands++
+        void work.finally(() => commands--)
+      },
     }
     const handover = { input: Promise.resolve(Buffer.from(request.input, 'base64')), started: request.started }
     const io = { cwd: request.cwd, signal: gone, handover, daemon }
@@ -67,7 +76,8 @@ export async function runDaemon(address: Address, idleMs: number, signal: AbortS
     signal,
     answer,
     log,
-    isHolding: () => scanner.isBusy || [...sessions].some((id) => hasStoredCalls(store.sessionFolder(id))),
+    isHolding: () =>
+      commands > 0 || scanner.isBusy || [...sessions].some((id) => hasStoredCalls(store.sessionFolder(id))),
     status: () => {
       const failure = scanner.watcher?.failure
       return {
@@ -77,5 +87,6 @@ export async function runDaemon(address: Address, idleMs: number, signal: AbortS
     },
   })
   await cache.close()
+  await facilities.close()
   await release()
 }

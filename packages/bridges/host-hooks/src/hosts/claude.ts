@@ -1,22 +1,23 @@
-import { join, relative } from 'node:path'
+import { dirname, join, relative } from 'node:path'
 import { caller } from '@belay/caller'
 import { realPath } from '@belay/paths'
+import type { Containing } from '../host.ts'
 import { fields, type Host, type HostTool, optional, type Payload, textOf } from '../host.ts'
 import * as tool from '../tools.ts'
+import { mayMatchAskRule, PREFIX_VARIABLE, settingsAt, userFolder } from './claude-settings.ts'
 import { type Events, readEvent, specific, typeIn } from './command-hooks.ts'
+import { guestOf } from './guests.ts'
 
 export const EVENTS: Events = {
   SessionStart: 'start',
   UserPromptSubmit: 'prompt',
   PreToolUse: 'before',
+  PermissionRequest: 'permit',
   PostToolUse: 'after',
   PostToolUseFailure: 'after',
   Stop: 'stop',
+  SubagentStop: 'stop',
   SessionEnd: 'end',
-}
-
-export function userFolder(): string {
-  return caller().env.CLAUDE_CONFIG_DIR || join(caller().home, '.claude')
 }
 
 const trimmed: tool.Resolver = (typed, place) => tool.expanded(typed.trim(), place)
@@ -51,7 +52,9 @@ const EDITORS: Record<string, HostTool> = {
 const TOOLS: Record<string, HostTool> = {
   ...EDITORS,
   Bash: tool.shell({ background: 'run_in_background', program }),
+  PowerShell: tool.powershell,
   Monitor: {
+    ...tool.shell(),
     footprint: (args, place) => ('command' in args ? tool.shell({ program }) : tool.web).footprint(args, place),
     lingers: (args) => 'command' in args,
   },
@@ -63,11 +66,44 @@ const TOOLS: Record<string, HostTool> = {
   ...tool.each('AskUserQuestion EnterPlanMode ExitPlanMode', tool.inert),
 }
 
+/** A tool's script ends with the command as one quoted word, and then notes the folder that it has reached. */
+const SCRIPT = /(?:^|&& |\n)eval ((?:'[^']*'|"'"|\\.|[^\s'"\\])+)(?: \\?< \/dev\/null)? && pwd -P >\| (.+)$/
+
+const unquoted = (word: string): string =>
+  word.replace(/'([^']*)'|"(')"|\\(.)/g, (_, single, double, escaped) => single ?? double ?? escaped)
+
+const contains: Containing = {
+  by: 'prefix',
+  obstacle(workspace, wrapper, payload) {
+    const [sandbox] = settingsAt(workspace, 'sandbox', 'enabled')
+    if (sandbox?.value === true)
+      return `Claude Code's own sandbox is on in ${sandbox.file}, and one cannot start in the other`
+    const [set] = payload ? [] : settingsAt(workspace, 'env', PREFIX_VARIABLE)
+    if ((payload ? caller().env[PREFIX_VARIABLE] : set?.value) === wrapper) return undefined
+    const way = 'Run `belay install claude --auto` here, and restart Claude Code'
+    return `${PREFIX_VARIABLE}${set ? ` in ${set.file}` : ''} is not Belay's wrapper. ${way}`
+  },
+  asksForOthers: (payload) => payload.permission_mode !== 'bypassPermissions',
+  readScript(script) {
+    const [, word, noted] = SCRIPT.exec(script) ?? []
+    const { CLAUDE_CODE_SESSION_ID: session, CLAUDE_CODE_TMPDIR: temporary = '/tmp' } = caller().env
+    const own = join(temporary, `claude-${process.getuid?.()}`)
+    const folders = [own, ...(noted && unquoted(noted).endsWith('-cwd') ? [dirname(unquoted(noted))] : [])]
+    return {
+      command: word === undefined ? script : unquoted(word),
+      session,
+      opens: folders.map((path) => realPath(path)),
+    }
+  },
+}
+
 export const claude: Host = {
   name: 'claude',
   title: 'Claude Code',
   tellsBefore: true,
   tools: () => TOOLS,
+  contains,
+  recognise: guestOf,
   folders: {
     flag: '--add-dir',
     takes: 'words',
@@ -89,6 +125,11 @@ export const claude: Host = {
     readEvent(type, payload, {
       project: optional(caller().env.CLAUDE_PROJECT_DIR),
       before: () => ({ asks: payload.permission_mode !== 'dontAsk' && !isHeadless(payload) }),
+      // Claude Code suggests no rule where a rule or a hook of the user's has asked for the prompt.
+      isRoutine: (call) =>
+        payload.permission_mode !== 'plan' &&
+        Array.isArray(payload.permission_suggestions) &&
+        !mayMatchAskRule(caller().env.CLAUDE_PROJECT_DIR || caller().cwd, call),
       after() {
         if (payload.hook_event_name === 'PostToolUseFailure') {
           const text = textOf(payload.error)
@@ -97,11 +138,13 @@ export const claude: Host = {
         }
         // The result of an edit holds the whole file, of which the model is shown nothing.
         if (Object.hasOwn(EDITORS, String(payload.tool_name))) return { failed: false, text: '' }
-        return { failed: false, text: textOf(payload.tool_response), output: payload.tool_response }
+        const output = payload.tool_response
+        return { failed: false, text: textOf(output), output, goesOn: Boolean(fields(output).backgroundTaskId) }
       },
     }),
 
-  reply(type, { deny, ask, args, context, notice, result }, payload) {
+  reply(type, { deny, ask, allow, args, context, notice, result }, payload) {
+    if (type === 'permit') return specific('PermissionRequest', { decision: allow ? { behavior: 'allow' } : undefined })
     if (type === 'before') {
       return {
         systemMessage: notice,

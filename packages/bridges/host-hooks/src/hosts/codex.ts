@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { caller } from '@belay/caller'
-import { type Host, type HostTool, optional, textOf } from '../host.ts'
+import { attempt } from '@belay/errors'
+import { readSettingsFile } from '@belay/paths'
+import { type Host, type HostTool, optional, type Payload, textOf } from '../host.ts'
 import * as tool from '../tools.ts'
 import { type Events, readEvent, specific, typeIn } from './command-hooks.ts'
 
@@ -22,6 +25,7 @@ export function userFolder(): string {
  * but one search of one path, perhaps piped on, counts as that and names its argument.
  */
 const bash: HostTool = {
+  ...tool.shell(),
   footprint(args, place) {
     const effects = tool.shell().footprint(args, place)
     const [target, ...others] = effects.filter(({ kind }) => kind !== 'exec')
@@ -39,10 +43,35 @@ const TOOLS: Record<string, HostTool> = {
   ...tool.each('update_plan request_user_input spawn_agent send_input close_agent', tool.inert),
 }
 
+const TURN = '"type":"turn_context"'
+
+/** No event says whether Codex's own sandbox is on, but its transcript does for each turn. */
+function sandboxMode(workspace: string, payload: Payload | undefined): string | undefined {
+  const path = optional(payload?.transcript_path)
+  const transcript = path === undefined ? undefined : attempt(() => readFileSync(path))
+  const at = transcript?.lastIndexOf(TURN) ?? -1
+  const turn = at < 0 ? '' : (transcript?.toString('utf8', at, transcript.indexOf('\n', at)) ?? '')
+  const settings = [join(workspace, '.codex'), userFolder()].map((folder) =>
+    readSettingsFile(join(folder, 'config.toml')),
+  )
+  return [
+    /"sandbox_policy":\{"type":"([\w-]+)"/.exec(turn),
+    ...settings.map((text) => /^\s*sandbox_mode\s*=\s*["']([\w-]+)/m.exec(text.split(/^\s*\[/m)[0] ?? '')),
+  ].find(Boolean)?.[1]
+}
+
 export const codex: Host = {
   name: 'codex',
   title: 'Codex',
   tellsBefore: true,
+  contains: {
+    by: 'line',
+    obstacle: (workspace, _, payload) =>
+      /^(danger-full-access|external-sandbox)$/.test(sandboxMode(workspace, payload) ?? '')
+        ? undefined
+        : "Codex's own sandbox is on, unless it is started with `-s danger-full-access`, and one cannot start in the other",
+    asksForOthers: (payload) => payload.permission_mode !== 'bypassPermissions',
+  },
   folders: { flag: '--add-dir', takes: 'one' },
   // Paths on another machine say nothing of the files here.
   tools: (payload) => (payload.tool_target_is_remote === true ? {} : TOOLS),

@@ -71,6 +71,7 @@ export const gemini: Host = {
   title: 'Gemini CLI',
   tellsBefore: false,
   tools: () => TOOLS,
+  contains: { by: 'line' },
   folders: {
     flag: '--include-directories',
     takes: 'commas',

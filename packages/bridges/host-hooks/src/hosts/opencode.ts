@@ -4,6 +4,7 @@ import * as tool from '../tools.ts'
 import { type Events, typeIn } from './command-hooks.ts'
 
 const EVENTS: Events = {
+  config: 'setup',
   'session.created': 'start',
   'chat.message': 'prompt',
   'tool.execute.before': 'before',
@@ -50,9 +51,17 @@ export const opencode: Host = {
   title: 'OpenCode',
   tellsBefore: false,
   tools: ({ major }) => (major === 2 ? VERSION_2 : VERSION_1),
+  contains: {
+    by: 'shell',
+    obstacle: (_, wrapper, payload) =>
+      !payload || payload.shell === wrapper
+        ? undefined
+        : "OpenCode's shell is not Belay's wrapper. Restart OpenCode, and see that no other plugin sets `shell`",
+  },
 
   typeOf: (payload) => typeIn(EVENTS, payload, 'hook'),
   read(type, payload) {
+    if (type === 'setup' || type === 'permit') return { type: 'setup', session: '', cwd: optional(payload.directory) }
     const [input, output] = [fields(payload.input), fields(payload.output)]
     const own = required(input, 'sessionID')
     // A subagent has a session of its own in OpenCode, but its work belongs to the one that the user started.
@@ -72,6 +81,8 @@ export const opencode: Host = {
     return { ...common, type, call, failed: false, text: textOf(shown), output: shown, exitCode }
   },
 
-  reply: (_, { deny, args, context, notice, result }) =>
-    result?.blocking ? { error: result.text, notice } : { error: deny, args, output: result?.output, context, notice },
+  reply: (_, { deny, args, context, notice, result, wrapper }) =>
+    result?.blocking
+      ? { error: result.text, notice }
+      : { error: deny, args, output: result?.output, context, notice, wrapper },
 }

@@ -1,99 +1,117 @@
-import { readFileSync, rmdirSync, rmSync } from 'node:fs'
-import { dirname } from 'node:path'
-import { errorMessage, ignoreMissing, SetupError } from '@belay/errors'
-import { realEntry, realPath } from '@belay/paths'
-import { decode, encode, PLAIN, stageWrite } from '@belay/workspace'
+import { existsSync } from 'node:fs'
+import { realPath } from '@belay/paths'
+import { consentFor } from '../contain/consent.ts'
 import type { Host } from '../host.ts'
-import { type Target, targetFor } from './targets.ts'
+import { type AutoOptions, turnOff, turnOn } from './auto.ts'
+import { chatFiles, setChatFile } from './chat.ts'
+import { commandLine } from './command-line.ts'
+import { isTracked, setExcluded } from './git-exclude.ts'
+import { duplicateHookWarning, isOnPath } from './inspect.ts'
+import { type Rewrite, rewrite } from './rewrite.ts'
+import { throughLauncher } from './scripts.ts'
+import type { Scope, Target } from './target.ts'
+import { targetFor } from './targets.ts'
 
-/** Selects the user's settings, or those of the project at `workspace`. */
-export interface Scope {
-  workspace: string
-  user: boolean
+export { isOnPath }
+
+export interface InstallOptions extends Pick<AutoOptions, 'confirm'> {
+  /** The command that runs this Belay. */
+  program: readonly string[]
+  /** What follows `hook HOST`. */
+  flags: readonly string[]
+  auto: boolean
+  shared: boolean
 }
 
-/** A file's text before and after. Either is absent where there is no file. */
-export interface Rewrite {
-  file: string
-  before?: string
-  after?: string
+export interface Result {
+  /** The file that holds the hooks comes first. */
+  rewrites: [Rewrite, ...Rewrite[]]
+  /** What is left for the user to do or to know. */
+  steps: string[]
 }
 
-type InstallResult = Rewrite & { steps: string[] }
-
-export function fileOf(target: Target, { workspace, user }: Scope): string {
-  return user ? target.userFile() : target.projectFile(workspace)
+/** The personal file and the team's, which in most hosts are one. */
+function filesOf(target: Target, { workspace, user }: Scope): { personal: string; team: string } {
+  const personal = user ? target.userFile() : target.projectFile(workspace)
+  const team = (!user && target.sharedFile?.(workspace)) || personal
+  // In the home folder, the team's file is the user's.
+  return { personal, team: !user && realPath(team) === realPath(target.userFile()) ? personal : team }
 }
 
-export async function readSettings(file: string): Promise<typeof PLAIN | undefined> {
-  const bytes = ignoreMissing(() => readFileSync(file))
-  return bytes && decode(bytes)
+/** Takes the entries out of a file, but leaves those of a team unless `evenShared`. */
+function removeEntries(target: Target, file: string, evenShared: boolean): Promise<Rewrite> {
+  return rewrite(file, (text) =>
+    text && (evenShared || !target.inspect(text)?.shared) ? target.uninstall(text) : text,
+  )
 }
 
-/** Makes the host run `argv` for its events. `steps` are what is left for the user to do or to know. */
-export async function install(host: Host, scope: Scope, argv: readonly string[]): Promise<InstallResult> {
+export async function install(host: Host, scope: Scope, options: InstallOptions): Promise<Result> {
+  const { program, flags, auto, shared, confirm } = options
+  const { workspace, user } = scope
   const target = targetFor(host.name)
-  const change = await rewrite(fileOf(target, scope), (text) => target.install(text, argv))
-  const whyIgnored = target.inspect(change.after ?? '')?.whyIgnored
+  const { personal, team } = filesOf(target, scope)
+  const file = shared ? team : personal
+  const isCommitted = !user && !shared && (await isTracked(workspace, file))
+  const isPortable = shared || isCommitted
+  const own = [...throughLauncher(program), 'hook', host.name, ...flags]
+
+  const main = await rewrite(file, (text) => target.install(text, isPortable ? ['belay', 'hook', host.name] : own))
+  // A file of the team's that cannot be read holds no entry that runs.
+  const moved = file === team ? [] : await removeEntries(target, team, false).catch(() => [])
+  const mode = await (auto
+    ? turnOn(host, scope, { argv: own, file: personal, confirm })
+    : turnOff(host, scope, personal, true))
+
+  const written = shared ? mode.flatMap((one) => (one.after ? one.file : [])) : [file]
+  const belay = shared || isOnPath('belay') ? 'belay' : commandLine(program, 'posix')
+  for (const { file: path, text } of chatFiles(target.chatFile(scope), belay)) {
+    const isTeams = !user && !shared && (await isTracked(workspace, path))
+    if (!isTeams && (await setChatFile(path, text)) && !shared) written.push(path)
+  }
+  if (!user)
+    await setExcluded(workspace, host.name, shared && personal !== team && existsSync(personal) ? [personal] : written)
+
+  const whyIgnored = target.inspect(main.after ?? '')?.whyIgnored
+  const wrapper = auto ? consentFor(host.name, workspace)?.wrapper : undefined
+  const obstacle = wrapper && !target.promptless && host.contains?.obstacle?.(workspace, wrapper)
   const steps = [
     whyIgnored && `The hooks do not run yet: ${whyIgnored}.`,
     target.trust,
-    !scope.user && 'The file holds paths of this machine, so keep it out of version control, or use --user.',
-    argv.some((word) => /[/\\]_npx[/\\]/.test(word)) &&
+    auto ? target.promptless : `Belay only watches. With --auto, it also contains ${host.title}'s commands.`,
+    obstacle && `Belay only watches for now, because ${obstacle}.`,
+    shared && 'Commit this entry and the chat commands for your team. Each person adds --auto for themselves.',
+    isCommitted &&
+      'Git tracks that file, so it got the entry that a team can share. --user leaves the project as it is.',
+    isPortable &&
+      !isOnPath('belay') &&
+      'That entry runs `belay` from the PATH, where there is none. Until there is, it guards nothing.',
+    isPortable && flags.length > 0 && 'That entry takes no --config. Put the settings into belay.yml.',
+    !user && target.blindSpot && `${target.blindSpot.text}. --user covers that.`,
+    !isPortable &&
+      program.some((word) => /[/\\]_npx[/\\]/.test(word)) &&
       "Belay runs from npx's cache, which npm may clear. Install belay-agent, and run this again.",
-    await duplicateHookWarning(host, target, scope.workspace),
+    await duplicateHookWarning(host, workspace),
+    'In the chat, belay-undo takes back the last turn, and belay-status shows what is protected.',
   ]
-  return { ...change, steps: steps.filter((step) => typeof step === 'string') }
+  return { rewrites: merged(main, [moved, mode].flat()), steps: steps.filter((step) => typeof step === 'string') }
 }
 
-export function uninstall(host: Host, scope: Scope): Promise<Rewrite> {
+export async function uninstall(host: Host, scope: Scope, shared: boolean): Promise<Result> {
+  const { workspace, user } = scope
   const target = targetFor(host.name)
-  return rewrite(fileOf(target, scope), (text) => text && target.uninstall(text))
+  const { personal, team } = filesOf(target, scope)
+  const main = await removeEntries(target, personal, true)
+  const other = team === personal ? undefined : await removeEntries(target, team, shared)
+  const mode = await turnOff(host, scope, personal, false)
+  const isLeft = other?.after !== undefined && target.inspect(other.after) !== undefined
+  for (const { file } of isLeft ? [] : chatFiles(target.chatFile(scope), '')) await setChatFile(file, undefined)
+  if (!user) await setExcluded(workspace, host.name, [])
+  const steps = isLeft ? [`The team's entry in ${team} stays. --shared removes it.`] : []
+  return { rewrites: merged(main, [other ?? [], mode].flat()), steps }
 }
 
-/** A warning, if every call would pass through Belay twice. */
-export async function duplicateHookWarning(
-  { name, title }: Host,
-  target: Target,
-  workspace: string,
-): Promise<string | undefined> {
-  const files = new Set([target.userFile(), target.projectFile(workspace)].map((file) => realPath(file)))
-  if (!target.runsDuplicates || files.size < 2) return undefined
-  for (const file of files) {
-    const installed = await readSettings(file)
-      .then((settings) => settings && target.inspect(settings.text))
-      .catch(() => undefined)
-    if (!installed) return undefined
-  }
-  return `${title} runs both the user's hooks and the project's, so each call counts twice. Run \`belay uninstall ${name}\`.`
-}
-
-async function rewrite(file: string, change: (text: string | undefined) => string | undefined): Promise<Rewrite> {
-  try {
-    const settings = await readSettings(file)
-    const [before, after] = [settings?.text, change(settings?.text)]
-    if (after === before) return { file, before, after }
-    const isLink = realEntry(file) !== realPath(file)
-    // The user set up this symbolic link, so its target is emptied instead of being removed.
-    const left = after ?? (isLink && file.endsWith('.json') ? '{}\n' : undefined)
-    if (left === undefined) removeWithFolders(file)
-    else stageWrite(file, encode(left, settings ?? PLAIN, file)).commit()
-    return { file, before, after: left }
-  } catch (error) {
-    const message = `${file} was left as it is: ${errorMessage(error)}. Mend or move it, then try again.`
-    throw new SetupError(message, { cause: error })
-  }
-}
-
-/** Removes `file`, and the host's folders above it if that leaves them empty. */
-function removeWithFolders(file: string): void {
-  rmSync(file)
-  const hostFolder = /[/\\](\.(claude|codex|gemini|opencode)|plugins)$/
-  for (let folder = dirname(file); hostFolder.test(folder); folder = dirname(folder)) {
-    try {
-      rmdirSync(folder)
-    } catch {
-      return
-    }
-  }
+/** One rewrite for each file, from its first text to its last. */
+function merged(main: Rewrite, later: Rewrite[]): Result['rewrites'] {
+  const last = later.findLast(({ file }) => file === main.file) ?? main
+  return [{ ...main, after: last.after }, ...later.filter(({ file }) => file !== main.file)]
 }

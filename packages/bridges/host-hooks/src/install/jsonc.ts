@@ -79,6 +79,18 @@ export function remove(text: string, value: Node): string {
   return rest.slice(open, close).trim() === '' ? cut(rest, open, close) : rest
 }
 
+/** Sets a plain value under one of the root's objects. Without a value it removes the key, and the object if that empties it. */
+export function withValue(text: string, [outer, key]: [string, string], value: string | boolean | undefined): string {
+  const root = parseObject(text)
+  const container = findNodeAtLocation(root, [outer])
+  if (container && container.type !== 'object') throw new Error(`"${outer}" is not an object`)
+  const node = container && findNodeAtLocation(container, [key])
+  if (value === undefined)
+    return container && node ? remove(text, container.children?.length === 1 ? container : node) : text
+  if (node) return text.slice(0, node.offset) + JSON.stringify(value) + text.slice(endOf(node))
+  return container ? append(text, container, value, key) : append(text, root, { [key]: value }, outer)
+}
+
 /** Whether an array or object holds nothing, not even a comment. */
 export function isEmptyContainer(text: string, container: Node): boolean {
   return text.slice(container.offset + 1, endOf(container) - 1).trim() === ''

@@ -1,50 +1,6 @@
-// OpenCode has no command hooks, so Belay gives it a plugin that passes each event to `belay hook opencode`.
-import { HOST_TIMEOUT_SECONDS } from '../hook.ts'
-
-const HEADER = '// Written by `belay install opencode`. `belay uninstall opencode` removes it.'
-
-export function isPlugin(text: string): boolean {
-  return text.startsWith(HEADER)
-}
-
-export function commandOf(text: string): string[] | undefined {
-  const list = /^const COMMAND = (\[.*\])/m.exec(text)?.[1]
-  return list === undefined ? undefined : JSON.parse(list)
-}
-
-export function pluginSource(argv: readonly string[]): string {
-  return `${HEADER}
-import { execFile } from 'node:child_process'
-
-const COMMAND = ${JSON.stringify(argv)}
-const LIMITS = { timeout: ${HOST_TIMEOUT_SECONDS * 1000}, killSignal: 'SIGKILL', maxBuffer: 2 ** 28 }
-${BODY}`
-}
-
-const BODY = String.raw`
-/** Belay's reply. If there is none, a call is refused, and anything else goes on. */
-function send(event) {
-  return new Promise((resolve, reject) => {
-    const child = execFile(COMMAND[0], COMMAND.slice(1), LIMITS, (error, text) => (error ? reject(error) : resolve(text)))
-    child.stdin.on('error', () => {})
-    child.stdin.end(JSON.stringify(event))
-  })
-    .then((text) => JSON.parse(text || '{}'))
-    .catch((error) => {
-      const way = 'Run "belay doctor", or "belay uninstall opencode" to take Belay out.'
-      const notice = 'Belay could not be run: ' + error.message + '\n' + way
-      return event.hook === 'tool.execute.before' ? { error: 'The call did not run. ' + notice } : { notice }
-    })
-}
-
-/** The user's plugin and the project's may both be loaded. The first to meet an event takes it. */
-function isFirst(event) {
-  const seen = (globalThis[Symbol.for('belay.events')] ??= new WeakMap())
-  if (!seen.has(event)) seen.set(event, isFirst)
-  return seen.get(event) === isFirst
-}
-
-function connect({ major, directory, lookUp, show }) {
+export const OPENCODE_PLUGIN = String.raw`
+function connect({ major, directory, lookUp, show, shell }) {
+  if (!IS_THERE) show(ABSENT)
   const places = new Map()
   const started = new Set()
   let reports = Promise.resolve()
@@ -57,7 +13,7 @@ function connect({ major, directory, lookUp, show }) {
     return places.get(id)
   }
   async function pass(hook, input, output) {
-    const reply = await send({ hook, major, ...(await placeOf(input.sessionID)), input, output })
+    const reply = await send({ hook, major, shell: shell(), ...(await placeOf(input.sessionID)), input, output }, hook === 'tool.execute.before')
     if (reply.notice) show(reply.notice)
     return reply
   }
@@ -90,15 +46,33 @@ function connect({ major, directory, lookUp, show }) {
   }
 }
 
+/** With --auto, the program that takes the place of OpenCode's shell. */
+const wrapperFor = async (directory) => (IS_THERE ? (await send({ hook: 'config', directory })).wrapper : undefined)
+
+/** The wrapper runs commands in the shell that OpenCode would have used. */
+function shellOf(configured) {
+  const shell = configured || process.env.SHELL || ''
+  return /(^|\/)(ba|z)sh$/.test(shell) ? shell : (process.env.BELAY_HOST_SHELL ?? 'bash')
+}
+
 /** OpenCode 1. */
 export async function Belay({ directory, client }) {
+  let settings = {}
   const belay = connect({
     major: 1,
+    shell: () => settings.shell,
     directory,
     lookUp: async (id) => (await client.session.get({ path: { id } })).data,
     show: (message) => client?.tui?.showToast({ body: { message, variant: 'info' } })?.catch(() => {}),
   })
   return {
+    async config(config) {
+      settings = config
+      const wrapper = await wrapperFor(directory)
+      if (!wrapper || config.shell === wrapper) return
+      process.env.BELAY_HOST_SHELL = shellOf(config.shell)
+      config.shell = wrapper
+    },
     async 'chat.message'({ sessionID }, output) {
       if (!isFirst(output)) return
       const typed = output.parts.filter((part) => part.type === 'text' && !part.synthetic)
@@ -126,7 +100,16 @@ export async function Belay({ directory, client }) {
 
 /** OpenCode 2. */
 async function setup(ctx) {
-  const belay = connect({ major: 2, directory: ctx.location.directory, lookUp: (sessionID) => ctx.session.get({ sessionID }), show() {} })
+  const { directory } = ctx.location
+  const wrapper = await wrapperFor(directory)
+  if (wrapper) {
+    await ctx.shell.hook('create.before', (event) => {
+      if (!isFirst(event)) return
+      event.env = Object.assign(event.env ?? {}, { BELAY_HOST_SHELL: shellOf(event.shell) })
+      event.shell = wrapper
+    })
+  }
+  const belay = connect({ major: 2, directory, shell: () => wrapper, lookUp: (sessionID) => ctx.session.get({ sessionID }), show() {} })
   const callOf = ({ tool, sessionID, id, input }) => ({ tool, sessionID, callID: id, args: input })
   const told = new Map()
   await ctx.session.hook('prompt', async (event) => {

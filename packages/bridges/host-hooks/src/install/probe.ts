@@ -1,27 +1,42 @@
 import { execFile } from 'node:child_process'
 import { join } from 'node:path'
+import { caller } from '@belay/caller'
 import { belayHome, type Diagnosis } from '@belay/session'
 import { quote } from '@belay/shell-syntax'
+import { consentFor } from '../contain/consent.ts'
 import { HOST_TIMEOUT_SECONDS } from '../hook.ts'
 import { type Host, textsOf } from '../host.ts'
 import { PROBE_REFUSED } from '../relay.ts'
-import { duplicateHookWarning } from './index.ts'
-import { installations } from './inspect.ts'
-import { type Target, targetFor } from './targets.ts'
+import { duplicateHookWarning, installations } from './inspect.ts'
+import { probeWrapper } from './probe-wrapper.ts'
+import type { Target } from './target.ts'
+import { targetFor } from './targets.ts'
 
 /** One finding for each file in which `host` has Belay's hook. */
 export async function diagnose(host: Host, workspace: string): Promise<Diagnosis[]> {
   const target = targetFor(host.name)
   const findings: Diagnosis[] = []
-  for (const { file, argv, remedy, problem } of await installations(host, workspace)) {
+  const found = await installations(host, workspace)
+  for (const { file, argv, remedy, problem } of found) {
     const fault = argv && problem?.status !== 'failed' && (await probe(target, argv, workspace, remedy))
     const { status = 'ok', text } = fault ? { status: 'failed' as const, text: fault } : (problem ?? {})
     const refused = argv && status !== 'failed' && 'the probe was refused'
     const finding = [refused, text && `${text}.`].filter(Boolean).join(', but ')
     findings.push({ name: host.name, status, text: `${file}: ${finding}` })
   }
-  const duplicate = await duplicateHookWarning(host, target, workspace)
+  const duplicate = await duplicateHookWarning(host, workspace)
   if (duplicate) findings.push({ name: host.name, status: 'warning', text: duplicate })
+  const { blindSpot } = target
+  if (blindSpot && found.length > 0 && !found.some(({ user }) => user)) {
+    const status = blindSpot.isHere(workspace, caller().cwd) ? 'warning' : 'ok'
+    findings.push({
+      name: host.name,
+      status,
+      text: `${blindSpot.text}. \`belay install ${host.name} --user\` covers that.`,
+    })
+  }
+  const consent = found.length > 0 ? consentFor(host.name, workspace) : undefined
+  if (consent) findings.push(await probeWrapper(host, consent.wrapper, workspace))
   return findings
 }
 

@@ -3,129 +3,39 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { readSettingsFile } from '@belay/paths'
+import { repositoryOf } from '@belay/git'
+import { readSettingsFile, realPath } from '@belay/paths'
 import { HOST_TIMEOUT_SECONDS } from '../hook.ts'
-import { type HostEvent, optional, type Payload } from '../host.ts'
+import type { HostEvent, Payload } from '../host.ts'
 import * as claude from '../hosts/claude.ts'
+import { userFolder as claudeFolder } from '../hosts/claude-settings.ts'
 import * as codex from '../hosts/codex.ts'
-import type { Events } from '../hosts/command-hooks.ts'
+import * as copilot from '../hosts/copilot.ts'
 import * as gemini from '../hosts/gemini.ts'
-import { commandLine, isHookCommand, OR_BLOCK, type Shell, wordsOf } from './command-line.ts'
-import { isStrict, valueAt } from './jsonc.ts'
-import { commandOf, isPlugin, pluginSource } from './opencode-plugin.ts'
-import { ownHandlers, withHandlers } from './settings.ts'
-
-/** Belay's hook as found in a settings file. */
-export interface Installed {
-  /** What the host runs before a call. Absent if that entry is gone. */
-  argv?: string[]
-  /** The words of that command, without the shell around it. */
-  words?: string[]
-  /** What keeps it from working. */
-  problems: string[]
-  /** Why the host may never read it. */
-  whyIgnored?: string
-}
-
-/** The functions that take a file's text throw if it is not one that Belay can change. */
-export interface Target {
-  projectFile(workspace: string): string
-  userFile(): string
-  install(text: string | undefined, argv: readonly string[]): string
-  /** Returns undefined if the file would be left empty. */
-  uninstall(text: string): string | undefined
-  inspect(text: string): Installed | undefined
-  /** What the user has to do before the host runs the hook. */
-  trust?: string
-  /** Whether the user is known not to have done that yet. */
-  awaitsTrust?(file: string, workspace: string): boolean
-  /** The setting that turns every hook off here, if there is one. */
-  whyDisabled?(workspace: string): string | undefined
-  /** The host runs the hook twice if both the project and the user have it. */
-  runsDuplicates?: boolean
-  /** Builds the event that the host sends before it runs a shell command. */
-  shellEvent(command: string, cwd: string): Payload
-}
-
-interface Settings extends Pick<Target, 'trust' | 'awaitsTrust' | 'runsDuplicates'> {
-  host: string
-  file: string
-  userFolder(): string
-  events: Events
-  shellTool: string
-  /** The shell that runs hooks on Windows. */
-  windows: Shell
-  handler(command: string, type: HostEvent['type'], shell: Shell): Payload
-  /** The host's own parser allows comments. */
-  comments?: boolean
-  /** A setting that turns all hooks off, and the value that does. */
-  off?: [path: string[], value: boolean]
-  /** The project's file that overrides `file`. */
-  localFile?: string
-}
-
-function settingsTarget(
-  { host, file, userFolder, events, shellTool, windows, handler, comments, off, localFile = file, ...rest }: Settings,
-  platform: NodeJS.Platform,
-): Target {
-  const shell = platform === 'win32' ? windows : 'posix'
-  const isOwn = (command: string): boolean => isHookCommand(command, host)
-  const before = Object.keys(events).find((event) => events[event] === 'before') ?? ''
-  return {
-    ...rest,
-    projectFile: (workspace) => join(workspace, `.${host}`, file),
-    userFile: () => join(userFolder(), file),
-    install(text, argv) {
-      const command = commandLine(argv, shell)
-      const wanted = Object.entries(events).map(([event, type]) => [event, handler(command, type, shell)])
-      return withHandlers(text?.trim() ? text : '{}\n', Object.fromEntries(wanted), isOwn)
-    },
-    uninstall(text) {
-      const left = text.trim() ? withHandlers(text, {}, isOwn) : text
-      return left !== text && left.trim() === '{}' ? undefined : left
-    },
-    inspect(text) {
-      const handlers = text.trim() ? ownHandlers(text, isOwn) : {}
-      if (Object.keys(handlers).length === 0) return undefined
-      const missing = Object.keys(events).filter((event) => !handlers[event])
-      const command = optional(handlers[before]?.command)
-      const runner = shell === 'posix' ? [platform === 'win32' ? 'bash' : '/bin/sh', '-c'] : ['powershell', '-Command']
-      return {
-        argv: command === undefined ? undefined : [...runner, command],
-        words: command === undefined ? undefined : wordsOf(command),
-        whyIgnored: isStrict(text, comments)
-          ? undefined
-          : `the host ignores a file with ${comments ? '' : 'comments or '}trailing commas, so remove those`,
-        problems: missing.length > 0 ? [`it has no entry for ${missing.join(', ')}`] : [],
-      }
-    },
-    whyDisabled(workspace) {
-      if (!off) return undefined
-      const [path, value] = off
-      const valueIn = (settings: string): unknown => valueAt(readSettingsFile(settings), path)
-      const files = [...[localFile, file].map((name) => join(workspace, `.${host}`, name)), join(userFolder(), file)]
-      const deciding = files.find((settings) => valueIn(settings) !== undefined)
-      if (!deciding || valueIn(deciding) !== value) return undefined
-      return `"${path.join('.')}" in ${deciding} turns every hook off, so remove that setting`
-    },
-    shellEvent: (command, cwd) => ({
-      hook_event_name: before,
-      session_id: 'probe',
-      cwd,
-      tool_name: shellTool,
-      tool_input: { command },
-    }),
-  }
-}
+import * as pi from '../hosts/pi.ts'
+import { OR_BLOCK } from './command-line.ts'
+import { COPILOT_FILE } from './copilot-hooks.ts'
+import { valueAt } from './jsonc.ts'
+import { OPENCODE_PLUGIN } from './opencode-plugin.ts'
+import { PI_EXTENSION } from './pi-extension.ts'
+import { pluginFile } from './plugin.ts'
+import { type Settings, settingsTarget } from './settings-target.ts'
+import type { Target } from './target.ts'
 
 /** Only tool calls fail closed. If a broken hook blocked prompts or stops too, the user could not ask what is wrong. */
 const failClosed = (type: HostEvent['type']): Payload => (type === 'before' ? { onFailure: 'block' } : {})
 
+const promptless = (title: string, mode: string, when: string): string =>
+  `No hook can answer ${title}'s prompts. It has none with ${mode}, and Belay then asks for the tools that it cannot contain. ` +
+  `In that mode every command, edit and MCP tool runs unguarded if the hook is skipped, as happens ${when}.`
+
 const CLAUDE: Settings = {
   host: 'claude',
   file: 'settings.json',
-  userFolder: claude.userFolder,
+  userFolder: claudeFolder,
   events: claude.EVENTS,
+  optionalEvents: ['PermissionRequest', 'SubagentStop'],
+  chat: 'commands/*.md',
   shellTool: 'Bash',
   windows: 'posix',
   handler: (command, type) => ({ type: 'command', command, timeout: HOST_TIMEOUT_SECONDS, ...failClosed(type) }),
@@ -143,6 +53,14 @@ const CODEX: Settings = {
   file: 'hooks.json',
   userFolder: codex.userFolder,
   events: codex.EVENTS,
+  chat: 'skills/*/SKILL.md',
+  promptless:
+    'Start Codex with `-s danger-full-access`, which switches its own sandbox off. While that is on, Belay only watches. ' +
+    'Without it, every command and patch runs unguarded whenever Codex skips the hooks, as it does until you approve them.',
+  blindSpot: {
+    text: 'Codex runs no hook of a project in a linked worktree',
+    isHere: (workspace) => repositoryOf(workspace)?.gitDir !== repositoryOf(workspace)?.commonDir,
+  },
   shellTool: 'Bash',
   windows: 'powershell',
   handler(command, type) {
@@ -166,6 +84,12 @@ const GEMINI: Settings = {
   file: 'settings.json',
   userFolder: gemini.userFolder,
   events: gemini.EVENTS,
+  chat: 'commands/*.toml',
+  promptless: promptless('Gemini CLI', '`--approval-mode yolo`', 'in an untrusted folder, or after 60 s'),
+  blindSpot: {
+    text: 'Gemini CLI runs no hook of a project when it starts in a subfolder',
+    isHere: (workspace, cwd) => realPath(cwd) !== workspace,
+  },
   shellTool: 'run_shell_command',
   windows: 'powershell',
   handler: (command, type, shell) => ({
@@ -181,20 +105,48 @@ const GEMINI: Settings = {
     valueAt(readSettingsFile(join(gemini.userFolder(), 'trustedFolders.json')), [workspace]) === 'DO_NOT_TRUST',
 }
 
+const COPILOT: Target = {
+  ...COPILOT_FILE,
+  projectFile: (workspace) => join(workspace, '.github', 'hooks', 'belay.json'),
+  userFile: () => join(copilot.userFolder(), 'hooks', 'belay.json'),
+  chatFile: ({ workspace, user }) =>
+    join(user ? copilot.userFolder() : join(workspace, '.github'), 'skills/*/SKILL.md'),
+  runsDuplicates: true,
+  promptless: promptless('Copilot CLI', '`--allow-all-tools`', 'in an untrusted folder, or after 60 s'),
+  trust: 'Restart Copilot CLI, and trust the folder when it asks.',
+  shellEvent: (command, cwd) => ({ sessionId: 'probe', cwd, toolName: 'bash', toolArgs: { command } }),
+}
+
+const PI: Target = {
+  ...pluginFile('pi', PI_EXTENSION),
+  projectFile: (workspace) => join(workspace, '.pi', 'extensions', 'belay.js'),
+  userFile: () => join(pi.userFolder(), 'extensions', 'belay.js'),
+  chatFile: ({ workspace, user }) => join(user ? pi.userFolder() : join(workspace, '.pi'), 'prompts/*.md'),
+  promptless:
+    'pi has no prompts, so Belay asks for the tools that it cannot contain. ' +
+    'Every tool runs unguarded if the extension is skipped, as happens in an untrusted project or with --no-extensions.',
+  blindSpot: {
+    text: 'pi loads no extension of a project when it starts in a subfolder',
+    isHere: (workspace, cwd) => realPath(cwd) !== workspace,
+  },
+  trust: 'Restart pi, and trust the project when it asks.',
+  shellEvent: (command, cwd) => ({
+    hook_event_name: 'tool_call',
+    session_id: 'probe',
+    cwd,
+    tool_name: 'bash',
+    tool_input: { command },
+  }),
+}
+
+const openCodeFolder = (): string => join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'opencode')
+
 const OPENCODE: Target = {
+  ...pluginFile('opencode', OPENCODE_PLUGIN, ['7abc62e32c8fc79f']),
   projectFile: (workspace) => join(workspace, '.opencode', 'plugins', 'belay.js'),
-  userFile: () => join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'opencode', 'plugins', 'belay.js'),
-  install(text, argv) {
-    if (text?.trim() && !isPlugin(text)) throw new Error('it is not a plugin that Belay wrote')
-    return pluginSource(argv)
-  },
-  uninstall: (text) => (isPlugin(text) ? undefined : text),
-  inspect(text) {
-    if (!isPlugin(text)) return undefined
-    const argv = commandOf(text)
-    const isCurrent = argv && text.replaceAll('\r\n', '\n') === pluginSource(argv)
-    return { argv, words: argv, problems: isCurrent ? [] : ['it is not the plugin that this Belay writes'] }
-  },
+  userFile: () => join(openCodeFolder(), 'plugins', 'belay.js'),
+  chatFile: ({ workspace, user }) => join(user ? openCodeFolder() : join(workspace, '.opencode'), 'commands/*.md'),
+  promptless: promptless('OpenCode', '`"permission": "allow"`', 'if the plugin fails to load'),
   trust: 'Restart OpenCode, which loads plugins when it starts.',
   shellEvent: (command, directory) => ({
     hook: 'tool.execute.before',
@@ -206,5 +158,5 @@ const OPENCODE: Target = {
 
 export function targetFor(host: string, platform = process.platform): Target {
   const settings = [CLAUDE, CODEX, GEMINI].find((one) => one.host === host)
-  return settings ? settingsTarget(settings, platform) : OPENCODE
+  return settings ? settingsTarget(settings, platform) : ({ copilot: COPILOT, pi: PI }[host] ?? OPENCODE)
 }

@@ -1,5 +1,9 @@
 import type { PathResolver } from './path-resolver.ts'
 
+/** Belay's own commands in a host's chat. */
+const chatCommands = (...patterns: string[]): string[] =>
+  patterns.flatMap((pattern) => ['belay-undo', 'belay-status'].map((name) => pattern.replace('*', name)))
+
 /** The hook and server settings of the agents that Belay can guard. Each reads them in a project and at home. */
 const HOST_SETTINGS = [
   '.claude/settings.json',
@@ -11,16 +15,34 @@ const HOST_SETTINGS = [
   '.opencode/plugin',
   '.opencode/plugins',
   '.opencode/opencode.json',
+  ...['.gemini/.env', '.cursor/hooks.json', '.cursor/mcp.json'],
+  ...chatCommands('.claude/commands/*.md', '.codex/skills/*', '.gemini/commands/*.toml', '.opencode/commands/*.md'),
 ]
 
 const IN_WORKSPACE = [
   ...['belay.yml', '.husky', '.githooks', '.mcp.json', 'opencode.json', 'opencode.jsonc'],
+  ...[
+    '.github/hooks',
+    '.github/mcp.json',
+    '.github/copilot',
+    '.vscode/mcp.json',
+    '.pi/extensions',
+    '.pi/settings.json',
+  ],
+  ...chatCommands('.github/skills/*', '.pi/prompts/*.md'),
   ...HOST_SETTINGS,
 ]
 
 const AT_HOME = [
   ...HOST_SETTINGS,
   ...['.claude.json', '.config/belay', '.config/opencode', '.gitconfig', '.config/git', '.ssh'],
+  ...[
+    '.copilot/hooks',
+    '.copilot/settings.json',
+    '.copilot/mcp-config.json',
+    '.pi/agent/extensions',
+    '.pi/agent/settings.json',
+  ],
   ...['.profile', '.bashrc', '.bash_profile', '.bash_login', '.zshrc', '.zshenv', '.zprofile', '.config/fish'],
   ...['.config/autostart', '.config/systemd', 'Library/LaunchAgents'],
 ]
@@ -30,6 +52,8 @@ const MOVED_BY = {
   CLAUDE_CONFIG_DIR: ['settings.json', 'hooks', '.claude.json'],
   CODEX_HOME: ['config.toml', 'hooks.json'],
   GEMINI_CLI_HOME: ['.gemini/settings.json'],
+  COPILOT_HOME: ['hooks', 'settings.json', 'mcp-config.json'],
+  PI_CODING_AGENT_DIR: ['extensions', 'settings.json'],
   XDG_CONFIG_HOME: ['opencode'],
 }
 
