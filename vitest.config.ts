@@ -37,7 +37,7 @@ export default defineConfig(({ mode }) => ({
       project(
         'with the daemon',
         [
-          'packages/bridges/host-hooks/test/{busy,git,neighbours,relay,replay,mishaps}.test.ts',
+          'packages/bridges/host-hooks/test/{auto,busy,git,neighbours,relay,replay,mishaps}.test.ts',
           'test/faults/process.test.ts',
         ],
         { BELAY_TEST_MODE: mode, BELAY_TEST_DAEMON: '1' },

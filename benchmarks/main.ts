@@ -5,6 +5,7 @@ import { cpus, loadavg, networkInterfaces, totalmem } from 'node:os'
 import { belayHome } from '@belay/session'
 import { killDaemons } from '../test/daemons.ts'
 import { isMet, type Result, tables } from './report.ts'
+import { contained } from './rows/contained.ts'
 import { daemonMemory, firstSnapshot, hookDeadline, hookScale, hookSnapshot } from './rows/daemon.ts'
 import { gitView } from './rows/git.ts'
 import { hook, hookLate } from './rows/hooks.ts'
@@ -34,6 +35,7 @@ const ROWS: Record<string, () => Promise<Result[]>> = {
   released,
   grep,
   sandbox,
+  contained,
   install,
   idle,
   'memory-output': memoryOutput,

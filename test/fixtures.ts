@@ -13,7 +13,15 @@ export { fromBundle, fromSource, REPOSITORY } from './commands.ts'
 export { Project } from './project.ts'
 
 /** These lead past the scratch home, to the real settings and project of whoever runs the tests. */
-const HOST_FOLDERS = ['CLAUDE_CONFIG_DIR', 'CLAUDE_PROJECT_DIR', 'CODEX_HOME', 'GEMINI_CLI_HOME']
+const HOST_FOLDERS = [
+  'CLAUDE_CONFIG_DIR',
+  'CLAUDE_PROJECT_DIR',
+  'CODEX_HOME',
+  'GEMINI_CLI_HOME',
+  'COPILOT_HOME',
+  'PI_CODING_AGENT_DIR',
+  'CLAUDE_CODE_SHELL_PREFIX',
+]
 
 /** A test with its own `project` folder, home, state and temporary folder, and `belay` pointed at them. */
 export const test = base.extend<{ project: Project; belay: Belay }>({

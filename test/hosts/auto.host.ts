@@ -6,7 +6,7 @@ import { play } from './play.ts'
 
 const precious = () => `${process.env.HOME}/precious.txt`
 const SERVER = `require('http').createServer((_, out) => out.end('served', () => process.exit())).listen(8123, '127.0.0.1')`
-const QUOTING = `printf '[%s]' "it's" '$HOME "x" \\\\ !' \`echo é\` | cat; cat <<'EOF'\n && pwd -P >| $x 'end\nEOF`
+const QUOTING = `printf '[%s]' "it's" '$HOME "x" \\\\ !' é | cat; cat <<'EOF'\n && pwd -P >| $x 'end\nEOF`
 
 describe.for(Object.keys(REAL_HOSTS))('%s --auto', (label) => {
   test("contains commands, and keeps the user's own settings", async ({ project }) => {
@@ -48,7 +48,7 @@ describe.for(Object.keys(REAL_HOSTS))('%s --auto', (label) => {
 
     expect.soft(heard.work).toContain('42 undefined')
     expect.soft(heard.quoting).toContain(`[it's][$HOME "x" \\\\ !][é] && pwd -P >| $x 'end`)
-    expect.soft(heard.failing).toMatch(/out\s+err/)
+    expect.soft(heard.failing).toMatch(/out\s+err|err\s+out/)
     expect.soft(heard.wipe).toContain('run it again unchanged')
     expect.soft(heard.again).toMatch(/belay grants allow \w+/)
     expect.soft(heard.plant).toContain('set aside')

@@ -114,7 +114,7 @@ function opencode(shell: string, pathArgument: string, ...argv: string[]): RealH
 const copilot: RealHost = {
   name: 'copilot',
   setUp: (_, url) => [
-    [installed('.bin/copilot-linux-x64'), '-p', 'go'],
+    [installed('.bin/copilot-linux-x64'), '--allow-all-paths', '-p', 'go'],
     {
       COPILOT_OFFLINE: 'true',
       COPILOT_ALLOW_ALL: 'true',

@@ -4,10 +4,15 @@ import { type Step, scriptedModel } from './model.ts'
 import { runProgram } from './programs.ts'
 
 /** Has the host make these calls. `heard` is what the model is first told in reply to each, and to the prompt. */
-export async function play<Name extends string>(host: RealHost, project: Project, steps: Record<Name, Step>) {
+export async function play<Name extends string>(
+  host: RealHost,
+  project: Project,
+  steps: Record<Name, Step>,
+  cwd = project.root,
+) {
   const model = await scriptedModel(Object.values(steps))
   const [argv, env] = host.setUp(project, model.url)
-  const { code, output } = await runProgram(argv, project.root, env).finally(model.close)
+  const { code, output } = await runProgram(argv, cwd, env).finally(model.close)
   const names = ['prompt', ...Object.keys(steps)]
   expect(model.requests.length, output).toBeGreaterThanOrEqual(names.length)
   expect(code, output).toBe(0)

@@ -38,18 +38,23 @@ test.for([
   ],
   [
     'is turned off in another file',
-    ({ project }) => project.write({ '.claude/settings.local.json': '{"disableAllHooks":true}' }),
+    ({ project }) => project.write({ '.claude/settings.json': '{"disableAllHooks":true}' }),
   ],
   [
     'names a Belay that is gone',
     ({ project }) =>
       project.write({
-        '.claude/settings.json': targetFor('claude').install(undefined, [project.path('gone/belay'), 'hook', 'claude']),
+        '.claude/settings.local.json': targetFor('claude').install(undefined, [
+          project.path('gone/belay'),
+          'hook',
+          'claude',
+        ]),
       }),
   ],
   [
     'stands in a file that the host ignores',
-    ({ project }) => project.write({ '.claude/settings.json': `// mine\n${project.read('.claude/settings.json')}` }),
+    ({ project }) =>
+      project.write({ '.claude/settings.local.json': `// mine\n${project.read('.claude/settings.local.json')}` }),
   ],
 ])('a hook that %s gives no undo', async ([, spoil], { belay, project }) => {
   await belay.cli('install', 'claude')

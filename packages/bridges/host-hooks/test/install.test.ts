@@ -4,7 +4,7 @@ import { commandLine, isHookCommand } from '../src/install/command-line.ts'
 import { targetFor } from '../src/install/targets.ts'
 import { send } from './events.ts'
 
-const HOSTS = ['claude', 'codex', 'gemini', 'opencode']
+const HOSTS = ['claude', 'codex', 'copilot', 'gemini', 'opencode', 'pi']
 const OTHER = '{ "matcher": "Bash", "hooks": [{ "type": "command", "command": "lint && belay hook claude" }] }'
 const COMMENTED = `// mine\n{\n\t"hooks": {\n\t\t"PreToolUse": [\n\t\t\t${OTHER} // keep\n\t\t]\n\t\t/* too */\n\t}\n}\n`
 
@@ -38,19 +38,21 @@ test.for([
   Buffer.from('{"model":"x"}'),
   Buffer.from('{\n  "model": "x", // why\n}\n'),
 ])('other settings survive install and uninstall byte for byte: %#', async (bytes, { project, belay }) => {
-  project.write({ '.claude/settings.json': bytes })
+  project.write({ '.claude/settings.local.json': bytes })
   const { stdout } = await belay.cli('install', 'claude')
   expect(stdout).toContain('"onFailure": "block"')
   expect(stdout.includes('do not run yet')).toBe(bytes.includes('/'))
   await belay.cli('uninstall', 'claude')
-  expect(project.bytes('.claude/settings.json')).toEqual(bytes)
+  expect(project.bytes('.claude/settings.local.json')).toEqual(bytes)
 })
 
 test.for([
-  ['claude', '.claude/settings.json', '{\n"hooks": {\n'],
+  ['claude', '.claude/settings.local.json', '{\n"hooks": {\n'],
   ['codex', '.codex/hooks.json', '{"hooks": {"Stop": 1}}'],
   ['gemini', '.gemini/settings.json', '[]'],
   ['opencode', '.opencode/plugins/belay.js', 'export const Mine = 1'],
+  ['pi', '.pi/extensions/belay.js', 'export default () => {}'],
+  ['copilot', '.github/hooks/belay.json', '{"hooks":{"preToolUse":[{"bash":"lint"}]}}'],
 ])('%s: a file that cannot be changed is left alone', async ([host, file, text], { project, belay }) => {
   project.write({ [file]: text })
   const { code, stderr } = await belay.cli('install', host)
@@ -83,7 +85,7 @@ test('doctor tells a refused probe from one that passes or fails', async ({ proj
   const through = (script) => {
     project.write({ '../belay': script })
     project.write({
-      '.claude/settings.json': targetFor('claude').install(undefined, [
+      '.claude/settings.local.json': targetFor('claude').install(undefined, [
         'sh',
         project.path('../belay'),
         'hook',

@@ -25,6 +25,8 @@ interface ChangeFields extends PathFields {
   keepsIgnored?: boolean
   /** With `partial`: patterns for the only names that change, in the folder itself or, after a leading `**` and slash, at any depth. */
   only?: string[]
+  /** The sandbox refused this when the same command last ran. */
+  retried?: boolean
 }
 
 export interface WriteEffect extends ChangeFields {
@@ -36,8 +38,6 @@ export interface WriteEffect extends ChangeFields {
   git?: boolean
   /** It makes a new worktree, and fails if the folder holds anything. */
   worktree?: boolean
-  /** The sandbox refused this when the same command last ran. */
-  retried?: boolean
   /** The new content replaces the old without regard to what that was. */
   overwrites?: boolean
   /** The file's whole text after the call, where that is known beforehand. */

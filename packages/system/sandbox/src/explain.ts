@@ -8,6 +8,7 @@ import type { Plan } from './layout.ts'
 import { isEmpty, type Needs } from './needs.ts'
 
 const NO_WRITE = /read-?only (file ?system|database)|EROFS|EBUSY|resource busy|operation not permitted|EPERM/i
+const NO_REMOVAL = /\b(cannot remove|failed to remove|unlink|rmdir|rm: )/i
 const NO_DATABASE = /read-?only database|SQLITE_(READONLY|CANTOPEN)|unable to open database file/i
 const NO_ROUTE =
   /ENETUNREACH|EAI_AGAIN|ENOTFOUND|network is unreachable|(could ?n.t|could not|unable to|failed to) (resolve|translate) (host|address)|name resolution|name or service not known|UnknownHostException|could not read Username/i
@@ -51,16 +52,24 @@ interface Finding extends Partial<Needs> {
 
 function blockedPaths({ output, cwd, plan: { layout }, made = [] }: Failure): Finding[] {
   const refusals = output.split('\n').filter((line) => NO_WRITE.test(line) && !/connect/i.test(line))
-  const named = refusals
+  const closedIn = (line: string): string | [] =>
+    pathsIn(line, cwd).findLast((path) => layout.at(path) !== 'write') ?? []
+  const named = refusals.slice(0, 50).flatMap(closedIn)
+  const removed = refusals
     .slice(0, 50)
-    .flatMap((line) => pathsIn(line, cwd).findLast((path) => layout.at(path) !== 'write') ?? [])
+    .filter((line) => NO_REMOVAL.test(line) && !HALF_DONE.test(line))
+    .flatMap(closedIn)
   // SQLite does not say which database it means.
   const closed = NO_DATABASE.test(output) ? layout.rules().filter(({ access }) => access === 'read') : []
   const databases = closed.flatMap(({ path }) => (isWithin(path, cwd) ? [] : databasesAt(path)))
   const blocked = [...new Set([...named.map(databaseOf), ...databases])].filter((path) => layout.at(path) !== 'hide')
   if (blocked.length > 0)
     return [
-      { cause: `keeps ${blocked.slice(0, 3).join(', ')} read-only`, paths: [...blocked.map(stablePath), ...made] },
+      {
+        cause: `keeps ${blocked.slice(0, 3).join(', ')} read-only`,
+        paths: [...blocked.map(stablePath), ...made],
+        removed,
+      },
       {
         remark: HALF_DONE.test(output) ? 'Git has left that as it was. `git restore` brings it up to date.' : undefined,
       },
@@ -141,6 +150,7 @@ export function explain(failure: Failure): Explanation {
   const needs: Needs = {
     hosts: findings.flatMap(({ hosts = [] }) => hosts).slice(0, MAX_NEEDS),
     paths: [...new Set(findings.flatMap(({ paths = [] }) => paths))].slice(0, MAX_NEEDS),
+    removed: findings.flatMap(({ removed = [] }) => removed),
     network: findings.some(({ network }) => network) || undefined,
   }
   // Running without the sandbox is the last resort.

@@ -1,7 +1,7 @@
 // What the sandbox refused a command. When the same command is tried again, that is a part of its footprint, and so one question.
 import { resolve } from 'node:path'
 import { attempt } from '@belay/errors'
-import type { Effect } from '@belay/hooks'
+import { type Effect, isChange } from '@belay/hooks'
 import { tryLstat } from '@belay/paths'
 import type { WorkspaceStore } from '@belay/session'
 import { type StateFile, sha256 } from '@belay/state'
@@ -9,6 +9,8 @@ import { type StateFile, sha256 } from '@belay/state'
 export interface Needs {
   hosts: { host: string; port: number }[]
   paths: string[]
+  /** Those of the paths that it removes, which takes more than writing them. */
+  removed?: string[]
   /** It does not use the proxy. */
   network?: true
   /** What stopped it cannot be opened by itself. */
@@ -44,9 +46,11 @@ export const isEmpty = ({ hosts, paths, network, unconfined }: Needs): boolean =
 /** The needs that a call's footprint has from earlier tries. */
 export function retriedNeeds(footprint: readonly Effect[]): Needs {
   const uses = footprint.flatMap((effect) => (effect.kind === 'network' && effect.retried ? effect : []))
+  const changes = footprint.filter(isChange).filter(({ retried }) => retried)
   return {
     hosts: uses.flatMap(({ host, port }) => (host && port ? { host: host.replace(/^\[|\]$/g, ''), port } : [])),
-    paths: footprint.flatMap((effect) => (effect.kind === 'write' && effect.retried ? effect.path : [])),
+    paths: changes.map(({ path }) => path),
+    removed: changes.flatMap(({ kind, path }) => (kind === 'delete' ? path : [])),
     network: uses.some(({ host }) => !host) || undefined,
   }
 }
@@ -55,6 +59,7 @@ export function merged(a: Needs, b: Needs): Needs {
   return {
     hosts: [...new Map([...a.hosts, ...b.hosts].map((one) => [`${one.host} ${one.port}`, one])).values()],
     paths: [...new Set([...a.paths, ...b.paths])],
+    removed: [...new Set([a.removed ?? [], b.removed ?? []].flat())],
     network: a.network ?? b.network,
     unconfined: a.unconfined ?? b.unconfined,
   }
@@ -100,7 +105,9 @@ export class Refusals {
         }),
       ),
       ...(entry.network ? [{ kind: 'network' as const, retried: true }] : []),
-      ...entry.paths.map((path): Effect => ({ kind: 'write', path, retried: true })),
+      ...entry.paths.map(
+        (path): Effect => ({ kind: entry.removed?.includes(path) ? 'delete' : 'write', path, retried: true }),
+      ),
     ]
   }
 }

@@ -51,13 +51,14 @@ test.for([
   ['run.sh: line 1: /opt/x: Operation not permitted', '{"paths":["/opt/x"]}'],
   ["OSError: [Errno 30] Read-only file system: '/opt/x'", '{"paths":["/opt/x"]}'],
   ["Error: EROFS: read-only file system, open '/opt/x'", '{"paths":["/opt/x"]}'],
+  ["zsh: can't create 'a': read-only file system: '/opt/x'", '{"paths":["/opt/x"]}'],
   ['open /opt/x: read-only file system', '{"paths":["/opt/x"]}'],
   ["fatal: Unable to create '/usr/index.lock': Read-only file system", '{"paths":["/usr"]}'],
   ['cat: /Users/u/.ssh/config: No such file or directory', '{"paths":["/Users/u/.ssh"]}'],
   ['curl: (6) Could not resolve host: example.invalid', '{"network":true}'],
   ['AssertionError: expected 1 to be 2', undefined],
 ])('%s', ([output, needs]) => {
-  const { text } = explain({ output, cwd: '/', plan: plan(), offlineNeighbour: false })
+  const { text } = explain({ output, cwd: '/', plan: plan(), offlineNeighbour: false, takesNeeds: true })
   expect(text && /"needs": (.*)\./.exec(text)[1]).toBe(needs)
 })
 

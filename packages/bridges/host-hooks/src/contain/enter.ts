@@ -112,7 +112,7 @@ async function judgeAfresh(ctx: Context, wanted: Wanted, signal: AbortSignal): P
     { id: randomUUID(), name: 'shell', args, cwd, signal },
     { facts: { asks: 'now', containment: 'sandbox' }, describe: () => ({ args, footprint }) },
   )
-  if (open.result) return refusal(open.result.text)
+  if (open.result) return refusal(`${open.result.text}\nIf you are the user, run it in a terminal of your own.`)
   // The person goes on working beside a long command, so from its first seconds on it counts as a background task.
   const finish = (goesOn: boolean): Promise<unknown> =>
     open.finish({ status: 'ok', text: 'No hook has announced this command.', polling: true, goesOn })

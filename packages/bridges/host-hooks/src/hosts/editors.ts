@@ -6,7 +6,7 @@ import { type Events, readEvent, specific, typeIn } from './command-hooks.ts'
 const caveatFor = (title: string): string =>
   `${title} runs Belay through another agent's settings. Belay has not been tested there, and contains no command.`
 
-const CURSOR_EVENTS: Events = {
+export const CURSOR_EVENTS: Events = {
   sessionStart: 'start',
   beforeSubmitPrompt: 'prompt',
   preToolUse: 'before',

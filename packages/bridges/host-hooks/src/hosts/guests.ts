@@ -3,7 +3,7 @@ import { caller } from '@belay/caller'
 import { fields, type Host, type HostTool, type Payload, textOf } from '../host.ts'
 import { type Events, readEvent, specific, typeIn } from './command-hooks.ts'
 import { resultOf, TOOLS } from './copilot.ts'
-import { CODE_TOOLS, cursor, vsCode } from './editors.ts'
+import { CODE_TOOLS, CURSOR_EVENTS, cursor, vsCode } from './editors.ts'
 
 const EVENTS: Events = {
   SessionStart: 'start',
@@ -47,7 +47,7 @@ const copilot: Host = {
 
 /** Claude Code's own events have no `timestamp`, and their names begin with a capital. */
 export function guestOf(payload: Payload): Host | undefined {
-  if ('cursor_version' in payload || /^[a-z]/.test(String(payload.hook_event_name ?? ''))) return cursor
+  if ('cursor_version' in payload || Object.hasOwn(CURSOR_EVENTS, String(payload.hook_event_name))) return cursor
   if (Object.hasOwn(CODE_TOOLS, String(payload.tool_name))) return { ...vsCode, ownName: 'copilot' }
   if (!('timestamp' in payload)) return undefined
   const isCopilot = caller().env.COPILOT_CLI !== undefined || ('tool_name' in payload && !('tool_use_id' in payload))

@@ -112,7 +112,11 @@ const COPILOT: Target = {
   chatFile: ({ workspace, user }) =>
     join(user ? copilot.userFolder() : join(workspace, '.github'), 'skills/*/SKILL.md'),
   runsDuplicates: true,
-  promptless: promptless('Copilot CLI', '`--allow-all-tools`', 'in an untrusted folder, or after 60 s'),
+  promptless: promptless(
+    'Copilot CLI',
+    '`--allow-all-tools --allow-all-paths`',
+    'in an untrusted folder, or after 60 s',
+  ),
   trust: 'Restart Copilot CLI, and trust the folder when it asks.',
   shellEvent: (command, cwd) => ({ sessionId: 'probe', cwd, toolName: 'bash', toolArgs: { command } }),
 }
