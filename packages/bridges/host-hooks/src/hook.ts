@@ -9,10 +9,6 @@ import type { Answer, Common, Host, HostEvent, Payload } from './host.ts'
 import type { Installation } from './install/inspect.ts'
 import { Relay } from './relay.ts'
 
-/** What `install` sets as the host's time limit for a hook. */
-export const HOST_TIMEOUT_SECONDS = 60
-/** A host lets a call through when its hook times out, so Belay answers well before that. */
-export const DEADLINE_SECONDS = 45
 /** How long a call that has met the deadline is given to be logged. */
 const GRACE_MS = 3000
 

@@ -7,10 +7,11 @@ import { opencode } from './hosts/opencode.ts'
 import { pi } from './hosts/pi.ts'
 
 export { CONTAINED_EXECUTOR, containmentOf, HOST_EXECUTOR } from './contain/containment.ts'
-export { answerHook, DEADLINE_SECONDS, type HookProcess, type Occasion } from './hook.ts'
+export { answerHook, type HookProcess, type Occasion } from './hook.ts'
 export type { Host } from './host.ts'
 export type { Result } from './install/index.ts'
 export type { Scope } from './install/target.ts'
+export { DEADLINE_SECONDS } from './time-limits.ts'
 
 export const HOSTS: readonly Host[] = [claude, codex, copilot, gemini, opencode, pi]
 

@@ -1,7 +1,8 @@
 // Copilot reads every file in its hooks folder, so Belay has one of its own there.
-import { HOST_TIMEOUT_SECONDS } from '../hook.ts'
+
 import { fields, optional } from '../host.ts'
 import { EVENTS } from '../hosts/copilot.ts'
+import { HOST_TIMEOUT_SECONDS } from '../time-limits.ts'
 import { commandLine, isHookCommand, isPortableLine, portableLine, wordsOf } from './command-line.ts'
 import { getNodeValue, parseObject } from './jsonc.ts'
 import { ABSENT, isPortable, type Target } from './target.ts'

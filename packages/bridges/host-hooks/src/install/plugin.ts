@@ -1,6 +1,6 @@
 // What the plugins for OpenCode and pi share. Neither host has command hooks, so each passes its events to `belay hook`.
 import { sha256 } from '@belay/state'
-import { HOST_TIMEOUT_SECONDS } from '../hook.ts'
+import { HOST_TIMEOUT_SECONDS } from '../time-limits.ts'
 import { ABSENT, isPortable, type Target } from './target.ts'
 
 const PREAMBLE = String.raw`

@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import { belayHome, type Diagnosis } from '@belay/session'
 import { quote } from '@belay/shell-syntax'
 import { Tickets, withLine } from '../contain/tickets.ts'
-import { HOST_TIMEOUT_SECONDS } from '../hook.ts'
 import type { Host } from '../host.ts'
+import { HOST_TIMEOUT_SECONDS } from '../time-limits.ts'
 
 /** Runs the wrapper as the host would, on a command that no guard has judged and that writes a scratch file outside the workspace. */
 export async function probeWrapper({ name, contains }: Host, wrapper: string, cwd: string): Promise<Diagnosis> {
