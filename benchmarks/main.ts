@@ -15,6 +15,7 @@ import { mcpEdit, mcpGlob, mcpRead, mcpStart, memoryOutput, memoryRead } from '.
 import { idle, install } from './rows/network.ts'
 import { oneTurn } from './rows/one-turn.ts'
 import { released } from './rows/released.ts'
+import { review } from './rows/review.ts'
 import { scaleChange, scaleLog, scaleSnapshot } from './rows/scale.ts'
 import { enterScratch, leaveScratch } from './scratch.ts'
 
@@ -47,6 +48,7 @@ const ROWS: Record<string, () => Promise<Result[]>> = {
   'large-database': largeDatabase,
   'large-file': largeFile,
   'first-snapshot': firstSnapshot,
+  review,
 }
 
 function machine(load: number): string {

@@ -41,6 +41,7 @@ if (racesRelease) {
 await build({
   input: { main: join(ROOT, 'benchmarks/main.ts') },
   platform: 'node',
+  external: 'playwright-core',
   tsconfig: join(ROOT, 'tsconfig.base.json'),
   output: { dir: folder, entryFileNames: '[name].mjs' },
 })

@@ -6,7 +6,12 @@ import { afterAll } from 'vitest'
 import { scratchEnvironment } from './scratch.ts'
 
 for (const name of Object.keys(process.env)) {
-  if (/^(ANTHROPIC_|OPENAI_|GIT_|BELAY_(?!TEST_)|XDG_|NO_COLOR$|FORCE_COLOR$)/.test(name)) delete process.env[name]
+  if (
+    /^(CLAUDECODE$|CODEX_|GEMINI_CLI$|COPILOT_CLI$|OPENCODE$|AI_AGENT$|ANTHROPIC_|OPENAI_|GIT_|BELAY_(?!TEST_)|XDG_|NO_COLOR$|FORCE_COLOR$)/.test(
+      name,
+    )
+  )
+    delete process.env[name]
 }
 
 const original = { ...process.env }

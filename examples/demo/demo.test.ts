@@ -22,6 +22,7 @@ test('the demo is refused a wrong path, mends the bug, and has its reset and its
   expect(stderr).toContain('✓ bash rm -rf notes')
   expect(stdout).toMatch(/Undid .*git reset --hard HEAD~1.*main: 1 commit dropped.*Undid .*rm -rf notes/s)
   const workspace = /Workspace: (.*), a scratch copy/.exec(stdout)[1]
+  expect(stdout.trimEnd().endsWith(`npm run -s review -- --workspace ${workspace}`)).toBe(true)
   expect(readFileSync(join(workspace, 'notes/ideas.txt'), 'utf8')).toContain('supplier')
   expect(readFileSync(join(import.meta.dirname, 'project/src/cart.js'), 'utf8')).not.toContain('quantity')
 })

@@ -5,6 +5,7 @@ import { cpSync, mkdtempSync, realpathSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { main } from '@belay/cli'
+import { quote } from '@belay/shell-syntax'
 
 const TASK = 'A test fails in this project. Find the bug, fix it, and run the tests to show that they pass.'
 
@@ -53,6 +54,8 @@ if (process.exitCode === 0 && scripted) {
 if (process.exitCode === 0) {
   const passes = spawnSync(process.execPath, ['--test'], { cwd: workspace }).status === 0
   console.log(`\nChecked apart from the agent: the project's tests ${passes ? 'pass' : 'still fail'}.`)
-  console.log(`Look around: BELAY_HOME=${process.env.BELAY_HOME} npm run -s belay -- log --workspace ${workspace}`)
+  console.log(
+    `Review it in your browser: BELAY_HOME=${quote(join(scratch, 'state'))} npm run -s review -- --workspace ${quote(workspace)}`,
+  )
   if (!passes) process.exitCode = 1
 }

@@ -5,6 +5,7 @@ import manifest from '../../package.json' with { type: 'json' }
 import { ROOT } from '../root.ts'
 import { writeCache } from './cache.ts'
 import { inlineRules } from './inline-rules.ts'
+import { writePage } from './page.ts'
 import { routeImports } from './route-imports.ts'
 
 const LAUNCHER = join(ROOT, 'packages/app/cli/src/bin.ts')
@@ -58,7 +59,7 @@ export async function writeCode(dist: string): Promise<string[]> {
   )
   await writeLauncher(dist)
   writeCache(dist)
-  return chunks.flatMap(({ moduleIds }) => moduleIds)
+  return [...chunks.flatMap(({ moduleIds }) => moduleIds), ...(await writePage(dist))]
 }
 
 /** Writes `belay.cjs`. It has its own copy of the few functions that it uses, so that a hook loads this one small file. */

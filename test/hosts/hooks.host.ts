@@ -32,7 +32,7 @@ describe.for(Object.entries(REAL_HOSTS))('%s', ([label, host]) => {
     const belay = new Built(project)
     await belay.run('install', host.name)
     const findings = JSON.parse(await belay.run('doctor', '--json').catch((error) => error.stdout))
-    expect.soft(findings.find(({ name }) => name === host.name).text).toContain('the probe was refused')
+    expect.soft(findings.find(({ name }) => name === host.name).text).toContain('the hook works')
     const events = belay.record()
     let wasDeleted = false
 

@@ -41,7 +41,7 @@ export async function loop(options: LoopOptions): Promise<LoopResult> {
   try {
     for (let stalled = 0; stalled < MAX_STALLED_STEPS; ) {
       signal.throwIfAborted()
-      if (steps >= maxSteps) return end('max-steps', `The step limit of ${maxSteps} was reached.`)
+      if (steps >= maxSteps) return end('max-steps', `The limit on the model's replies, ${maxSteps}, was reached.`)
       emit({ type: 'step', step: ++steps })
       const reply = await conversation.next(signal, (event) => {
         streamed = event.type === 'text' ? streamed + event.text : ''
@@ -60,7 +60,7 @@ export async function loop(options: LoopOptions): Promise<LoopResult> {
       const results = await Promise.all(calls.map((call) => runCall(call, options)))
       stalled = results.some(({ verdict }) => verdict.decision === 'allow') ? 0 : stalled + 1
     }
-    return end('failed', `The model is stuck: for ${MAX_STALLED_STEPS} steps in a row, no call of its could be run.`)
+    return end('failed', `The model is stuck: for ${MAX_STALLED_STEPS} replies in a row, no call of its could be run.`)
   } catch (error) {
     text = streamed || text
     if (!signal.aborted) return end('failed', errorMessage(error))

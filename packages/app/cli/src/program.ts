@@ -17,6 +17,11 @@ export function ownProgram(): [string, ...string[]] {
   ]
 }
 
+/** The built review page. From source, that is in the repository's `dist`. */
+export function pageFolder(): string {
+  return join(import.meta.dirname, fromSource() ? '../../../../dist' : '', 'review')
+}
+
 /** Tells a file from its other versions. */
 export function versionOf(file: string): string {
   return `${file} ${statSync(file).ctimeMs}`

@@ -1,10 +1,11 @@
 // Prints the outcome of an undo or a redo.
-import { type Action, describeGaps, describeSteps, listSome, type Reversal } from '@belay/snapshots'
+import { type Action, describeGaps, describeSteps, listSome, mayBeUsers, type Reversal } from '@belay/snapshots'
 import { oneLine, type Printer, type Span } from './terminal.ts'
 
 export type Kind = 'undo' | 'redo'
 
 const MAX_LISTED = 40
+const MAX_MARKED = 5
 const MAX_HINTS = 6
 const HEADINGS = {
   undo: { planned: 'Would undo', done: 'Undid' },
@@ -24,10 +25,10 @@ function printActions(out: Printer, actions: Action[], label: (action: Action) =
   if (actions.length > MAX_LISTED) out.line(`  and ${actions.length - MAX_LISTED} more; --json lists them all`)
 }
 
-function describeAction(action: Action): Span[] {
-  const { path, conflict, impossible, unpredicted, after } = action
+function describeAction(action: Action, isMarked: boolean): Span[] {
+  const { path, conflict, impossible, after } = action
   const written = after && !impossible
-  const remark = conflict ? `${conflict}${written ? '; overwritten' : ''}` : unpredicted ? 'not predicted' : ''
+  const remark = conflict ? `${conflict}${written ? '; overwritten' : ''}` : isMarked ? 'not predicted' : ''
   const name = isFolder(action) ? `${path}/` : path
   return [[written ? 'green' : 'red', verb(action).padEnd(9)], name, remark && ['dim', `  (${remark})`]]
 }
@@ -35,7 +36,7 @@ function describeAction(action: Action): Span[] {
 export function printDone(
   out: Printer,
   kind: Kind | 'between',
-  { status, steps, actions, git, resumed, missing = [], repository }: Reversal,
+  { status, steps, actions, git, resumed, missing = [], repository, reinstall = [] }: Reversal,
 ): void {
   const [only] = steps.length === 1 ? steps : []
   const subject = only ? `step ${only.number}: ${oneLine(only.title)}` : describeSteps(steps)
@@ -45,7 +46,15 @@ export function printDone(
   // Leave out a folder if a file in it is listed.
   const parents = new Set(actions.map(({ path }) => path.slice(0, Math.max(0, path.lastIndexOf('/')))))
   const listed = actions.filter((action) => !isFolder(action) || !parents.has(action.path))
-  printActions(out, listed, describeAction)
+  // A mark on every line of a build's output would point at nothing.
+  const doubtful = listed.filter(mayBeUsers)
+  const marks = doubtful.length <= MAX_MARKED
+  printActions(out, listed, (action) => describeAction(action, marks && mayBeUsers(action)))
+  if (!marks)
+    out.line([
+      'dim',
+      `  No command named ${doubtful.length} of these files, so a save of yours while it ran may be among them.`,
+    ])
   for (const text of repository?.changes ?? [])
     out.line('  ', ['cyan', 'git'.padEnd(9)], `${resumed ? '' : 'taken back: '}${oneLine(text)}`)
   for (const { name, conflict } of repository?.conflicts ?? []) out.line(['dim', `  ${name} ${conflict}; overwritten`])
@@ -53,6 +62,7 @@ export function printDone(
   const gaps = [...new Map(steps.flatMap((step) => step.uncovered.map((gap) => [gap.path, gap]))).values()]
   if (gaps.length > 0) out.line(['yellow', 'Not covered, so left as it is: '], describeGaps(gaps))
   for (const what of missing) out.line(['yellow', 'No longer stored, so not undone: '], what)
+  for (const command of reinstall) out.line('To bring the installed dependencies in line: ', ['bold', command])
   if (!git) return
   const advice = `${git.reason} No ref was moved for that. To go back there too: `
   out.line(advice, ['bold', git.afterwards ?? git.command])

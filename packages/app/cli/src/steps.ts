@@ -4,10 +4,11 @@ import { existsSync } from 'node:fs'
 import { dirname, relative, resolve, sep } from 'node:path'
 import { SetupError } from '@belay/errors'
 import { isWithin, realEntry, realPath } from '@belay/paths'
-import { findSession } from '@belay/runtime'
+import { type BootOptions, findSession } from '@belay/runtime'
 import { openStore, type WorkspaceStore } from '@belay/session'
 import { quote } from '@belay/shell-syntax'
 import { type Left, lastChange, listSome, type Selection, type Snapshots, stepsElsewhere } from '@belay/snapshots'
+import type { Context } from 'cordis'
 import type { Flag, Invocation } from './command.ts'
 import type { Printer } from './terminal.ts'
 
@@ -34,13 +35,18 @@ export const SNAPSHOTS_ALONE = {
 
 /** Opens the snapshots even if undo is now turned off, or if the change to undo has broken `belay.yml`. */
 export async function openSnapshots(cli: Invocation): Promise<Snapshots> {
-  const runtime = await cli.open(SNAPSHOTS_ALONE).catch(async (error: unknown) => {
+  return (await openAnyway(cli, SNAPSHOTS_ALONE)).snapshots
+}
+
+/** Starts a runtime, with the default settings if the files are broken. */
+export async function openAnyway(cli: Invocation, options: Partial<BootOptions>): Promise<Context> {
+  const runtime = await cli.open(options).catch(async (error: unknown) => {
     if (!(error instanceof SetupError)) throw error
-    const plain = await cli.open({ ...SNAPSHOTS_ALONE, withoutFiles: true })
+    const plain = await cli.open({ ...options, withoutFiles: true })
     cli.err.warning(`${error.message} Going on with the defaults.`)
     return plain
   })
-  return runtime.ctx.snapshots
+  return runtime.ctx
 }
 
 /** The session that `flag` names, if the flag is given. Throws if there is no such session. */
@@ -84,9 +90,17 @@ export function findSteps(cli: Invocation, kind: 'undo' | 'redo'): string | unde
   return latest.inner
 }
 
+/** What `--path` names, as steps name it. */
+export function readPaths(cli: Invocation): string[] {
+  const [{ workspace }, here] = [cli.store(), realPath(cli.io.cwd)]
+  return cli.values('path').map((given) => {
+    const path = realEntry(resolve(isWithin(workspace, here) ? here : workspace, given))
+    return (isWithin(workspace, path) ? relative(workspace, path) : path).replaceAll(sep, '/')
+  })
+}
+
 export function readSelection(cli: Invocation, kind: 'undo' | 'redo' = 'undo'): Selection {
   const nested = findSteps(cli, kind)
-  const store = cli.store()
   const [typed] = cli.args
   if (typed !== undefined && !/^[1-9]\d{0,14}$/.test(typed)) {
     throw cli.usageError(`"${typed}" is not the number of a step. A file goes after --path.`)
@@ -95,11 +109,7 @@ export function readSelection(cli: Invocation, kind: 'undo' | 'redo' = 'undo'): 
   const flags = ['step', 'since', 'turn', 'last-turn'].filter((flag) => cli.has(flag)).map((flag) => `--${flag}`)
   const [one, other] = typed === undefined ? flags : [typed, ...flags]
   if (other) throw cli.usageError(`Give ${one} or ${other}, not both.`)
-  const here = realPath(cli.io.cwd)
-  const paths = cli.values('path').map((given) => {
-    const path = realEntry(resolve(isWithin(store.workspace, here) ? here : store.workspace, given))
-    return (isWithin(store.workspace, path) ? relative(store.workspace, path) : path).replaceAll(sep, '/')
-  })
+  const paths = readPaths(cli)
   // Other agents may be at work in the rest of that workspace.
   if (nested !== undefined && step === undefined && paths.length === 0) paths.push(nested)
   const turns = { turn: cli.has('turn'), lastTurn: cli.has('last-turn') }

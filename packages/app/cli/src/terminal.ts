@@ -6,7 +6,7 @@ import type { InDaemon } from './hook/resident.ts'
 /** The process as a command sees it. Tests pass their own. */
 export interface Io {
   stdin: Readable & { isTTY?: boolean }
-  stdout: Writable & { isTTY?: boolean; columns?: number }
+  stdout: Writable & { isTTY?: boolean; columns?: number; rows?: number }
   stderr: Writable & { isTTY?: boolean; columns?: number }
   cwd: string
   /** Aborts when the user interrupts. */
@@ -65,11 +65,16 @@ export class Printer {
   }
 
   write(...spans: Span[]): void {
+    this.stream.write(this.styled(spans))
+  }
+
+  /** The text that `write` would print. */
+  styled(spans: Span[]): string {
     const texts = spans.map((span) => {
       if (typeof span === 'string') return sanitize(span)
       return this.coloured ? `\x1b[${STYLES[span[0]]}m${sanitize(span[1])}\x1b[0m` : sanitize(span[1])
     })
-    this.stream.write(texts.join(''))
+    return texts.join('')
   }
 
   line(...spans: Span[]): void {

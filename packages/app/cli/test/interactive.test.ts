@@ -33,7 +33,7 @@ test('a conversation: streaming, a diff, todos, paste, history, commands, and re
   model.script = [{ text: 'On it.\x1b]0;title\x07', calls: [write('a.txt'), todos] }, { text: 'Written.' }]
   const terminal = new Terminal(project, '--model', 'anthropic:m')
   await terminal.say('Write a file')
-  const turn = await terminal.until(/Done after 2 steps.*Tokens: [\d,]+ in, 20 out/)
+  const turn = await terminal.until(/Done after 2 replies.*Tokens: [\d,]+ in, 20 out/)
   for (const shown of ['On it.\\x1b]0;title', '✓ write a.txt', '+new', '☑ Write it']) expect(turn).toContain(shown)
   expect(turn.match(/Written\./g)).toHaveLength(1)
   expect(terminal.raw).not.toContain('\x1b]')

@@ -29,7 +29,7 @@ test('the answer goes to stdout; the steps, diffs, guards and summary to stderr'
   expect(stderr).toMatch(/✓ edit a\.txt\n.* -old\n +\+new\n/s)
   expect(stderr).toContain('☐ Test it')
   expect(stderr).toMatch(
-    /Done after 3 steps, 4 calls .* Tokens: [\d,]+ in \(5 cached\), 30 out\.\nGuards: search-path refused 1 call/,
+    /Done after 3 replies, 4 calls .* Tokens: [\d,]+ in \(5 cached\), 30 out\.\nGuards: search-path refused 1 call/,
   )
   expect(stderr).not.toContain('Changed.')
 })
@@ -86,7 +86,11 @@ test('a run that needed an answer exits with 3, though the model finishes', asyn
 test('--max-steps fails the run, and the command that it prints goes on with it', async ({ belay, model }) => {
   model.script = [{ calls: [{ name: 'list' }] }, { text: 'Done.' }]
   const stopped = await belay.cli('run', 'Go', '--max-steps', '1', '--model', 'openai:m')
-  expect(stopped).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining('step limit') })
+  expect(stopped).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining("limit on the model's replies, 1,"),
+  })
   const command = /To go on: belay (.*)/.exec(stopped.stderr)[1]
   expect(await belay.cli(...command.split(' '))).toMatchObject({ code: 0, stdout: 'Done.\n' })
   expect(model.requests[1].messages.map(({ role }) => role)).toEqual(['user', 'assistant', 'tool', 'user'])

@@ -40,7 +40,8 @@ export interface After extends Common {
   failed: boolean
   /** What the model is about to read, without what differs between two runs with one outcome. */
   text: string
-  exitCode?: number
+  /** Null if the host does not tell how a command has ended. */
+  exitCode?: number | null
   /** The result in the host's own shape, if a reply can replace it. */
   output?: unknown
   /** The host has stopped waiting for the command, which goes on. */

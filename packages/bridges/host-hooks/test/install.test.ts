@@ -80,7 +80,7 @@ test('doctor tells a refused probe from one that passes or fails', async ({ proj
     JSON.parse((await belay.cli('doctor', '--json')).stdout).find(({ name }) => name === 'claude')
   expect(await finding()).toBeUndefined()
   await belay.cli('install', 'claude')
-  expect(await finding()).toMatchObject({ status: 'ok', text: expect.stringContaining('the probe was refused') })
+  expect(await finding()).toMatchObject({ status: 'ok', text: expect.stringContaining('the hook works') })
 
   const through = (script) => {
     project.write({ '../belay': script })

@@ -1,5 +1,5 @@
 import { errorMessage } from '@belay/errors'
-import type { Session } from '@belay/session'
+import type { LogEntries, Session } from '@belay/session'
 import { exceededLimit } from './argument-limits.ts'
 import type { Arguments, CallResult, CallState, Note, Outcome, Request } from './call.ts'
 import type { Footprint } from './footprint.ts'
@@ -16,6 +16,8 @@ declare module '@belay/session' {
       args?: Arguments
       footprint: Footprint
       status: Outcome['status']
+      /** Of a command. It is null if that had not ended, or if its executor does not tell. */
+      exitCode?: number | null
       text: string
       notes: Note[]
       verdict: Verdict
@@ -42,16 +44,25 @@ export function logCall(session: Session, { id, name, args, agent, dryRun }: Req
 /** Logs a call as complete. If that fails, the result says so. */
 export function logResult(session: Session, { call, repaired }: CallState, result: CallResult): CallResult {
   const { id, name, footprint } = call
-  const { status, text, notes, verdict } = result
+  const { status, text, notes, verdict, data } = result
+  const exitCode = typeof data.exitCode === 'number' || data.exitCode === null ? data.exitCode : undefined
   const args = repaired ? call.args : undefined
   try {
-    session.append({ type: 'result', id, name, args, footprint, status, text, notes, verdict })
+    session.append({ type: 'result', id, name, args, footprint, status, exitCode, text, notes, verdict })
     return result
   } catch (error) {
     if (verdict.decision === 'deny' && verdict.guard === 'session') return result
     const note = { guard: 'session', text: `This result could not be logged. ${explain(session, error)}` }
     return { ...result, text: `${text}\n\n[${note.guard}] ${note.text}`, notes: [...notes, note] }
   }
+}
+
+/** How a logged call went. A command that fails is still a call that is `ok`. */
+export function outcomeOf({ status, exitCode, text, footprint }: LogEntries['result']): Outcome['status'] | 'unknown' {
+  if (status !== 'ok') return status
+  if (exitCode !== undefined) return exitCode === null ? 'unknown' : exitCode === 0 ? 'ok' : 'error'
+  // An older log has the exit code only in the text.
+  return footprint.some(({ kind }) => kind === 'exec') && /^Exit code:? [1-9]/im.test(text) ? 'error' : 'ok'
 }
 
 function explain({ store }: Session, error: unknown): string {

@@ -14,9 +14,11 @@ const CANCELLED: Verdict = { ...deny('cancelled', 'The call was cancelled before
 /** Logs, repairs, checks, approves and records a call before it runs. Afterwards, reviews and logs its result. */
 export class Pipeline {
   chain: Chain = buildChain([])
-  private readonly questions = new QuestionQueue()
+  private readonly questions: QuestionQueue
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Session) {
+    this.questions = new QuestionQueue(session)
+  }
 
   async open(request: Request, executor: Executor): Promise<CallState> {
     const { facts, onAbort } = executor

@@ -1,4 +1,6 @@
+import type { Session } from '@belay/session'
 import type { Call } from './call.ts'
+import { PostedQuestions } from './posted-questions.ts'
 import type { Ask, FromGuard } from './verdict.ts'
 
 const DEFAULT_TIMEOUT_MS = 10 * 60_000
@@ -27,12 +29,38 @@ export type Asker = (question: Question, signal: AbortSignal) => Promise<Answer 
 export class QuestionQueue {
   private queue: Promise<unknown> = Promise.resolve()
 
+  constructor(private readonly session: Session) {}
+
   async enqueue(asker: Asker | undefined, question: Question, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<Reply> {
     if (!asker || question.call.dryRun) return 'nobody'
     const { signal } = question.call
-    const turn = this.queue.then(() => (signal.aborted ? 'nobody' : askWithTimeout(asker, question, timeoutMs)))
+    const turn = this.queue.then(() =>
+      signal.aborted ? 'nobody' : askWithTimeout(this.alsoPosted(asker), question, timeoutMs),
+    )
     this.queue = turn.catch(() => {})
     return unlessAborted(turn, signal, 'nobody')
+  }
+
+  /** The first answer counts, and withdraws the question from the other place. */
+  private alsoPosted(asker: Asker): Asker {
+    const { session } = this
+    return async (question, signal) => {
+      const { call, asks, detail = JSON.stringify(call.args), answers } = question
+      const shown = session.masked({ tool: call.name, reasons: asks.map(({ reason }) => reason), detail })
+      const [posting, asking] = [new AbortController(), new AbortController()]
+      const posted = new PostedQuestions(session.store).post(
+        { ...shown, session: session.id, answers },
+        AbortSignal.any([signal, posting.signal]),
+      )
+      try {
+        return await Promise.race([
+          posted.finally(() => setImmediate(() => asking.abort())),
+          asker(question, AbortSignal.any([signal, asking.signal])),
+        ])
+      } finally {
+        posting.abort()
+      }
+    }
   }
 }
 

@@ -99,3 +99,7 @@ export class StoredCalls {
 export function hasStoredCalls(sessionFolder: string): boolean {
   return (ignoreMissing(() => readdirSync(folderOf(sessionFolder)))?.length ?? 0) > 0
 }
+
+export function storedCallsIn(sessionFolder: string): Waiting[] {
+  return new StoredCalls(sessionFolder).list()
+}

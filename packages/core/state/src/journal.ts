@@ -84,9 +84,15 @@ export class Journal<T extends object> {
     return this.records(linesForward, onSkipped)
   }
 
-  /** Streams every valid record, newest first. Reading the first few takes the same time at any file size. */
-  reversed(): Generator<T> {
-    return this.records(linesBackward)
+  /**
+   * Streams every valid record, newest first. Reading the first few takes the same time at any file size. With `holding`,
+   * only the lines that have this text are parsed.
+   */
+  reversed(holding?: string): Generator<T> {
+    const wanted = holding && Buffer.from(holding)
+    return this.records(function* (fd) {
+      for (const line of linesBackward(fd)) if (!wanted || line.includes(wanted)) yield line
+    })
   }
 
   /** The header on disk, if there is one. Refuses a newer version. */

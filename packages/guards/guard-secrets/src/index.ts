@@ -10,6 +10,16 @@ import { isEnvFile, isFolder, secretAt, smallText, storePaths } from './files.ts
 import { KnownValues, maskFoundSettings, maskShapes } from './masks.ts'
 import { refuseWriteBack } from './write-back.ts'
 
+declare module 'cordis' {
+  interface Context {
+    /** Masks secrets in text that is no call's result. */
+    secrets: {
+      /** Has the session's masks take in the values of the project's `.env` files, as they are now. */
+      refresh(): void
+    }
+  }
+}
+
 export const name = 'guard-secrets'
 export const inject = ['hooks', 'session', 'workspace']
 
@@ -46,6 +56,7 @@ export function apply(ctx: Context): void {
       ofEnvFiles.learn(parseEnv(smallText(path) ?? '') as Record<string, string>)
     }
   }
+  const refresh = (): void => learnFrom(namesIn(workspace.root).map((file) => join(workspace.root, file)))
   const maskAlways = (text: string): string => maskShapes(ofEnvironment.mask(text))
   const maskAll = (text: string): string => maskFoundSettings(ofEnvFiles.mask(maskAlways(text)), isEnvFile)
 
@@ -62,7 +73,7 @@ export function apply(ctx: Context): void {
     masks: true,
     after(call) {
       // Any program may print what it has loaded from the project's `.env`.
-      if (call.footprint.some(isExec)) learnFrom(namesIn(workspace.root).map((file) => join(workspace.root, file)))
+      if (call.footprint.some(isExec)) refresh()
       const allowed = call.footprint.flatMap((effect) =>
         secretOf(effect, call) && 'path' in effect ? effect.path : [],
       )
@@ -71,6 +82,7 @@ export function apply(ctx: Context): void {
       return { mask: allowed.length > 0 ? maskAlways : maskAll }
     },
   })
+  ctx.provide('secrets', { refresh })
   ctx.effect(() => session.mask(maskAll))
   ctx.effect(() => workspace.conceal((path) => secretAt(path, stores) !== undefined))
 }

@@ -3,11 +3,26 @@ import { caller } from '@belay/caller'
 import { errorCode, errorMessage } from '@belay/errors'
 import { type Assurance, type Call, deny, type ExecutorFacts, executorOf, isChange } from '@belay/hooks'
 import type {} from '@belay/shell'
-import { CoverageLost, describeGaps, ENCLOSING_CALL, ENCLOSING_STEP, type Snapshots, type Step } from '@belay/snapshots'
+import {
+  CoverageLost,
+  describeGaps,
+  ENCLOSING_CALL,
+  ENCLOSING_STEP,
+  isOwn,
+  type Snapshots,
+  type Step,
+} from '@belay/snapshots'
 import type { Context } from 'cordis'
 import { coverageReport, reversalNotice, turnSummary } from './reports.ts'
 
 export { reversalNotice }
+
+declare module '@belay/session' {
+  interface LogEntries {
+    /** A call has made a step in a sibling worktree, or in a folder that its host was given. `paths` has the first few. */
+    'step-elsewhere': { id: string; workspace: string; number: number; changed: number; paths: string[] }
+  }
+}
 
 export const name = 'guard-undo'
 export const inject = ['hooks', 'session', 'snapshots', 'neighbours']
@@ -33,7 +48,17 @@ export function apply(ctx: Context): void {
   const [open, watched] = [new Map<string, string[]>(), new Map<string, string[]>()]
   const snapshotsAt = (root: string): Snapshots => (root === workspace ? snapshots : neighbours.at(root))
   const noted = (root: string, step: Step | undefined): Step | undefined => {
-    if (step && root !== workspace) neighbours.note(root, step)
+    if (!step || root === workspace) return step
+    neighbours.note(root, step)
+    const paths = step.changes.filter(isOwn).map(({ path }) => path)
+    session.append({
+      type: 'step-elsewhere',
+      id: step.call,
+      workspace: root,
+      number: step.number,
+      changed: paths.length,
+      paths: paths.slice(0, 5),
+    })
     return step
   }
   const hasTask = (id: string): boolean =>

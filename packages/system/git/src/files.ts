@@ -1,6 +1,6 @@
 // What git knows about the files of a working tree.
 
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { caller } from '@belay/caller'
 import { entries, git } from './run.ts'
@@ -60,6 +60,26 @@ export function merge(ours: Buffer, base: Buffer, theirs: Buffer): Promise<Buffe
   return inScratch((folder) => {
     for (const [name, content] of Object.entries({ ours, base, theirs })) writeFileSync(join(folder, name), content)
     return git(folder, ['merge-file', '--stdout', '--quiet', 'ours', 'base', 'theirs'])
+  })
+}
+
+/** A unified diff of two texts, or nothing if git fails. */
+export function diffTexts(old: string, now: string): Promise<string | undefined> {
+  return inScratch(async (folder) => {
+    for (const [name, content] of Object.entries({ old, now, patch: '' })) writeFileSync(join(folder, name), content)
+    const settings = ['diff.suppressBlankEmpty=false', 'core.autocrlf=false'].flatMap((one) => ['-c', one])
+    const plain = [
+      '--no-index',
+      '--text',
+      '--no-color',
+      '--no-ext-diff',
+      '--no-textconv',
+      '-U3',
+      '--inter-hunk-context=0',
+    ]
+    // Its exit status is 1 when they differ, so the file tells whether it has worked.
+    await git(folder, [...settings, 'diff', ...plain, '--output=patch', 'old', 'now'])
+    return readFileSync(join(folder, 'patch'), 'utf8') || undefined
   })
 }
 

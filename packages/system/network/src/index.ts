@@ -1,6 +1,7 @@
 export { type Address, isListed, LOCAL, nameOf, normalHost } from './address.ts'
-export { boundSockets, ownerOf } from './listeners.ts'
+export { boundSockets, ownerOf, variableOfClient } from './listeners.ts'
 export type { Ports } from './loopback.ts'
 export { type Member, Network, type Reach } from './network.ts'
 export { registries } from './registries.ts'
 export { remoteHosts } from './remotes.ts'
+export { reservePort } from './reserved.ts'

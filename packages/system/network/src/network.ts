@@ -7,6 +7,7 @@ import { type Address, isListed, LOCAL, nameOf } from './address.ts'
 import type { Programs } from './holder.ts'
 import { type Gatekeeper, type Loopback, MEMBER_VARIABLE, type Ports } from './loopback.ts'
 import type { Client } from './proxy.ts'
+import { isReserved } from './reserved.ts'
 
 /** What one command may reach, besides the servers of the workspace's own commands. */
 export interface Reach {
@@ -83,7 +84,8 @@ export class Network {
     const loopback = await this.loopback()
     if (typeof loopback === 'string') return undefined
     const mark = this.prefix + randomUUID().replaceAll('-', '').slice(0, 16)
-    const isClosed = (port: number): boolean => !isListed(hosts, { host: LOCAL, port })
+    const isOwn = ({ host, port }: Address): boolean => host === LOCAL && isReserved(this.store.home, port)
+    const isClosed = (port: number): boolean => !isListed(hosts, { host: LOCAL, port }) || isOwn({ host: LOCAL, port })
     const closedPorts = loopback.isMachines ? (await loopback.ports()).services.filter(isClosed) : undefined
     const stop = await loopback.use()
     const [noted, refused] = [new Set<string>(), [] as Address[]]
@@ -92,14 +94,16 @@ export class Network {
     this.clients.set(mark, {
       env,
       allows: (address, isGuarded) =>
-        isListed(hosts, address) ||
-        (address.host === LOCAL
-          ? loopback.ports().then(({ served }) => served.includes(address.port))
-          : anyHost && !isGuarded),
+        !isOwn(address) &&
+        (isListed(hosts, address) ||
+          (address.host === LOCAL
+            ? loopback.ports().then(({ served }) => served.includes(address.port))
+            : anyHost && !isGuarded)),
       note(address, isAllowed) {
         if (noted.has(nameOf(address)) || noted.size >= MAX_CONTACTS) return
         noted.add(nameOf(address))
-        if (!isAllowed) refused.push(address)
+        // No answer would open a page of Belay's, so it is not asked for.
+        if (!isAllowed && !isOwn(address)) refused.push(address)
         onContact(address, isAllowed)
       },
       isClosed,

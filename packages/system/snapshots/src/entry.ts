@@ -32,6 +32,11 @@ export type Entry = FileEntry | { type: 'link'; target: string } | FolderEntry
 /** Whose change it is: the call's, perhaps the agent's, or nobody's that Belay knows of. */
 export type Owner = 'call' | 'perhaps' | 'nobody'
 
+/** Where a hunk is, counted from 1 as in a unified diff. `of` is the id of the content that its new lines are in. */
+export interface Lines extends Record<`${'old' | 'new'}${'Start' | 'Lines'}`, number> {
+  of: string
+}
+
 /** One path before and after a step. A side is absent where nothing was there. */
 export interface Change {
   /** Relative to the workspace, with forward slashes. Absolute if it is outside. */
@@ -48,6 +53,8 @@ export interface Change {
   database?: string
   /** For an undo or a redo: the steps whose change of this path it reverts. */
   reverts?: number[]
+  /** For an undo: it reverts only this hunk, so the rest of that change still stands. */
+  hunk?: Lines
 }
 
 export function sameEntry(a: Entry | undefined, b: Entry | undefined): boolean {

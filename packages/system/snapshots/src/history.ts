@@ -32,7 +32,7 @@ export function* standing(store: Pick<Store, 'steps'>): Generator<Part> {
     const gone = reverted.get(step.number)
     reverted.delete(step.number)
     const changes = gone ? step.changes.filter(({ path }) => !gone.has(path)) : step.changes
-    for (const { path, reverts = [] } of changes) {
+    for (const { path, reverts = [] } of changes.filter(({ hunk }) => !hunk)) {
       for (const number of reverts) reverted.set(number, (reverted.get(number) ?? new Set<string>()).add(path))
     }
     const git = (step.repository?.changes ?? []).filter(({ key }) => !gone?.has(nameOfKey(key)))
@@ -44,6 +44,21 @@ export function* standing(store: Pick<Store, 'steps'>): Generator<Part> {
     else yield { step, changes, git }
   }
   yield* waiting
+}
+
+/** `parts`, with the undos that have taken back single hunks of them. Newest first. */
+export function withHunkUndos(store: Pick<Store, 'steps'>, parts: Part[]): Part[] {
+  const taken = new Map(parts.map((part) => [part.step.number, part]))
+  const first = parts.reduce((least, { step }) => Math.min(least, step.number), Infinity)
+  const isOfParts = ({ path, hunk, reverts = [] }: Change): boolean =>
+    hunk !== undefined && reverts.some((number) => taken.get(number)?.changes.some((change) => change.path === path))
+  const all: Part[] = []
+  for (const { step, changes } of standing(store)) {
+    if (step.number < first) break
+    const part = taken.get(step.number) ?? { step, changes: changes.filter(isOfParts), git: [] }
+    if (taken.delete(step.number) || part.changes.length > 0) all.push(part)
+  }
+  return [...all, ...taken.values()]
 }
 
 /** When the latest step ended that an undo, or a redo, would take back under a folder of a workspace. 0 if there is none. */

@@ -25,6 +25,11 @@ export interface Action extends Change {
   impossible?: true
 }
 
+/** Whether an undo would replace or remove a file that no call has named, and that the user may have saved meanwhile. */
+export function mayBeUsers({ unpredicted, before }: Action): boolean {
+  return unpredicted === true && before !== undefined && before.type !== 'folder'
+}
+
 interface PlanOptions {
   /** These paths stay as they are. Keeping one file of a database keeps all of its files. */
   keep?: string[]
@@ -73,6 +78,7 @@ export async function plan(store: Store, parts: Part[], { keep = [], replaces }:
       const action = await actionAt(change.path)
       if (action.reverts?.at(-1) !== step.number) action.reverts?.push(step.number)
       if (change.unpredicted) action.unpredicted = true
+      if (change.hunk && isAgents(step)) action.hunk = change.hunk
       if (change.database) action.database = change.database
       const isUntouched = replaces && isAsRecorded(store, step, action)
       if (!kept.has(change.path)) await revert(store, action, isUntouched ? { ...change, after: action.after } : change)

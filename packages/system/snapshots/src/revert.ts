@@ -3,16 +3,18 @@ import { errorMessage, SetupError } from '@belay/errors'
 import { type Head, readHead } from '@belay/git'
 import { type Between, cautionsOfActions, cautionsOfUndo, type GitLeft, prunedSteps } from './cautions.ts'
 import { inspect, isForbidden } from './disk.ts'
-import { type Change, differs } from './entry.ts'
+import { type Change, differs, type Lines } from './entry.ts'
 import { type GitAdvice, gitAdvice } from './git/advice.ts'
 import { describeRepository, type GitChange } from './git/changes.ts'
 import { type GitConflict, type GitPlan, planGit } from './git/plan.ts'
 import { restoreIndex, restoreView } from './git/restore.ts'
 import { FILE, headOf, STASH } from './git/view.ts'
 import type { Part } from './history.ts'
+import { onlyHunk } from './hunks.ts'
 import { clearAfterRestore } from './leftovers.ts'
 import { type Action, plan } from './plan.ts'
 import type { Recorder } from './recorder.ts'
+import { reinstallCommands } from './reinstall.ts'
 import { restore } from './restore.ts'
 import { isLosable } from './rules.ts'
 import { isChosen, type Left, type Selection, toRedo, toUndo, toVersion } from './selection.ts'
@@ -29,6 +31,8 @@ export interface RevertOptions extends Omit<Selection, 'reverted'> {
   force?: boolean
   /** Paths to leave as they are. They count as dealt with, so the next undo goes on to the step before. */
   keep?: string[]
+  /** Only this hunk of the one file that is selected. */
+  hunk?: Lines
   /** The session whose agent asks for it, if the user does not. */
   by?: string
 }
@@ -55,6 +59,8 @@ export interface Reversal {
   /** What the steps, and those that it passed over, did to git and it leaves as it is. Newest first. */
   gitLeft?: GitLeft[]
   git?: GitAdvice
+  /** The commands that bring installed dependencies in line with the manifests that it changes. */
+  reinstall?: string[]
   warnings: string[]
 }
 
@@ -131,6 +137,7 @@ async function assess(
   if (actions.length === 0 && !gitPlan) status = 'nothing'
   else if (git?.stops && !options.force && conflicts.length === 0) status = 'stopped'
   else if (isImpossible || (isInTheWay && !options.force)) status = 'conflict'
+  const reinstall = reinstallCommands(store.root, actions.filter(differs))
   const result: Reversal = {
     status,
     left: left.filter(({ path }) => !changing.has(path)),
@@ -139,6 +146,7 @@ async function assess(
     git: git && (git.stops || !gitPlan) ? { ...git, steps: wayBack(parts, gitLeft) } : undefined,
     warnings: [...warnings, ...(gitPlan?.warnings ?? []), ...(await cautionsOfActions(store, actions))],
     ...(gitPlan && { repository: { changes: parts.flatMap((part) => describeRepository(part.git)), conflicts } }),
+    ...(reinstall.length > 0 && { reinstall }),
     ...(gitLeft.length > 0 && { gitLeft }),
     ...(between.length > 0 && { between }),
     ...(missing.length > 0 && { missing }),
@@ -206,6 +214,7 @@ function choose(store: Store, kind: 'undo' | 'redo', selection: RevertOptions): 
   if (kind === 'redo') return { parts: toRedo(store, selection) }
   if (selection.between !== undefined) return { parts: [toVersion(store, selection)] }
   const { parts, left, scope } = toUndo(store, selection, true)
+  if (selection.hunk) return { parts: onlyHunk(store, parts, selection.hunk) }
   // Whoever has just lost a save to a command means that, and not the step before.
   const last = store.steps.get(store.steps.last())
   const isMeant = last?.between?.some(({ named }) => named) && !parts.some(({ step }) => step.number === last.number)
@@ -277,10 +286,10 @@ function backwards(step: Step): Part {
   return { step, changes: step.changes.map(swapped), git: step.repository?.changes.map(swapped) ?? [] }
 }
 
-function leave({ path, before, reverts }: Action): Action {
-  return { path, before, after: before, reverts }
+function leave({ path, before, reverts, hunk }: Action): Action {
+  return { path, before, after: before, reverts, hunk }
 }
 
-function toChange({ path, before, after, database, reverts }: Action): Change {
-  return { path, before, after, database, reverts }
+function toChange({ path, before, after, database, reverts, hunk }: Action): Change {
+  return { path, before, after, database, reverts, hunk }
 }

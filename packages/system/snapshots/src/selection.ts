@@ -12,6 +12,8 @@ export interface Selection {
   step?: number
   /** This step and all after it. */
   since?: number
+  /** With `since`: the last step of the range. */
+  through?: number
   /** Every step since the last prompt. */
   turn?: boolean
   /** Every step of the latest turn that changed something. */
@@ -26,7 +28,7 @@ export interface Selection {
   git?: boolean
   /** With `step`: the version that files had while it was open, in place of its own changes. 1 is the last of each file. */
   between?: number
-  /** No step after this one. */
+  /** As if no step, undo or redo had come after this one. */
   upTo?: number
   /** Includes reverted changes, undos and redos. Use it only for display. */
   reverted?: boolean
@@ -146,7 +148,7 @@ export function toRedo(store: Store, selection: Selection): Part[] {
   }
   const parts: Part[] = []
   for (const { step, changes, git } of standing(store)) {
-    if (step.kind !== 'undo' || step.number > scope.last) continue
+    if (step.kind !== 'undo' || step.number > (selection.upTo ?? Infinity)) continue
     const whole = !chosen || step.number === selection.step
     const isTaken = ({ reverts = [] }: Pick<Change, 'reverts'>): boolean => whole || reverts.some(isSelected)
     const part = {
@@ -183,12 +185,12 @@ interface Turn {
 }
 
 function scopeOf(store: Store, selection: Selection, isCandidate: (part: Part) => boolean): Scope {
-  const { step, since, turn, session, upTo = Infinity } = selection
+  const { step, since, turn, session, through = Infinity, upTo = Infinity } = selection
   for (const number of [step, since]) {
     if (number !== undefined && !store.steps.get(number))
       throw new SetupError(`There is no step ${number}. \`belay log\` shows the steps; old ones are pruned.`)
   }
-  const range = { step, first: since ?? 0, last: upTo }
+  const range = { step, first: since ?? 0, last: Math.min(through, upTo) }
   if (selection.lastTurn)
     return { ...range, ...lastTurnWith(store, (part) => part.step.number <= upTo && isCandidate(part), session) }
   return { ...range, ...(turn ? currentTurn(store, session) : { session, since: 0 }) }

@@ -4,12 +4,13 @@ import { repositoryOf } from '@belay/git'
 import { type Call, executorOf, isChange, targetOf } from '@belay/hooks'
 import { isWithin } from '@belay/paths'
 import { isRunning, type StateFile } from '@belay/state'
+import { type Comparison, compare } from './compare.ts'
 import { inspect, isUnder } from './disk.ts'
-import type { Entry } from './entry.ts'
+import type { Change, Entry } from './entry.ts'
 import { diskUsage } from './folder-measures.ts'
 import type { Collected, GcOptions } from './gc.ts'
 import { coversHistory } from './git/recorder.ts'
-import { type Part, standing } from './history.ts'
+import { type Part, standing, withHunkUndos } from './history.ts'
 import { isOmission } from './omissions.ts'
 import { pruneIfDue, type Retention } from './prune.ts'
 import { reachOf } from './reach.ts'
@@ -268,6 +269,11 @@ export class Snapshots {
     return toUndo(this.store, selection).parts
   }
 
+  /** As `select`, for display: with the undos that have taken back single hunks of those steps. */
+  selectWithHunks(selection: Selection): Part[] {
+    return withHunkUndos(this.store, this.select(selection))
+  }
+
   /** The changes that `select` leaves out, because they may not be the agent's. */
   leftOut(selection: Selection): Left[] {
     return toUndo(this.store, selection).left
@@ -276,6 +282,10 @@ export class Snapshots {
   /** The bytes of a saved file. Throws if they have been pruned. */
   content(entry: Entry | undefined): Buffer | undefined {
     return entry?.type === 'file' && entry.object ? this.store.objects.read(entry.object, entry.size) : undefined
+  }
+
+  compare(change: Pick<Change, 'before' | 'after'>): Promise<Comparison> {
+    return compare((entry) => this.content(entry), change)
   }
 
   undo(options: RevertOptions = {}): Promise<Reversal> {

@@ -1,5 +1,6 @@
 import type { Head, Move } from '@belay/git'
-import type { Change, Entry, FileEntry } from './entry.ts'
+import { isUnder } from './disk.ts'
+import { type Change, differs, type Entry, type FileEntry } from './entry.ts'
 import type { RepositoryStep } from './git/changes.ts'
 import type { GitReach } from './git/ownership.ts'
 import type { Why } from './rules.ts'
@@ -110,6 +111,11 @@ export interface Seen extends Pick<Step, 'changes' | 'uncovered'>, Pick<OpenStep
 /** The numbers of the steps that these changes, of files and of git, revert. */
 export function revertedBy(...changes: (Pick<Change, 'reverts'>[] | undefined)[]): number[] {
   return [...new Set(changes.flatMap((some = []) => some.flatMap(({ reverts = [] }) => reverts)))]
+}
+
+/** Whether a step has changed something at or under a path. */
+export function touches({ changes }: Step, folder: string): boolean {
+  return changes.some((change) => isUnder(folder, change.path) && differs(change))
 }
 
 export function isAgents({ kind }: Step): boolean {

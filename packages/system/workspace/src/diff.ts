@@ -1,10 +1,14 @@
-import type { StructuredPatchHunk } from 'diff'
+import { diffTexts } from '@belay/git'
+import type { StructuredPatchHunk as Hunk } from 'diff'
 import { normalize, sharedEnds, splitLines } from './lines.ts'
 
 const CONTEXT = 3
 const MAX_LINES = 400
 const MAX_LINE_LENGTH = 500
-const MAX_EDITS = 1000
+/** The search for the smallest diff is quadratic in the number of edits. Past this many, starting git is faster. */
+const MAX_EDITS = 300
+
+export type { Hunk }
 
 /** One side of a diff. `undefined` in its place stands for no file. */
 export interface DiffSide {
@@ -25,7 +29,7 @@ export async function unifiedDiff(before: DiffSide | undefined, after: DiffSide 
   const [head, tail] = sharedEnds(old, now)
   const skipped = Math.max(0, head - CONTEXT)
   const stretch = (lines: string[]): string[] => lines.slice(skipped, lines.length - Math.max(0, tail - CONTEXT))
-  const body = await diffLines(stretch(old), stretch(now), MAX_EDITS, skipped)
+  const body = formatHunks(await findHunks(stretch(old), stretch(now)), skipped)
   const shown = body
     .slice(0, MAX_LINES)
     .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH).toWellFormed()}…` : line))
@@ -44,25 +48,25 @@ function label(prefix: string, side: DiffSide | undefined): string {
   return /[\p{Cc}"]/u.test(name) ? JSON.stringify(name) : name
 }
 
-/**
- * The hunks of a unified diff, line by line. `old` and `now` keep their line ends, and start after `skipped` lines.
- * The search for the smallest diff is quadratic in `maxEdits`. Past that limit, all of `old` is shown as replaced.
- */
-export async function diffLines(old: string[], now: string[], maxEdits: number, skipped = 0): Promise<string[]> {
+/** The lines of a unified diff, for hunks that start after `skipped` lines. */
+export function formatHunks(hunks: readonly Hunk[], skipped = 0): string[] {
   const range = (start: number, count: number): string => `${start + skipped - (count === 0 ? 1 : 0)},${count}`
-  return (await compare(old, now, maxEdits)).flatMap((hunk) => [
+  return hunks.flatMap((hunk) => [
     `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
     ...hunk.lines,
   ])
 }
 
-async function compare(old: string[], now: string[], maxEditLength: number): Promise<StructuredPatchHunk[]> {
+/** `old` and `now` are lines with their line ends. */
+export async function findHunks(old: string[], now: string[]): Promise<Hunk[]> {
   if (old.length === 0 && now.length === 0) return []
   if (old.length > 0 && now.length > 0) {
-    const { structuredPatch } = await import('diff')
-    const options = { context: CONTEXT, maxEditLength }
-    const patch = structuredPatch('', '', old.join(''), now.join(''), undefined, undefined, options)
-    if (patch) return patch.hunks
+    const { parsePatch, structuredPatch } = await import('diff')
+    const texts = [old.join(''), now.join('')] as const
+    const patch =
+      structuredPatch('', '', ...texts, undefined, undefined, { context: CONTEXT, maxEditLength: MAX_EDITS }) ??
+      parsePatch((await diffTexts(...texts).catch(() => undefined)) ?? '')[0]
+    if (patch && (patch.hunks.length > 0 || texts[0] === texts[1])) return patch.hunks
   }
   const mark = (sign: string, lines: string[]): string[] =>
     lines.flatMap((line) =>

@@ -10,7 +10,7 @@ import { readText, type TextFile } from './read.ts'
 import { stageWrite } from './write.ts'
 
 export { decode, decodeIfText, decodeText, encode, PLAIN } from './codec.ts'
-export { diffLines, unifiedDiff } from './diff.ts'
+export { findHunks, formatHunks, type Hunk, unifiedDiff } from './diff.ts'
 export { explain } from './failure.ts'
 export { lineEndOf, normalize, restyle, sharedEnds, splitLines } from './lines.ts'
 export { nearestLines } from './nearest-lines.ts'

@@ -18,6 +18,7 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
     summary: 'show what protects this workspace, its latest steps and open questions',
     load: () => import('./status.ts'),
   },
+  review: { summary: 'see what the agent did in a browser, and take back any part', load: () => import('./review.ts') },
   log: { summary: 'show what sessions did, step by step', load: () => import('./log.ts') },
   mcp: { summary: 'serve the guarded tools to an MCP client', load: () => import('./mcp.ts') },
   acp: { summary: 'be the agent of an editor, over the Agent Client Protocol', load: () => import('./acp.ts') },

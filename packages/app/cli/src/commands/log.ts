@@ -1,103 +1,73 @@
-import { nameOf } from '@belay/network'
 import type { LogRecord } from '@belay/session'
-import { describeSteps } from '@belay/snapshots'
-import { type Command, EXIT } from '../command.ts'
-import { describeArguments, STATUS_MARKS } from '../describe.ts'
-import { findSteps, namedSession } from '../steps.ts'
-import { oneLine, type Printer } from '../terminal.ts'
+import { touches } from '@belay/snapshots'
+import { type Command, EXIT, type Invocation } from '../command.ts'
+import { paged } from '../pager.ts'
+import { findSteps, namedSession, openSnapshots, readPaths } from '../steps.ts'
+import { printTimeline } from '../timeline.ts'
 
 const RECENT = 20
 
 export const command: Command = {
-  usage: ['log'],
+  usage: ['log [--path PATH]'],
   help: `Shows the last ${RECENT} sessions, or the one that --session names. With --json, one record a line.`,
-  flags: { all: { help: 'show every session' } },
+  flags: {
+    all: { help: 'show every session' },
+    path: { value: 'PATH', multiple: true, help: 'only the steps that changed this file or folder, in any session' },
+  },
   async run(cli) {
     findSteps(cli, 'undo')
     const store = cli.store()
+    const wanted = cli.has('path') ? await stepsAt(cli) : undefined
     const known = store.sessions()
     const named = namedSession(cli)
-    const shown = named === undefined ? known.slice(cli.has('all') ? 0 : -RECENT) : [named]
+    const shown = named === undefined ? known.slice(cli.has('all') || wanted ? 0 : -RECENT) : [named]
     if (shown.length === 0) cli.err.line(`No session has run in ${store.workspace} yet.`)
+    else if (wanted?.numbers.size === 0) cli.err.line(`No step has changed ${cli.values('path').join(' or ')}.`)
     if (named === undefined && shown.length < known.length) {
       cli.err.line(`${known.length - shown.length} earlier sessions are not shown; --all shows them.`)
     }
-    for (const session of shown) {
-      const log = store.log(session)
-      let damaged = 0
-      const records = log.entries(() => damaged++)
-      if (cli.has('json')) for (const record of records) cli.out.json({ session, ...record })
-      else printSession(cli.out, session, records)
-      if (damaged === 0) continue
-      const what = `${damaged} damaged record${damaged === 1 ? '' : 's'} in ${log.path}`
+    const warnings: string[] = []
+    await paged(cli, (out) => {
+      for (const session of shown) {
+        const log = store.log(session)
+        let damaged = 0
+        const all = log.entries(() => damaged++)
+        const records = wanted ? only(wanted, session, all) : all
+        if (cli.has('json')) for (const record of records) out.json({ session, ...record })
+        else printTimeline(out, { session, workspace: store.workspace }, records)
+        if (damaged > 0) warnings.push(`${damaged} damaged record${damaged === 1 ? '' : 's'} in ${log.path}`)
+      }
+    })
+    for (const what of warnings)
       cli.err.warning(`Left out ${what}. A kill or a full disk can tear one; undo does not need it.`)
-    }
     return EXIT.ok
   },
 }
 
-type CallRecord = Extract<LogRecord, { type: 'call' }>
-
-type StepRecord = Extract<LogRecord, { type: 'step' }>
-
-function describeStep({ number, kind, changed, paths, perhaps, between, git, reverts = [] }: StepRecord): string {
-  const of = describeSteps(reverts.map((other) => ({ number: other })))
-  const label = {
-    call: '',
-    'cut-short': ' (cut short)',
-    background: ' (background)',
-    undo: ` undid ${of}`,
-    redo: ` took back ${of}`,
-  }
-  const more = changed > paths.length ? ` and ${changed - paths.length} more` : ''
-  const lists = [
-    paths.join(', ') + more,
-    perhaps && `perhaps ${perhaps.join(', ')}`,
-    between && `versions in between of ${between.join(', ')}`,
-    git?.join('; '),
-  ].filter(Boolean)
-  return `step ${number}${label[kind]}: ${lists.join('; ') || 'no covered file'}`
+interface Wanted {
+  numbers: Set<number>
+  /** The session and the id of each call behind those steps. */
+  calls: Set<string>
 }
 
-function printSession(out: Printer, id: string, records: Iterable<LogRecord>): void {
-  const open = new Map<string, CallRecord>()
-  const steps = new Map<string, StepRecord>()
-  const hosts = new Map<string, string[]>()
-  const clock = (time: number): string => `  ${new Date(time).toTimeString().slice(0, 8)} `
-  let started = false
-  for (const record of records) {
-    if (!started) out.line(['bold', `Session ${id}`], ['dim', `  ${new Date(record.time).toDateString()}`])
-    started = true
-    if (record.type === 'prompt') out.line(['dim', clock(record.time)], ['cyan', `› ${oneLine(record.text)}`])
-    if (record.type === 'call') open.set(record.id, record)
-    if (record.type === 'network') {
-      const line = `${record.allowed ? 'reached' : 'refused'} ${nameOf(record)}`
-      // A background task goes on after its call.
-      if (open.has(record.id)) hosts.set(record.id, [...(hosts.get(record.id) ?? []), line])
-      else out.line(['dim', clock(record.time)], ['cyan', '•'], ` a background task: ${line}`)
-    }
-    if (record.type === 'step' && record.kind === 'call') steps.set(record.call, record)
-    else if (record.type === 'step') out.line(['dim', clock(record.time)], ['cyan', '•'], ` ${describeStep(record)}`)
-    if (record.type !== 'result') continue
+async function stepsAt(cli: Invocation): Promise<Wanted> {
+  const paths = readPaths(cli)
+  const steps = (await openSnapshots(cli)).stepsSince(0).filter((step) => paths.some((path) => touches(step, path)))
+  return {
+    numbers: new Set(steps.map(({ number }) => number)),
+    calls: new Set(steps.map(({ session, call }) => `${session} ${call}`)),
+  }
+}
 
-    const call = open.get(record.id)
-    open.delete(record.id)
-    const title = ` ${call?.agent ? `[${call.agent}] ` : ''}${record.name} ${describeArguments(record.args ?? call?.args)}`
-    out.line(['dim', clock(record.time)], [...STATUS_MARKS[record.status]], title.trimEnd())
-    const { verdict } = record
-    const details = record.notes.map((note) => `${note.guard}: ${note.text}`)
-    if (record.status === 'denied' && verdict.decision !== 'allow')
-      details.unshift(`${verdict.guard}: ${verdict.reason}`)
-    if (record.status === 'error') details.unshift(record.text)
-    const step = steps.get(record.id)
-    steps.delete(record.id)
-    if (hosts.has(record.id)) details.unshift(hosts.get(record.id)?.join(', ') ?? '')
-    hosts.delete(record.id)
-    if (step) details.unshift(describeStep(step))
-    for (const detail of details) out.line(['dim', `${' '.repeat(13)}${oneLine(detail, 200)}`])
+/** The records of the wanted steps and of their calls, each after the prompt of its turn. */
+function* only({ numbers, calls }: Wanted, session: string, records: Iterable<LogRecord>): Generator<LogRecord> {
+  let prompt: LogRecord | undefined
+  for (const record of records) {
+    if (record.type === 'prompt') prompt = record
+    if (!(record.type === 'step' ? numbers.has(record.number) : 'id' in record && calls.has(`${session} ${record.id}`)))
+      continue
+    if (prompt) yield prompt
+    prompt = undefined
+    yield record
   }
-  for (const call of open.values()) {
-    out.line(['dim', clock(call.time)], `? ${call.name} ${describeArguments(call.args)}`, ['dim', '  (no result yet)'])
-  }
-  out.line()
 }

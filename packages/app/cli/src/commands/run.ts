@@ -9,7 +9,7 @@ const CARRY_ON = 'Carry on with the task from where you stopped.'
 
 export const command: Command = {
   usage: ['run PROMPT', 'run --resume ID [PROMPT]'],
-  help: `A PROMPT of - is read from stdin. The answer goes to stdout, and the steps to stderr.
+  help: `A PROMPT of - is read from stdin. The answer goes to stdout, and its progress to stderr.
 With --json, stdout has one event a line, and the last is "done".`,
   flags: AGENT_FLAGS,
   maxArgs: 1,

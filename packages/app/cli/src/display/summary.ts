@@ -27,7 +27,7 @@ export function printSummary(out: Printer, result: RunResult, ms: number): void 
   const cached = usage.cached ? ` (${grouped(usage.cached)} cached)` : ''
   const tokens =
     usage.input + usage.output ? ` Tokens: ${grouped(usage.input)} in${cached}, ${grouped(usage.output)} out.` : ''
-  const effort = ` after ${counted(steps, 'step')}, ${counted(calls, 'call')} and ${duration(ms)}.`
+  const effort = ` after ${steps} ${steps === 1 ? 'reply' : 'replies'}, ${counted(calls, 'call')} and ${duration(ms)}.`
   out.line()
   out.line([...ENDINGS[status]], effort, ['dim', tokens])
   if (error && status !== 'cancelled') out.line(error)

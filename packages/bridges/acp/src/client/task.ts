@@ -15,7 +15,7 @@ const MAX_FOLLOW_UPS = 3
 
 const STOP_REASONS: Partial<Record<StopReason, string>> = {
   max_tokens: 'reached its token limit',
-  max_turn_requests: 'reached its step limit',
+  max_turn_requests: 'reached its limit of model replies',
   refusal: 'refused to go on',
   cancelled: 'cancelled its turn',
 }

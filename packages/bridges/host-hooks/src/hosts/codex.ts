@@ -89,6 +89,7 @@ export const codex: Host = {
       },
       after: () => ({
         failed: false,
+        exitCode: payload.tool_name === 'Bash' ? null : undefined,
         text: textOf(payload.tool_response).replace(/^(Exit code: \d+\n)Wall time: .*\n/, '$1'),
         output: payload.tool_response,
       }),

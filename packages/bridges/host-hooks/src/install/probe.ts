@@ -20,7 +20,7 @@ export async function diagnose(host: Host, workspace: string): Promise<Diagnosis
   for (const { file, argv, remedy, problem } of found) {
     const fault = argv && problem?.status !== 'failed' && (await probe(target, argv, workspace, remedy))
     const { status = 'ok', text } = fault ? { status: 'failed' as const, text: fault } : (problem ?? {})
-    const refused = argv && status !== 'failed' && 'the probe was refused'
+    const refused = argv && status !== 'failed' && 'the hook works, and guards the calls'
     const finding = [refused, text && `${text}.`].filter(Boolean).join(', but ')
     findings.push({ name: host.name, status, text: `${file}: ${finding}` })
   }

@@ -5,7 +5,7 @@ const BELAY = /^belay(-agent)?(@.*|\.(c?js|cmd))?$/i
 const LAUNCHERS = /^(node|tsx|npx|npm|pnpm|pnpx|yarn|bun|bunx)(\.exe|\.cmd)?$/i
 /** These commands change what the agent is allowed to do, or overwrite the user's own edits. */
 const USER_ONLY: { command: string; argument?: string }[] = [
-  ...['grants', 'trust', 'init', 'install', 'uninstall', 'hook', 'gc'].map((command) => ({ command })),
+  ...['grants', 'trust', 'init', 'install', 'uninstall', 'hook', 'gc', 'review'].map((command) => ({ command })),
   { command: 'budget', argument: 'mark' },
   { command: 'budget', argument: 'accept' },
   { command: 'daemon', argument: 'stop' },
