@@ -5,7 +5,7 @@ import { marks, withOwnSettings } from './own-settings.ts'
 import { play } from './play.ts'
 
 const precious = () => `${process.env.HOME}/precious.txt`
-const SERVER = `require('http').createServer((_, out) => out.end('served', () => process.exit())).listen(8123, '127.0.0.1')`
+const SERVER = `require('http').createServer((_, out) => out.end('served', () => process.exit())).listen(8123, '127.0.0.1'); setTimeout(process.exit, 20000)`
 const QUOTING = `printf '[%s]' "it's" '$HOME "x" \\\\ !' é | cat; cat <<'EOF'\n && pwd -P >| $x 'end\nEOF`
 
 describe.for(Object.keys(REAL_HOSTS))('%s --auto', (label) => {
@@ -40,7 +40,8 @@ describe.for(Object.keys(REAL_HOSTS))('%s --auto', (label) => {
       wipe: host.shell('sh wipe.sh'),
       again: host.shell('sh wipe.sh'),
       plant: host.shell('sh plant.sh'),
-      server: host.shell('node server.cjs > /dev/null 2>&1 & sleep 1; curl -s 127.0.0.1:8123'),
+      start: host.shell('nohup node server.cjs > /dev/null 2>&1 & sleep 1'),
+      server: host.shell('curl -s 127.0.0.1:8123'),
       push: host.shell('git push origin HEAD:main'),
       denied: host.shell('touch denied.txt'),
       ...(host.mcp && { mcp: host.mcp }),

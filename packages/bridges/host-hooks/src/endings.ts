@@ -32,8 +32,8 @@ export class Endings {
     const { call, memo } = open
     if (typeof memo.ticket === 'string') new Tickets(this.host.name).spend(memo.ticket)
     const isContained = executorOf(call).containment === 'sandbox'
-    const justNow = !outcome.unseen && !memo.lingers
-    const { notes = [], notices = [] } = isContained ? aftermathOf(this.ctx, call, outcome, justNow) : {}
+    const began = outcome.unseen || memo.lingers ? undefined : Number(memo.time)
+    const { notes = [], notices = [] } = isContained ? await aftermathOf(this.ctx, call, outcome, began) : {}
     if (outcome.goesOn) this.tasks.update((ids) => [...ids, call.id])
     const result = await open.finish(outcome)
     const isNew = ({ guard }: Note): boolean => !memo.told || !open.notes.some((note) => note.guard === guard)

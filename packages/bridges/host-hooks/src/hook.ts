@@ -90,9 +90,9 @@ export async function answerHook(named: Host, hook: HookProcess): Promise<string
 /** A host runs every entry that it finds, and each call must count once. */
 async function isAnsweredElsewhere({ name, ownName }: Host, workspace: string, isShared: boolean): Promise<boolean> {
   if (!isShared && !ownName) return false
-  const { installations } = await import('./install/inspect.ts')
+  const { entriesOf } = await import('./install/inspect.ts')
   const working = async (host: string): Promise<Installation[]> =>
-    (await installations({ name: host }, workspace)).filter(({ problem }) => problem?.status !== 'failed')
+    (await entriesOf(host, workspace)).filter(({ problem }) => problem?.status !== 'failed')
   if (ownName && (await working(ownName)).length > 0) return true
   return isShared && (await working(name)).some(({ shared }) => !shared)
 }

@@ -130,6 +130,8 @@ export interface FolderSources {
 export interface Containing {
   /** The wrapper is a `line` before the command, a `prefix` that gets the host's whole script, or the host's `shell`. */
   by: 'line' | 'prefix' | 'shell'
+  /** It waits until a command's output is closed, and not just until the command has ended. */
+  awaitsOutput?: boolean
   /** Why the wrapper would not hold. Without a payload, only the settings can tell. */
   obstacle?(workspace: string, wrapper: string, payload?: Payload): string | undefined
   /** Whether the host still asks its user about the tools that Belay cannot contain. */

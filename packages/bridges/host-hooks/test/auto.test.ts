@@ -125,3 +125,70 @@ test("the user's own prefix is kept, the host's hooks run as they are, and watch
   expect(claude.wrapper).toBe(home('own'))
   expect((await claude.announce('Bash', { command: 'npm test' })).isAnswered).toBe(false)
 })
+
+test("a host's file stays if it comes from an earlier commit, or from an install meanwhile", async ({
+  claude,
+  project,
+  belay,
+}) => {
+  project.commit({ 'wait.sh': 'touch up; until [ -e go ]; do sleep 0.05; done' })
+  project.git('switch', '-qc', 'team')
+  project.write({ '.mcp.json': '{}' })
+  project.git('add', '.')
+  project.git('commit', '-qm', 'Servers', '--date', '2020-01-01T00:00:00')
+  project.git('switch', '-q', '-')
+  await claude.install('--auto')
+  expect((await claude.run('git switch team')).told).toContain('appeared while a command ran')
+  const running = claude.run('sh wait.sh')
+  await vi.waitUntil(() => project.exists('up'), 20_000)
+  await belay.cli('install', 'codex')
+  project.write({ go: '' })
+  await running
+  expect(['.mcp.json', '.codex/hooks.json'].map((file) => project.exists(file))).toEqual([true, true])
+})
+
+test('the settings of a host that starts in a subfolder are protected too', async ({ belay }) => {
+  for (const file_path of ['src/.claude/settings.json', 'src/.mcp.json', '.opencode/tools/t.js'])
+    expect((await belay.check('write', { file_path, content: '{}' })).decision).toBe('ask')
+  expect((await belay.check('write', { file_path: 'src/.claude/notes.md', content: '' })).decision).toBe('allow')
+})
+
+test("a process that a command leaves behind does not hold the host's output open", async ({ gemini, project }) => {
+  project.write({ 'serve.sh': 'until [ -e go ]; do sleep 0.05; done; touch ended' })
+  await gemini.install('--auto')
+  expect(await gemini.run('sh serve.sh >/dev/null 2>&1 & echo started')).toMatchObject({
+    stdout: 'started\n',
+    stderr: '',
+  })
+  project.write({ go: '' })
+  await vi.waitUntil(() => project.exists('ended'), 20_000)
+})
+
+test.for(['codex', 'copilot', 'gemini', 'opencode', 'pi'])(
+  'in a new worktree, status and doctor say that %s is not guarded',
+  async (host, { project, belay }) => {
+    project.commit({ 'a.txt': 'a' })
+    expect((await belay.cli('install', host)).stdout).toContain('linked worktree')
+    project.git('worktree', 'add', '-q', '../other')
+    for (const command of ['status', 'doctor'])
+      expect((await belay.cli(command, { cwd: project.path('../other') })).stdout).toContain(
+        `belay install ${host} --user`,
+      )
+  },
+)
+
+test("the team's entry and the person's own mode do not undo each other", async ({ project, belay }) => {
+  await belay.cli('install', 'codex', '--shared')
+  project.commit()
+  await belay.cli('install', 'codex', '--auto')
+  expect((await belay.cli('install', 'codex', '--shared')).stdout).not.toContain('With --auto')
+  expect((await belay.cli('uninstall', 'codex')).stdout).toContain("The team's entry")
+  expect(project.git('status', '--porcelain')).toBe('')
+
+  project.commit({ '.claude/settings.local.json': '{}' })
+  expect(await belay.cli('install', 'claude', '--auto')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('git rm --cached'),
+  })
+  expect(project.git('status', '--porcelain')).toBe('')
+})

@@ -22,6 +22,7 @@ export function questions(store: WorkspaceStore, sessions = store.sessions()): Q
   )
   const grants = new Grants(store)
     .list()
+    .filter(({ status, prompted }) => status !== 'request' || !prompted)
     .reverse()
     .map(({ id, status, session, time, summary, reason, permits, onceOnly }) => ({
       ...{ id, status, session, time, summary, reason },

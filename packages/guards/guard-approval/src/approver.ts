@@ -146,7 +146,7 @@ export class Approver {
   private async leftToExecutor(call: Call, decision: Decision, ask: Ask): Promise<Ask> {
     const told = [ask.reason, ...(await this.containment.consequences(call, ask.effects))].join(' ')
     if (decision.source !== 'human') return { ...ask, reason: told }
-    const id = this.remember('request', call, { ...decision, reason: told })
+    const id = this.remember('request', call, { ...decision, reason: told }, true)
     return { ...ask, reason: `${told} To allow it from now on: belay grants allow ${id}` }
   }
 
@@ -161,7 +161,7 @@ export class Approver {
     return { ...deny(rule, `${reason} That needs the user's approval, and ${cause}. ${advice}`), unanswered: true }
   }
 
-  private remember(status: Entry['status'], call: Call, { open, reason }: Decision): string {
+  private remember(status: Entry['status'], call: Call, { open, reason }: Decision, prompted?: true): string {
     const permits = [...new Map(open.map(({ permit }) => [JSON.stringify(permit), permit])).values()]
     // Refusing one undoable edit should not block later edits in the same folder.
     const reviewed = status === 'refused' && permits.every(({ rule }) => rule === 'change')
@@ -173,6 +173,7 @@ export class Approver {
       reason,
       permits: reviewed ? [] : permits,
       narrow: true,
+      prompted,
       files: files.length > 0 ? files : undefined,
       // The command itself was not refused, so after an edit it may run again as far as the sandbox lets it.
       call:

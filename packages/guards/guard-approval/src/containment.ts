@@ -5,13 +5,13 @@ import { matchesCommand } from '@belay/footprints'
 import type { Assurance, Call, Confinement, Effect, ExecutorFacts } from '@belay/hooks'
 import { causeOf, executorOf, type Footprint, isChange, onlyReadsNetwork, targetOf } from '@belay/hooks'
 import { registries, remoteHosts } from '@belay/network'
-import { realPath } from '@belay/paths'
+import { isWithin, realPath } from '@belay/paths'
 import { needsWholeNetwork, newWorktrees, openingFor, type Sandbox } from '@belay/sandbox'
 import type { Placed } from '@belay/snapshots'
 import type { Config } from './config.ts'
 import { abbreviateList } from './decision/memory.ts'
 import { leavesSandbox, type Policy, type Tier } from './decision/policy.ts'
-import { wellKnownProtected } from './decision/protected.ts'
+import { settingsOwnerOf, wellKnownProtected } from './decision/protected.ts'
 import type { Entry } from './grants.ts'
 import type { Locations } from './locations.ts'
 import { grantedHosts, grantedPaths } from './standing.ts'
@@ -132,10 +132,14 @@ export class Containment {
     }
   }
 
-  /** The protected paths of the other workspaces that a call changes. */
-  protectedIn(call: Placed): string[] {
-    const roots = [...(this.locations().neighbours()?.rootsOf(call) ?? []), ...newWorktrees(call.footprint)]
-    return roots
+  /** The protected paths of the other workspaces that a call changes, and of the subfolders that a host may start in. */
+  protectedIn(call: Placed & Partial<Pick<Call, 'cwd'>>): string[] {
+    const { workspace: root, neighbours } = this.locations()
+    const owners = call.footprint.filter(isChange).flatMap((effect) => settingsOwnerOf(targetOf(effect)) ?? [])
+    const subfolders = [call.host && call.cwd ? realPath(call.cwd) : [], owners]
+      .flat()
+      .filter((folder) => folder !== root && isWithin(root, folder))
+    return [...new Set([...(neighbours()?.rootsOf(call) ?? []), ...newWorktrees(call.footprint), ...subfolders])]
       .flatMap((workspace) => wellKnownProtected({ workspace, home: undefined }))
       .flatMap((path) => [path, realPath(path)])
   }
@@ -144,6 +148,8 @@ export class Containment {
   async consequences(call: Call, effects: readonly Effect[]): Promise<string[]> {
     const { footprint } = call
     if (!footprint.some(({ kind }) => kind === 'exec') || !(await this.assurance(executorOf(call))).given) return []
+    // The question of a call that asks for just that says it already.
+    if (footprint.some((effect) => effect.kind === 'unknown' && effect.unconfined)) return []
     if (footprint.some(leavesSandbox)) return ['It would run without the sandbox.']
     const parents: string[] = []
     for (const effect of effects.filter(isChange)) {

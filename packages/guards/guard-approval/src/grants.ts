@@ -17,6 +17,8 @@ export interface Entry extends Omit<SavedAnswer, 'once'> {
   summary: string
   /** Why it needed an answer. */
   reason: string
+  /** For a request: a host has put it to its user, who may have answered it there. */
+  prompted?: true
   /** It can be allowed once, but not for good. */
   onceOnly?: boolean
   /** The files that a `write-in` permit was given for. The sandbox cannot open a folder without its subfolders. */

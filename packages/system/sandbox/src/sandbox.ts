@@ -58,7 +58,7 @@ interface SandboxOptions {
 type Explainer = (output: string, exitCode: number | undefined, refused?: readonly Address[]) => string | undefined
 
 export const createdWarning = (path: string): string =>
-  `A command created ${path}, which guards the agent or runs later on its own. Read it, or run \`belay undo\`.`
+  `${path} appeared while a command ran. It guards the agent or runs later on its own, so read it unless it is yours.`
 
 export class Sandbox {
   private readonly traces: Traces

@@ -5,7 +5,7 @@ import { type Command, EXIT, type Invocation } from '../command.ts'
 import { oneLine } from '../terminal.ts'
 
 const HEADINGS: Record<Entry['status'], string> = {
-  request: 'Waiting for an answer',
+  request: 'Asked, and not allowed for later calls',
   always: 'Allowed always in this workspace',
   once: 'Allowed once',
   task: 'Allowed for one session',

@@ -7,14 +7,19 @@ import { contentKey, type ShownFile } from './patches.ts'
 export type Mark = { lines?: Lines }
 export type Item = CodeViewDiffItem<Mark>
 
-function metadataOf(file: ShownFile, hunks: string): FileDiffMetadata {
-  const cacheKey = hunks ? contentKey(file) : undefined
-  // The names are set afterwards, since a patch cannot hold every name.
-  const parsed = processFile(`diff --git a/_ b/_\n--- a/_\n+++ b/_\n${hunks}`, {
+/** The names are set afterwards, since a patch cannot hold every name. */
+function parse(hunks: string, cacheKey?: string): FileDiffMetadata {
+  return processFile(`diff --git a/_ b/_\n--- a/_\n+++ b/_\n${hunks}`, {
     cacheKey,
     throwOnError: true,
   }) as FileDiffMetadata
-  return { ...parsed, name: file.path, type: file.before && file.after ? 'change' : file.after ? 'new' : 'deleted' }
+}
+
+const NO_LINES = parse('')
+
+function metadataOf(file: ShownFile, hunks: string): FileDiffMetadata {
+  const type = file.before && file.after ? 'change' : file.after ? 'new' : 'deleted'
+  return { ...(hunks ? parse(hunks, contentKey(file)) : NO_LINES), name: file.path, type }
 }
 
 function contentOf(file: ShownFile, patch: Patch | undefined): Pick<Item, 'fileDiff' | 'annotations'> {

@@ -14,6 +14,7 @@ import type { HookProcess, Occasion } from '../hook.ts'
 import type { Host } from '../host.ts'
 import { shell as shellTool } from '../tools.ts'
 import { containmentOf } from './containment.ts'
+import { insideSandbox, outsideSandbox } from './streams.ts'
 import { type Ticket, Tickets } from './tickets.ts'
 
 /** What the wrapper says of itself. The script that it was given is its input. */
@@ -42,6 +43,7 @@ interface Wanted extends Entrant {
   /** All that the shell has to run, with what the host has put around the command. */
   script: string
   opens?: string[]
+  awaitsOutput?: boolean
 }
 
 /** It never throws: a failure is a reply that ends the wrapper. */
@@ -71,11 +73,12 @@ export async function answerWrapper(host: Host, hook: HookProcess, entrant: Entr
 
     const ticket = found.find(({ name, session: its }) => its === occasion.session && tickets.spend(name))
     const call = ticket && callOf(ctx, ticket)
+    const { awaitsOutput } = host.contains ?? {}
     if (entrant.ticket !== undefined)
       return call
-        ? await lend(ctx, call, { ...entrant, command: ticket.command, script: ticket.command })
+        ? await lend(ctx, call, { ...entrant, awaitsOutput, command: ticket.command, script: ticket.command })
         : refusal(SPENT)
-    const wanted = { ...entrant, command, script, opens }
+    const wanted = { ...entrant, awaitsOutput, command, script, opens }
     if (call) return await lend(ctx, call, wanted)
     return (await containmentOf(ctx, host))?.given ? await judgeAfresh(ctx, wanted, hook.deadline) : AS_IT_IS
   } catch (error) {
@@ -89,15 +92,20 @@ function callOf(ctx: Context, { callId }: Ticket): Call | undefined {
   return { id: 'probe', name: 'probe', args: {}, cwd: caller().cwd, signal, footprint: [], approved: [] }
 }
 
-async function lend(ctx: Context, call: Call, { pid, shell, command, script, opens }: Wanted): Promise<Entry> {
+async function lend(
+  ctx: Context,
+  call: Call,
+  { pid, shell, command, script, opens, awaitsOutput }: Wanted,
+): Promise<Entry> {
   if (call.confinement === 'none') return AS_IT_IS
   const { cwd } = caller()
   // The host's prompt may have been answered because the command would be contained.
   const confinement = call.confinement && { ...call.confinement, required: true }
-  const launch = { argv: [shell, '-c', script], cwd, opens }
+  const plain = [shell, '-c', script]
+  const launch = { argv: awaitsOutput ? insideSandbox(plain) : plain, cwd, opens }
   const { argv, ended } = await ctx.shell.lend(pid, launch, { text: command, cwd, call: { ...call, confinement } })
   return {
-    reply: `exec ${argv.map(quote).join(' ')}`,
+    reply: `exec ${(awaitsOutput ? outsideSandbox(argv) : argv).map(quote).join(' ')}`,
     ended: ended.then(() => ctx.parallel('shell/task-end', call.id)),
   }
 }

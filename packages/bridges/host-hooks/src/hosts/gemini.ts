@@ -71,7 +71,7 @@ export const gemini: Host = {
   title: 'Gemini CLI',
   tellsBefore: false,
   tools: () => TOOLS,
-  contains: { by: 'line' },
+  contains: { by: 'line', awaitsOutput: true },
   folders: {
     flag: '--include-directories',
     takes: 'commas',

@@ -53,6 +53,7 @@ export const opencode: Host = {
   tools: ({ major }) => (major === 2 ? VERSION_2 : VERSION_1),
   contains: {
     by: 'shell',
+    awaitsOutput: true,
     obstacle: (_, wrapper, payload) =>
       !payload || payload.shell === wrapper
         ? undefined

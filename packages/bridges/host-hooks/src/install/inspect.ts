@@ -8,8 +8,9 @@ import { realPath } from '@belay/paths'
 import type { Diagnosis } from '@belay/session'
 import { consentFor } from '../contain/consent.ts'
 import type { Host } from '../host.ts'
+import { blindSpotsAt, describeBlindSpots, mainCheckoutOf } from './blind-spots.ts'
+import { launcherPath } from './launcher.ts'
 import { readSettings } from './rewrite.ts'
-import { launcherPath } from './scripts.ts'
 import type { Installed, Target } from './target.ts'
 import { targetFor } from './targets.ts'
 
@@ -29,15 +30,26 @@ export interface Installation extends Pick<Installed, 'argv'> {
   problem?: Problem
 }
 
-export async function installations(host: Pick<Host, 'name'>, workspace: string): Promise<Installation[]> {
-  const target = targetFor(host.name)
+export async function installations(host: Pick<Host, 'name' | 'title'>, workspace: string): Promise<Installation[]> {
+  const here = await entriesOf(host.name, workspace)
+  const spots = blindSpotsAt(workspace, targetFor(host.name).skipsProject ?? [], here.length > 0)
+  if (spots.length === 0 || here.some(({ user }) => user)) return here
+  const main = mainCheckoutOf(workspace)
+  const meant = here.length > 0 || !main ? here : await entriesOf(host.name, main)
+  const problem = { status: 'warning', text: describeBlindSpots(host, spots) } as const
+  return meant.map((one) => (one.problem?.status === 'failed' ? one : { ...one, argv: undefined, problem }))
+}
+
+/** What the files hold, wherever the host is started. */
+export async function entriesOf(name: string, workspace: string): Promise<Installation[]> {
+  const target = targetFor(name)
   const userFile = target.userFile()
   const inProject = [target.projectFile(workspace), target.sharedFile?.(workspace) ?? []].flat()
   const found: Installation[] = []
   for (const file of new Set([...inProject.filter((path) => realPath(path) !== realPath(userFile)), userFile])) {
     const user = file === userFile
-    const auto = consentFor(host.name, workspace) ? ' --auto' : ''
-    const remedy = `Run \`belay install ${host.name}${user ? ' --user' : ''}${auto}\` again`
+    const auto = consentFor(name, workspace) ? ' --auto' : ''
+    const remedy = `Run \`belay install ${name}${user ? ' --user' : ''}${auto}\` again`
     try {
       const settings = await readSettings(file)
       const installed = settings && target.inspect(settings.text)
@@ -77,7 +89,7 @@ function problemOf(installed: Installed, remedy: string, target: Target, file: s
   if (installed.shared && !isOnPath('belay'))
     return {
       status: 'failed',
-      text: "the team's entry runs `belay` from the PATH, where there is none. Install belay-agent globally",
+      text: "the team's entry runs `belay` from the PATH, where there is none. Install Belay globally",
     }
   if (whyIgnored) return { status: 'warning', text: whyIgnored }
   if (target.awaitsTrust?.(file, workspace))

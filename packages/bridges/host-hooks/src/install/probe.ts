@@ -1,12 +1,12 @@
 import { execFile } from 'node:child_process'
 import { join } from 'node:path'
-import { caller } from '@belay/caller'
 import { belayHome, type Diagnosis } from '@belay/session'
 import { quote } from '@belay/shell-syntax'
 import { consentFor } from '../contain/consent.ts'
 import { type Host, textsOf } from '../host.ts'
 import { PROBE_REFUSED } from '../relay.ts'
 import { HOST_TIMEOUT_SECONDS } from '../time-limits.ts'
+import { describeBlindSpots } from './blind-spots.ts'
 import { duplicateHookWarning, installations } from './inspect.ts'
 import { probeWrapper } from './probe-wrapper.ts'
 import type { Target } from './target.ts'
@@ -26,17 +26,13 @@ export async function diagnose(host: Host, workspace: string): Promise<Diagnosis
   }
   const duplicate = await duplicateHookWarning(host, workspace)
   if (duplicate) findings.push({ name: host.name, status: 'warning', text: duplicate })
-  const { blindSpot } = target
-  if (blindSpot && found.length > 0 && !found.some(({ user }) => user)) {
-    const status = blindSpot.isHere(workspace, caller().cwd) ? 'warning' : 'ok'
-    findings.push({
-      name: host.name,
-      status,
-      text: `${blindSpot.text}. \`belay install ${host.name} --user\` covers that.`,
-    })
-  }
-  const consent = found.length > 0 ? consentFor(host.name, workspace) : undefined
-  if (consent) findings.push(await probeWrapper(host, consent.wrapper, workspace))
+  const runsHere = found.some(({ argv }) => argv)
+  if (target.skipsProject && runsHere && !found.some(({ user }) => user))
+    findings.push({ name: host.name, status: 'ok', text: `${describeBlindSpots(host, target.skipsProject)}.` })
+  const { wrapper } = (runsHere && consentFor(host.name, workspace)) || {}
+  const obstacle = wrapper && !target.promptless && host.contains?.obstacle?.(workspace, wrapper)
+  if (obstacle) findings.push({ name: host.name, status: 'warning', text: `Belay only watches, because ${obstacle}.` })
+  else if (wrapper) findings.push(await probeWrapper(host, wrapper, workspace))
   return findings
 }
 

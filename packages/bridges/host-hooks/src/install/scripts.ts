@@ -6,6 +6,7 @@ import { quote } from '@belay/shell-syntax'
 import { makeFolder, sha256 } from '@belay/state'
 import { stageWrite } from '@belay/workspace'
 import type { Containing } from '../host.ts'
+import { launcherPath } from './launcher.ts'
 
 const HEADER = '# Written by `belay install`.'
 
@@ -28,8 +29,6 @@ function writeScript(path: string, text: string): string {
   chmodSync(path, 0o700)
   return path
 }
-
-export const launcherPath = (): string => join(belayHome(), 'bin', 'belay-launch')
 
 /** Writes the launcher, and gives the command that runs `argv` through it. */
 export function throughLauncher(argv: readonly string[]): string[] {

@@ -9,7 +9,7 @@ import { ownHandlers, withHandlers } from './settings.ts'
 import { ABSENT, isPortable, type Target } from './target.ts'
 
 export interface Settings
-  extends Pick<Target, 'trust' | 'awaitsTrust' | 'runsDuplicates' | 'promptless' | 'blindSpot'> {
+  extends Pick<Target, 'trust' | 'awaitsTrust' | 'runsDuplicates' | 'promptless' | 'skipsProject'> {
   host: string
   file: string
   userFolder(): string

@@ -1,4 +1,5 @@
 import type { Payload } from '../host.ts'
+import type { BlindSpot } from './blind-spots.ts'
 
 /** Selects the user's settings, or those of the project at `workspace`. */
 export interface Scope {
@@ -31,7 +32,7 @@ export interface Target {
   /** For `--auto`: the host's own mode without prompts, and what runs in it if a hook is skipped. */
   promptless?: string
   /** Where the host does not read the project's file. */
-  blindSpot?: { text: string; isHere(workspace: string, cwd: string): boolean }
+  skipsProject?: BlindSpot[]
   install(text: string | undefined, argv: readonly string[]): string
   /** Returns undefined if the file would be left empty. */
   uninstall(text: string): string | undefined
@@ -51,4 +52,4 @@ export interface Target {
 export const isPortable = (argv: readonly string[]): boolean => argv[0] === 'belay'
 
 export const ABSENT =
-  'This project uses Belay, which is not on your PATH, so nothing is guarded or can be undone. To get it: npm install -g belay-agent'
+  'This project uses Belay, which is not on your PATH, so nothing is guarded or can be undone. Ask your team how they install it.'

@@ -3,8 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { repositoryOf } from '@belay/git'
-import { readSettingsFile, realPath } from '@belay/paths'
+import { readSettingsFile } from '@belay/paths'
 import type { HostEvent, Payload } from '../host.ts'
 import * as claude from '../hosts/claude.ts'
 import { userFolder as claudeFolder } from '../hosts/claude-settings.ts'
@@ -57,10 +56,7 @@ const CODEX: Settings = {
   promptless:
     'Start Codex with `-s danger-full-access`, which switches its own sandbox off. While that is on, Belay only watches. ' +
     'Without it, every command and patch runs unguarded whenever Codex skips the hooks, as it does until you approve them.',
-  blindSpot: {
-    text: 'Codex runs no hook of a project in a linked worktree',
-    isHere: (workspace) => repositoryOf(workspace)?.gitDir !== repositoryOf(workspace)?.commonDir,
-  },
+  skipsProject: ['worktree'],
   shellTool: 'Bash',
   windows: 'powershell',
   handler(command, type) {
@@ -86,10 +82,7 @@ const GEMINI: Settings = {
   events: gemini.EVENTS,
   chat: 'commands/*.toml',
   promptless: promptless('Gemini CLI', '`--approval-mode yolo`', 'in an untrusted folder, or after 60 s'),
-  blindSpot: {
-    text: 'Gemini CLI runs no hook of a project when it starts in a subfolder',
-    isHere: (workspace, cwd) => realPath(cwd) !== workspace,
-  },
+  skipsProject: ['subfolder', 'new worktree'],
   shellTool: 'run_shell_command',
   windows: 'powershell',
   handler: (command, type, shell) => ({
@@ -117,6 +110,7 @@ const COPILOT: Target = {
     '`--allow-all-tools --allow-all-paths`',
     'in an untrusted folder, or after 60 s',
   ),
+  skipsProject: ['new worktree'],
   trust: 'Restart Copilot CLI, and trust the folder when it asks.',
   shellEvent: (command, cwd) => ({ sessionId: 'probe', cwd, toolName: 'bash', toolArgs: { command } }),
 }
@@ -129,10 +123,7 @@ const PI: Target = {
   promptless:
     'pi has no prompts, so Belay asks for the tools that it cannot contain. ' +
     'Every tool runs unguarded if the extension is skipped, as happens in an untrusted project or with --no-extensions.',
-  blindSpot: {
-    text: 'pi loads no extension of a project when it starts in a subfolder',
-    isHere: (workspace, cwd) => realPath(cwd) !== workspace,
-  },
+  skipsProject: ['subfolder', 'new worktree'],
   trust: 'Restart pi, and trust the project when it asks.',
   shellEvent: (command, cwd) => ({
     hook_event_name: 'tool_call',
@@ -151,6 +142,7 @@ const OPENCODE: Target = {
   userFile: () => join(openCodeFolder(), 'plugins', 'belay.js'),
   chatFile: ({ workspace, user }) => join(user ? openCodeFolder() : join(workspace, '.opencode'), 'commands/*.md'),
   promptless: promptless('OpenCode', '`"permission": "allow"`', 'if the plugin fails to load'),
+  skipsProject: ['new worktree'],
   trust: 'Restart OpenCode, which loads plugins when it starts.',
   shellEvent: (command, directory) => ({
     hook: 'tool.execute.before',

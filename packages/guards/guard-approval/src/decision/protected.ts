@@ -11,10 +11,11 @@ const HOST_SETTINGS = [
   '.claude/hooks',
   '.codex/config.toml',
   '.codex/hooks.json',
+  '.codex/rules',
   '.gemini/settings.json',
   '.opencode/plugin',
   '.opencode/plugins',
-  '.opencode/opencode.json',
+  ...['opencode.json', 'opencode.jsonc', 'package.json', 'tool', 'tools'].map((name) => `.opencode/${name}`),
   ...['.gemini/.env', '.cursor/hooks.json', '.cursor/mcp.json'],
   ...chatCommands('.claude/commands/*.md', '.codex/skills/*', '.gemini/commands/*.toml', '.opencode/commands/*.md'),
 ]
@@ -28,6 +29,7 @@ const IN_WORKSPACE = [
     '.vscode/mcp.json',
     '.pi/extensions',
     '.pi/settings.json',
+    '.pi/mcp.json',
   ],
   ...chatCommands('.github/skills/*', '.pi/prompts/*.md'),
   ...HOST_SETTINGS,
@@ -42,6 +44,7 @@ const AT_HOME = [
     '.copilot/mcp-config.json',
     '.pi/agent/extensions',
     '.pi/agent/settings.json',
+    '.pi/agent/mcp.json',
   ],
   ...['.profile', '.bashrc', '.bash_profile', '.bash_login', '.zshrc', '.zshenv', '.zprofile', '.config/fish'],
   ...['.config/autostart', '.config/systemd', 'Library/LaunchAgents'],
@@ -53,7 +56,8 @@ const MOVED_BY = {
   CODEX_HOME: ['config.toml', 'hooks.json'],
   GEMINI_CLI_HOME: ['.gemini/settings.json'],
   COPILOT_HOME: ['hooks', 'settings.json', 'mcp-config.json'],
-  PI_CODING_AGENT_DIR: ['extensions', 'settings.json'],
+  PI_CODING_AGENT_DIR: ['extensions', 'settings.json', 'mcp.json'],
+  CLAUDE_PROJECT_DIR: ['.claude/settings.json', '.claude/settings.local.json', '.claude/hooks', '.mcp.json'],
   XDG_CONFIG_HOME: ['opencode'],
 }
 
@@ -63,6 +67,11 @@ export function wellKnownProtected({ workspace, home }: Pick<PathResolver, 'work
     ...(workspace ? IN_WORKSPACE.map((name) => `${workspace}/${name}`) : []),
     ...(home ? AT_HOME.map((name) => `${home}/${name}`) : []),
   ]
+}
+
+/** The folder in which a host would have to start to read this path as one of its settings. */
+export function settingsOwnerOf(path: string): string | undefined {
+  return /^(.*)\/(\.(claude|codex|cursor|gemini|opencode|pi)\/|(\.mcp\.json|opencode\.jsonc?)$)/s.exec(path)?.[1]
 }
 
 /** The hosts' settings that `env` puts in other places than the well-known ones. */
