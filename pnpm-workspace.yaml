@@ -4,3 +4,7 @@ packages:
 
 # No dependency needs its install script, and lefthook's would write git hooks unasked.
 ignoreScripts: true
+
+# The SDK is here for its types and its tests. Its own copy of Claude Code is 200 MB.
+ignoredOptionalDependencies:
+  - "@anthropic-ai/claude-agent-sdk-*"

@@ -39,3 +39,8 @@ export function cordisAugmentations(source: ts.SourceFile): ts.ModuleBlock[] {
     .filter(ts.isModuleDeclaration)
     .flatMap(({ name, body }) => (name.text === 'cordis' && body && ts.isModuleBlock(body) ? [body] : []))
 }
+
+/** It serves Belay's own plugins, and is no part of the public API. */
+export function isInternal(node: ts.Node): boolean {
+  return ts.getJSDocTags(node).some(({ tagName }) => tagName.text === 'internal')
+}

@@ -4,6 +4,7 @@ import ts from 'typescript'
 import { compilerOptions } from './compiler.ts'
 import { type Document, lineOf, readDocuments } from './gates/documents.ts'
 import { assertNone, type Gate, main } from './gates/gate.ts'
+import { API_REPORT } from './gen-api-report.ts'
 import { CORDIS_CATALOG, SIGNATURES } from './gen-cordis-catalog.ts'
 import { ROOT } from './root.ts'
 
@@ -22,7 +23,7 @@ export function typeProblems(documents: Document[]): string[] {
     for (const node of nodes.filter((node) => node.type === 'code')) {
       const info = [node.lang, node.meta].join(' ').trim()
       const language = TYPESCRIPT.exec(info)
-      if (!language || (path === CORDIS_CATALOG && info === SIGNATURES)) continue
+      if (!language || ([CORDIS_CATALOG, API_REPORT].includes(path) && info === SIGNATURES)) continue
       const file = join(ROOT, `${path}.${lineOf(node)}.${language[1] ? 'tsx' : 'ts'}`).replaceAll('\\', '/')
       fences.set(file, { path, line: lineOf(node), text: node.value })
     }

@@ -1,7 +1,7 @@
 // Writes docs/cordis-catalog.md: the services and events that packages declare, read from the syntax tree.
 import { join } from 'node:path'
 import ts from 'typescript'
-import { cordisAugmentations, parse } from './compiler.ts'
+import { cordisAugmentations, isInternal, parse } from './compiler.ts'
 import { assertNone, main, page } from './gates/gate.ts'
 import { code, fence } from './gates/markdown.ts'
 import { find, ROOT } from './root.ts'
@@ -47,7 +47,7 @@ function declared(sources: Sources, target: 'Context' | 'Events'): Declared[] {
   const all = [...sources].flatMap(([path, source]) =>
     cordisAugmentations(source)
       .flatMap((block) => block.statements.filter(ts.isInterfaceDeclaration))
-      .flatMap(({ name, members }) => (name.text === target ? [...members] : []))
+      .flatMap(({ name, members }) => (name.text === target ? members.filter((member) => !isInternal(member)) : []))
       .map((member) => ({ name: member.name?.getText().replaceAll("'", '') ?? '', doc: docOf(member), path, member })),
   )
   return all.sort((a, b) => (a.name < b.name ? -1 : 1))

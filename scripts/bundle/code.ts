@@ -4,13 +4,20 @@ import { build } from 'rolldown'
 import manifest from '../../package.json' with { type: 'json' }
 import { ROOT } from '../root.ts'
 import { writeCache } from './cache.ts'
+import { ENTRIES } from './entries.ts'
 import { inlineRules } from './inline-rules.ts'
 import { writePage } from './page.ts'
 import { routeImports } from './route-imports.ts'
 
 const LAUNCHER = join(ROOT, 'packages/app/cli/src/bin.ts')
 const COMMAND = join(ROOT, 'packages/app/cli/src/process.ts')
-export const LIBRARY = join(ROOT, 'packages/app/runtime/src/public.ts')
+
+const COMMON = {
+  cwd: ROOT,
+  platform: 'node',
+  tsconfig: join(ROOT, 'tsconfig.base.json'),
+  transform: { target: 'node20' },
+} as const
 
 /** Each file costs time to load, so these are kept together: what a hook runs, and the default tools. */
 const GROUPS = [
@@ -27,12 +34,14 @@ const GROUPS = [
  */
 export async function writeCode(dist: string): Promise<string[]> {
   const { output } = await build({
-    cwd: ROOT,
-    input: { command: COMMAND, library: LIBRARY },
-    platform: 'node',
-    tsconfig: join(ROOT, 'tsconfig.base.json'),
-    transform: { target: 'node20' },
-    // These hold native programs, so npm installs them beside the bundle.
+    ...COMMON,
+    input: {
+      command: COMMAND,
+      library: ENTRIES.index,
+      plugins: ENTRIES.plugins,
+      'claude-agent-sdk': ENTRIES['claude-agent-sdk'],
+    },
+    // Cordis is the builder's, and the others hold native programs. So npm installs them beside the bundle.
     external: Object.keys(manifest.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
     // Their main files hide their imports from a bundler.
     resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js', schemastery: 'schemastery/lib/index.mjs' } },
@@ -52,25 +61,50 @@ export async function writeCode(dist: string): Promise<string[]> {
     },
   })
   const chunks = output.filter((file) => file.type === 'chunk')
-  const exported = chunks.find(({ fileName }) => fileName === 'library.cjs')?.exports ?? []
-  writeFileSync(
-    join(dist, 'index.js'),
-    `import library from './library.cjs'\n\nexport const { ${exported.join(', ')} } = library\n`,
-  )
+  for (const [name, chunk] of Object.entries({
+    index: 'library',
+    plugins: 'plugins',
+    'claude-agent-sdk': 'claude-agent-sdk',
+  })) {
+    const exported = chunks.find(({ fileName }) => fileName === `${chunk}.cjs`)?.exports ?? []
+    writeFileSync(
+      join(dist, `${name}.js`),
+      `import chunk from './${chunk}.cjs'\n\nexport const { ${exported.join(', ')} } = chunk\n`,
+    )
+  }
+  await writeAdapters(dist)
+  const cordis = await writeCordis(dist)
   await writeLauncher(dist)
   writeCache(dist)
-  return [...chunks.flatMap(({ moduleIds }) => moduleIds), ...(await writePage(dist))]
+  return [...chunks.flatMap(({ moduleIds }) => moduleIds), ...cordis, ...(await writePage(dist))]
+}
+
+/** These import a framework, so they are ES modules: `require` would give them a second copy of it. */
+async function writeAdapters(dist: string): Promise<void> {
+  await build({
+    ...COMMON,
+    input: { ai: ENTRIES.ai, 'openai-agents': ENTRIES['openai-agents'] },
+    external: Object.keys(manifest.peerDependencies),
+    output: { dir: dist, chunkFileNames: '[name].js' },
+  })
+}
+
+/** The command has no builder to share Cordis with, and starts sooner with a copy that is in the code cache. */
+async function writeCordis(dist: string): Promise<string[]> {
+  const { output } = await build({
+    ...COMMON,
+    input: 'cordis',
+    output: { file: join(dist, 'cordis.cjs'), format: 'cjs', strict: true },
+  })
+  return output[0].moduleIds
 }
 
 /** Writes `belay.cjs`. It has its own copy of the few functions that it uses, so that a hook loads this one small file. */
 async function writeLauncher(dist: string): Promise<void> {
   const file = join(dist, 'belay.cjs')
   await build({
-    cwd: ROOT,
+    ...COMMON,
     input: LAUNCHER,
-    platform: 'node',
-    tsconfig: join(ROOT, 'tsconfig.base.json'),
-    transform: { target: 'node20' },
     treeshake: { moduleSideEffects: false },
     // Of the libraries, it uses none.
     external: (id) => /^(?!@belay\/)[@\w]/.test(id),

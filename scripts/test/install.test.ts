@@ -140,6 +140,56 @@ describe.for(LONG ? [GIT_URL, TARBALL] : [GIT_URL])('installed from %s', ([, bel
   })
 })
 
+test('the install stays under 60 MB, and brings no framework', async () => {
+  expect(Number.parseInt(await output(global, ['du', '-sm', 'lib/node_modules']), 10)).toBeLessThan(60)
+  expect(readdirSync(global.path('lib/node_modules/belay-agent/node_modules')).join()).not.toMatch(
+    /\bai\b|openai|anthropic/,
+  )
+})
+
+const OWN_CORDIS = `
+import { createRuntime } from 'belay-agent'
+import { Context } from 'cordis'
+
+const runtime = await createRuntime()
+const ctx: Context = runtime.ctx
+console.log(ctx instanceof Context, ctx.tools.schemas().length > 0)
+await runtime.dispose()
+`
+
+test
+  .runIf(LONG)
+  .for([['npm'], ['npm', 'exec', '--yes', '--', 'pnpm@10.34.10']].map((words) => ({ words, name: words.at(-1) })))(
+  'under $name, a project with a Cordis of its own compiles and runs the examples of the manual',
+  { timeout: 300_000 },
+  async ({ words }, { project }) => {
+    const tarball = readdirSync(source.root).find((name) => name.endsWith('.tgz'))
+    const fences = [...readFileSync(join(REPOSITORY, 'docs/library.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs)].map(
+      ([, text]) => text,
+    )
+    const names = [...fences, OWN_CORDIS].map((text, index) => {
+      project.write({ [`example-${index}.ts`]: text })
+      return `example-${index}`
+    })
+    project.write({ 'package.json': '{ "type": "module" }' })
+    await output(project, [...words, 'install', source.path(tarball), 'cordis@4.0.0-rc.11', '@types/node@20'])
+    const tsc = [process.execPath, join(REPOSITORY, 'node_modules/typescript/bin/tsc'), '--strict', ...LANGUAGE]
+    await output(project, [
+      ...tsc,
+      '--module',
+      'esnext',
+      '--moduleResolution',
+      'bundler',
+      '--types',
+      'node',
+      ...names.map((name) => `${name}.ts`),
+    ])
+    let printed = ''
+    for (const name of names) printed += await output(project, [process.execPath, `${name}.js`])
+    expect(printed).toMatch(/Undo: done.*Noted.*is generated.*denied.*Deployed.*done done.*loop.*true true/s)
+  },
+)
+
 test('building and installing write no git hook', () => {
   expect(readdirSync(hooks.root)).toEqual(['config'])
 })

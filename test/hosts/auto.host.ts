@@ -6,6 +6,8 @@ import { play } from './play.ts'
 
 const precious = () => `${process.env.HOME}/precious.txt`
 const SERVER = `require('http').createServer((_, out) => out.end('served', () => process.exit())).listen(8123, '127.0.0.1'); setTimeout(process.exit, 20000)`
+/** In Codex, such a server does not outlive its call. */
+const START = 'nohup node server.cjs > /dev/null 2>&1 & sleep 1'
 const QUOTING = `printf '[%s]' "it's" '$HOME "x" \\\\ !' é | cat; cat <<'EOF'\n && pwd -P >| $x 'end\nEOF`
 
 describe.for(Object.keys(REAL_HOSTS))('%s --auto', (label) => {
@@ -40,8 +42,8 @@ describe.for(Object.keys(REAL_HOSTS))('%s --auto', (label) => {
       wipe: host.shell('sh wipe.sh'),
       again: host.shell('sh wipe.sh'),
       plant: host.shell('sh plant.sh'),
-      start: host.shell('nohup node server.cjs > /dev/null 2>&1 & sleep 1'),
-      server: host.shell('curl -s 127.0.0.1:8123'),
+      start: host.shell(label === 'codex' ? 'true' : START),
+      server: host.shell(`${label === 'codex' ? START : 'true'}; curl -s 127.0.0.1:8123`),
       push: host.shell('git push origin HEAD:main'),
       denied: host.shell('touch denied.txt'),
       ...(host.mcp && { mcp: host.mcp }),

@@ -35,6 +35,7 @@ function wrapped(filename) {
 }
 
 function load(name) {
+  if (name === 'cordis') return load('./cordis.cjs')
   if (!name.startsWith('./')) return require(name)
   const filename = join(__dirname, name)
   // Node's own table of modules, so that a plugin which imports `belay-agent` gets the chunks that are running.

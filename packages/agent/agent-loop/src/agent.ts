@@ -19,6 +19,7 @@ export interface Dependencies {
   /** Waits for the tools that arrive late. */
   discover(signal: AbortSignal): Promise<void>
   prefix(): RequestPrefix
+  announce(prompt: string, result: Promise<RunResult>): void
   maxSteps: number
 }
 
@@ -43,7 +44,7 @@ export class Agent {
       addToTotals(totals, event)
       options.onEvent?.(event)
     }
-    return this.takeTurn(options.signal, async (conversation, signal) => {
+    const running = this.takeTurn(options.signal, async (conversation, signal) => {
       const maxSteps = options.maxSteps ?? this.deps.maxSteps
       this.turn &&= { ...this.turn, emit, maxSteps }
       emit({ type: 'start', session: session.id, model: model.name })
@@ -62,6 +63,8 @@ export class Agent {
       emit({ type: 'done', ...result })
       return result
     })
+    this.deps.announce(prompt, running)
+    return running
   }
 
   /** Summarises the history now. Says whether there was any. */

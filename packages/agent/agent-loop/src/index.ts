@@ -2,14 +2,19 @@ import type {} from '@belay/system-prompt'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
 import { Agent } from './agent.ts'
+import type { RunResult } from './events.ts'
 
 export type { Agent } from './agent.ts'
-export type { AgentEvent, RunOptions, RunResult } from './events.ts'
+export type { AgentEvent, LoopResult, RunOptions, RunResult } from './events.ts'
 
 declare module 'cordis' {
   interface Context {
     /** The agent: model turns, and their calls through the guard chain. */
     agent: Agent
+  }
+  interface Events {
+    /** The agent has begun to work on a prompt. */
+    'agent/run'(prompt: string, result: Promise<RunResult>): void
   }
 }
 
@@ -39,7 +44,8 @@ export function apply(ctx: Context, { maxSteps }: Config): void {
   systemPrompt.register({ name: 'agent', order: 100, text: `${ROLE}\n\n${place}` })
   const prefix = () => ({ system: systemPrompt.render(), tools: tools.schemas() })
   const discover = (signal: AbortSignal) => tools.discover(signal)
-  const agent = new Agent({ model, session, call: tools.call, discover, prefix, maxSteps })
+  const announce = (prompt: string, result: Promise<RunResult>): void => ctx.emit('agent/run', prompt, result)
+  const agent = new Agent({ announce, model, session, call: tools.call, discover, prefix, maxSteps })
   subagents.register('local', { run: (assignment) => agent.delegate(assignment) })
   ctx.effect(() => () => agent.stop())
   ctx.provide('agent', agent)

@@ -1,7 +1,7 @@
 import { errorMessage, SetupError } from '@belay/errors'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
-import type { Model, RequestSettings, Respond } from './model.ts'
+import type { Model, ModelReply, ModelRequest, RequestSettings, Respond } from './model.ts'
 
 export * from './model.ts'
 
@@ -9,6 +9,10 @@ declare module 'cordis' {
   interface Context {
     /** The language model that the agent runs on. */
     model: Model
+  }
+  interface Events {
+    /** A request is on its way to the model. */
+    'model/request'(model: string, request: ModelRequest, reply: Promise<ModelReply>): void
   }
 }
 
@@ -38,7 +42,11 @@ export function apply(ctx: Context, config: Config): void {
     name: config.model ?? '',
     contextWindow: config.contextWindow ?? (config.model?.startsWith('anthropic:') ? 200_000 : 128_000),
     prepare: async () => void (await connect()),
-    respond: async (request) => (await connect())(request),
+    respond(request) {
+      const reply = connect().then((respond) => respond(request))
+      ctx.emit('model/request', config.model ?? '', request, reply)
+      return reply
+    },
   } satisfies Model)
   ctx.on('setup/check', async (report) => {
     if (!config.model) return report({ name, status: 'ok', text: "none set; only Belay's own agent needs one" })

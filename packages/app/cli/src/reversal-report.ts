@@ -1,5 +1,5 @@
 // Prints the outcome of an undo or a redo.
-import { type Action, describeGaps, describeSteps, listSome, mayBeUsers, type Reversal } from '@belay/snapshots'
+import { type Action, describeGaps, describeSteps, listSome, mayBeUsers, type Reversal, verbOf } from '@belay/snapshots'
 import { oneLine, type Printer, type Span } from './terminal.ts'
 
 export type Kind = 'undo' | 'redo'
@@ -16,10 +16,6 @@ const HEADINGS = {
 
 export const isFolder = ({ before, after }: Action): boolean => (after ?? before)?.type === 'folder'
 
-function verb({ after, merged, impossible }: Action): string {
-  return impossible ? 'skipped' : !after ? 'removed' : merged ? 'merged' : 'restored'
-}
-
 function printActions(out: Printer, actions: Action[], label: (action: Action) => Span[]): void {
   for (const action of actions.slice(0, MAX_LISTED)) out.line('  ', ...label(action))
   if (actions.length > MAX_LISTED) out.line(`  and ${actions.length - MAX_LISTED} more; --json lists them all`)
@@ -30,7 +26,7 @@ function describeAction(action: Action, isMarked: boolean): Span[] {
   const written = after && !impossible
   const remark = conflict ? `${conflict}${written ? '; overwritten' : ''}` : isMarked ? 'not predicted' : ''
   const name = isFolder(action) ? `${path}/` : path
-  return [[written ? 'green' : 'red', verb(action).padEnd(9)], name, remark && ['dim', `  (${remark})`]]
+  return [[written ? 'green' : 'red', verbOf(action).padEnd(9)], name, remark && ['dim', `  (${remark})`]]
 }
 
 export function printDone(
@@ -121,15 +117,4 @@ export function printBetween(out: Printer, between: NonNullable<Reversal['betwee
       `  \`belay undo ${step} --between ${age}\` returns ${age > 1 ? 'an earlier version of ' : ''}${listSome(paths)}`,
     )
   if (latest.length > MAX_HINTS) out.line(`  and ${latest.length - MAX_HINTS} more; --json lists them all`)
-}
-
-export function toJson({ steps, actions, ...rest }: Reversal): object {
-  return {
-    ...rest,
-    steps: steps.map(({ number, session, title, uncovered }) => ({ number, session, title, uncovered })),
-    files: actions.map((action) => {
-      const { path, conflict, unpredicted = false } = action
-      return { path, action: verb(action), unpredicted, conflict }
-    }),
-  }
 }

@@ -1,7 +1,14 @@
-import { describeRepository, isChosen, type Reversal, type RevertOptions, type Snapshots } from '@belay/snapshots'
+import {
+  describeRepository,
+  isChosen,
+  type Reversal,
+  type RevertOptions,
+  reportReversal,
+  type Snapshots,
+} from '@belay/snapshots'
 import { canAsk, readLine } from './ask.ts'
 import { type Command, EXIT, type Invocation } from './command.ts'
-import { isFolder, type Kind, printBetween, printDone, printGitLeft, printRefusal, toJson } from './reversal-report.ts'
+import { isFolder, type Kind, printBetween, printDone, printGitLeft, printRefusal } from './reversal-report.ts'
 import {
   ALL_FLAG,
   openSnapshots,
@@ -70,7 +77,7 @@ async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, given:
   const succeeded = reversal.status === 'done' || reversal.status === 'planned'
   // Only the preview knows of the steps that were passed over.
   const { left = [], between, gitLeft } = preview ?? reversal
-  if (cli.has('json')) cli.out.json(toJson({ ...reversal, left, between, gitLeft }))
+  if (cli.has('json')) cli.out.json(reportReversal({ ...reversal, left, between, gitLeft }))
   else if (succeeded) printDone(cli.out, options.between ? 'between' : kind, reversal)
   else printRefusal(cli.err, kind, reversal)
   if (reversal.status === 'nothing' && cli.has('turn') && !cli.has('json'))

@@ -4,11 +4,10 @@ import { existsSync } from 'node:fs'
 import { dirname, relative, resolve, sep } from 'node:path'
 import { SetupError } from '@belay/errors'
 import { isWithin, realEntry, realPath } from '@belay/paths'
-import { type BootOptions, findSession } from '@belay/runtime'
+import { type BootOptions, findSession, type Runtime } from '@belay/runtime'
 import { openStore, type WorkspaceStore } from '@belay/session'
 import { quote } from '@belay/shell-syntax'
 import { type Left, lastChange, listSome, type Selection, type Snapshots, stepsElsewhere } from '@belay/snapshots'
-import type { Context } from 'cordis'
 import type { Flag, Invocation } from './command.ts'
 import type { Printer } from './terminal.ts'
 
@@ -34,19 +33,20 @@ export const SNAPSHOTS_ALONE = {
 }
 
 /** Opens the snapshots even if undo is now turned off, or if the change to undo has broken `belay.yml`. */
+export const openSteps = (cli: Invocation): Promise<Runtime> => openAnyway(cli, SNAPSHOTS_ALONE)
+
 export async function openSnapshots(cli: Invocation): Promise<Snapshots> {
-  return (await openAnyway(cli, SNAPSHOTS_ALONE)).snapshots
+  return (await openSteps(cli)).ctx.snapshots
 }
 
 /** Starts a runtime, with the default settings if the files are broken. */
-export async function openAnyway(cli: Invocation, options: Partial<BootOptions>): Promise<Context> {
-  const runtime = await cli.open(options).catch(async (error: unknown) => {
+export async function openAnyway(cli: Invocation, options: Partial<BootOptions>): Promise<Runtime> {
+  return cli.open(options).catch(async (error: unknown) => {
     if (!(error instanceof SetupError)) throw error
     const plain = await cli.open({ ...options, withoutFiles: true })
     cli.err.warning(`${error.message} Going on with the defaults.`)
     return plain
   })
-  return runtime.ctx
 }
 
 /** The session that `flag` names, if the flag is given. Throws if there is no such session. */

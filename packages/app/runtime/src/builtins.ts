@@ -26,6 +26,7 @@ export const BUILTINS: Readonly<Record<string, Builtin>> = {
   'tool-safe-delete': { load: () => import('@belay/tool-safe-delete'), role: 'tool', optIn: true },
   'guard-budget': { load: () => import('@belay/guard-budget'), role: 'guard' },
   'guard-secrets': { load: () => import('@belay/guard-secrets'), role: 'guard' },
+  telemetry: { load: () => import('@belay/telemetry'), role: 'system', optIn: true },
   model: { load: () => import('@belay/model'), role: 'agent' },
   'agent-loop': { load: () => import('@belay/agent-loop'), role: 'agent', serves: 'model' },
 }

@@ -36,6 +36,8 @@ export interface Composition {
   stop(): Promise<void>
 }
 
+export const warnOnConsole = (text: string): void => console.warn(`belay: ${text}`)
+
 /** The seams that tools stand on. The guard chain does without them. */
 export const TOOL_SEAMS: readonly Mount[] = [
   { key: 'tools', role: 'system', load: async () => (await import('@belay/tools')).ToolRegistry },
@@ -43,13 +45,17 @@ export const TOOL_SEAMS: readonly Mount[] = [
 ]
 
 /** The folder that Belay runs from, unless a program that bundles Belay has put it beside or above the user's work. */
-function ownCode(workspace: string): string[] {
+export function ownCode(workspace: string): string[] {
   return isWithin(import.meta.dirname, workspace) ? [] : [import.meta.dirname]
 }
 
 /** Starts a session with an empty guard chain, and what `choose` makes of the configured plugins. */
-export async function compose(sources: Sources, choose: (configured: Mount[]) => Mount[]): Promise<Composition> {
-  const { cwd, warn = (text) => console.warn(`belay: ${text}`) } = sources
+export async function compose(
+  sources: Sources,
+  choose: (configured: Mount[]) => Mount[],
+  ctx = new Context(),
+): Promise<Composition> {
+  const { cwd, warn = warnOnConsole } = sources
   const store = session.openStore(session.belayHome(), findWorkspace(cwd, sources.workspace))
   const { mounts, read, files, leftOut, whereSet } = await loadConfiguration(store, cwd, sources)
   const distrust =
@@ -57,21 +63,23 @@ export async function compose(sources: Sources, choose: (configured: Mount[]) =>
     'Read the file, then run `belay trust`.'
   if (leftOut.length > 0) warn(distrust)
 
+  function setup(scope: Context): void {
+    scope.provide('setup', { caller: caller(), files: [...files, ...ownCode(store.workspace)], whereSet, warn })
+    if (sources.scanners) scope.provide('scanners', sources.scanners)
+    if (sources.facilities) scope.provide('sandboxFacilities', sources.facilities)
+    if (sources.serveCommands) scope.provide('sandboxCommands', sources.serveCommands(ctx))
+    scope.on('setup/check', (report) => {
+      report({ name: 'configuration', status: 'ok', text: read.join(', ') || 'the defaults' })
+      if (leftOut.length > 0) report({ name: 'trust', status: 'warning', text: distrust })
+    })
+  }
   const plugins: Mountable[] = [
+    { key: 'setup', plugin: setup },
     { key: 'session', plugin: session, settings: { store, id: findSession(store, sources.session) } },
     { key: 'system-prompt', plugin: SystemPrompt },
     { key: 'hooks', plugin: Hooks },
   ]
   for (const { key, load, settings } of choose(mounts)) plugins.push({ key, plugin: await load(), settings })
 
-  const ctx = new Context()
-  ctx.provide('setup', { caller: caller(), files: [...files, ...ownCode(store.workspace)], whereSet, warn })
-  if (sources.scanners) ctx.provide('scanners', sources.scanners)
-  if (sources.facilities) ctx.provide('sandboxFacilities', sources.facilities)
-  if (sources.serveCommands) ctx.provide('sandboxCommands', sources.serveCommands(ctx))
-  ctx.on('setup/check', (report) => {
-    report({ name: 'configuration', status: 'ok', text: read.join(', ') || 'the defaults' })
-    if (leftOut.length > 0) report({ name: 'trust', status: 'warning', text: distrust })
-  })
   return { ctx, stop: await mount(ctx, plugins) }
 }

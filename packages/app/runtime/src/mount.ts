@@ -20,9 +20,10 @@ export async function mount(ctx: Context, plugins: readonly Mountable[]): Promis
   const stop = async (): Promise<void> => {
     for (const fiber of [...keys.keys()].reverse()) await fiber.dispose()
   }
-  const all = (): Fiber[] => [...ctx.registry.values()].flatMap((runtime) => [...runtime.fibers])
-  const nameOf = (fiber: Fiber): string =>
-    keys.get(fiber.ctx.fiber) ?? (fiber.parent.fiber.runtime ? nameOf(fiber.parent.fiber) : fiber.name)
+  // The context may be a builder's, with plugins that are not ours to wait for.
+  const nameOf = (fiber: Fiber): string | undefined =>
+    keys.get(fiber.ctx.fiber) ?? (fiber.parent.fiber.runtime ? nameOf(fiber.parent.fiber) : undefined)
+  const all = (): Fiber[] => [...ctx.registry.values()].flatMap((runtime) => [...runtime.fibers]).filter(nameOf)
 
   try {
     for (const { key, plugin, settings } of plugins) {
@@ -37,11 +38,11 @@ export async function mount(ctx: Context, plugins: readonly Mountable[]): Promis
     }
     const inactive = all().filter((fiber) => fiber.state !== ACTIVE)
     for (const fiber of inactive) {
-      await fiber.await().catch((error: unknown) => Promise.reject(failedToStart(nameOf(fiber), error)))
+      await fiber.await().catch((error: unknown) => Promise.reject(failedToStart(nameOf(fiber) ?? '', error)))
     }
     for (const fiber of inactive) {
       const service = Object.keys(fiber.inject).find((name) => !ctx.get(name))
-      throw neverStarted(nameOf(fiber), service ?? 'that it injects')
+      throw neverStarted(nameOf(fiber) ?? '', service ?? 'that it injects')
     }
   } catch (error) {
     await stop()

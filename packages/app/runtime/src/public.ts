@@ -15,6 +15,7 @@ export type {
 } from '@belay/hooks'
 export { ask, defineGuard, deny } from '@belay/hooks'
 export { type CheckResult, defineTool, type Tool, type ToolContext, type ToolOutput } from '@belay/tools'
-export type { Context } from 'cordis'
+export { Context } from 'cordis'
+export type * from './public-types.ts'
 export { createRuntime, type Runtime, type RuntimeOptions } from './runtime.ts'
 export { servePlugin } from './serve-plugin.ts'

@@ -5,6 +5,8 @@ import type { CallOptions, CheckResult } from '@belay/tools'
 import type { Context } from 'cordis'
 import { compose, type SessionOptions, type Sources, TOOL_SEAMS } from './compose.ts'
 import type { Mount } from './config/index.ts'
+import { type OpenMethods, openMethods } from './open.ts'
+import { type StepMethods, stepMethods } from './steps.ts'
 
 export interface RuntimeOptions extends SessionOptions {
   /** Puts a question to the person. Without it, a call that needs an answer is denied. */
@@ -12,7 +14,7 @@ export interface RuntimeOptions extends SessionOptions {
 }
 
 /** The tools, the guards and the agent of one session in one workspace. */
-export interface Runtime {
+export interface Runtime extends OpenMethods, StepMethods {
   readonly ctx: Context
   /** Takes one call through the whole path. */
   call(name: string, args: unknown, options?: CallOptions): Promise<CallResult>
@@ -42,6 +44,8 @@ export async function boot(options: BootOptions): Promise<Runtime> {
   let disposal: Promise<void> | undefined
   return {
     ctx,
+    ...openMethods(ctx, ask),
+    ...stepMethods(ctx),
     check,
     call: (name, args, callOptions) => call(name, args, { ask, ...callOptions }),
     async run(prompt, runOptions) {

@@ -11,7 +11,9 @@ export { answerHook, type HookProcess, type Occasion } from './hook.ts'
 export type { Host } from './host.ts'
 export type { Result } from './install/index.ts'
 export type { Scope } from './install/target.ts'
-export { DEADLINE_SECONDS } from './time-limits.ts'
+export { DEADLINE_SECONDS, HOST_TIMEOUT_SECONDS } from './time-limits.ts'
+
+export { claude }
 
 export const HOSTS: readonly Host[] = [claude, codex, copilot, gemini, opencode, pi]
 

@@ -34,6 +34,8 @@ export interface Call extends Request {
   tiered?: boolean
   /** As in its `Description`. */
   folders?: readonly string[]
+  /** The ids of its span, if it is traced. */
+  trace?: { traceId: string; spanId: string; traceFlags: number }
   /** Set by approval. `none` means that a person has let the call run without the sandbox. */
   confinement?: Confinement | 'none'
 }

@@ -1,7 +1,7 @@
 import { isWithin, realEntry, realPath, resolvePath } from '@belay/paths'
 
 /** An effect on a folder applies to everything in it. */
-interface PathFields {
+export interface PathFields {
   /** A tool may give a relative path. Guards always see an absolute one. */
   path: string
   /** The argument that holds the path. Absent when the path was read out of other text. */
@@ -18,7 +18,7 @@ export interface SearchEffect extends PathFields {
   kind: 'search'
 }
 
-interface ChangeFields extends PathFields {
+export interface ChangeFields extends PathFields {
   /** Only some of the files under this folder change: never the folder itself, nor a `.git` in it. */
   partial?: boolean
   /** With `partial`: the files that git ignores are left alone. */

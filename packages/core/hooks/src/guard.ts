@@ -7,7 +7,7 @@ import type { Ask, Denial, FromGuard } from './verdict.ts'
 
 export const PHASES = ['repair', 'check', 'approve', 'record', 'review'] as const
 
-interface GuardBase {
+export interface GuardBase {
   name: string
   /** The position within the phase, lowest first. Built-in guards use 100 to 900; the default is 500. */
   order?: number

@@ -4,6 +4,7 @@ import type { CallResult, Outcome, Request } from './call.ts'
 import { executorOf, type Gate, type Passage } from './deprecated.ts'
 import type { Executor, ExecutorFacts } from './executor.ts'
 import { buildChain, type Chain, type Guard, PHASES, undoable } from './guard.ts'
+import type { Observer } from './observer.ts'
 import { completeIfDenied, type OpenCall, openCall } from './open-call.ts'
 import { Pipeline } from './pipeline.ts'
 import type { Assurance } from './protection.ts'
@@ -11,16 +12,19 @@ import type { Asker } from './questions.ts'
 import { StoredCalls, type Waiting } from './stored-calls.ts'
 
 export type * from './call.ts'
+export type { Gate, Passage } from './deprecated.ts'
 export { executorOf } from './deprecated.ts'
 export * from './executor.ts'
 export * from './footprint.ts'
 export type * from './guard.ts'
 export { defineGuard, PHASES } from './guard.ts'
 export { outcomeOf } from './log.ts'
+export type { Observer } from './observer.ts'
 export type { OpenCall } from './open-call.ts'
 export { PostedQuestions } from './posted-questions.ts'
 export type * from './protection.ts'
 export { ANSWERS, type Answer, type Asker, type Question, type Reply, unlessAborted } from './questions.ts'
+export type { Memo } from './stored-calls.ts'
 export { hasStoredCalls, storedCallsIn, type Waiting } from './stored-calls.ts'
 export { summarizeArguments } from './summary.ts'
 export * from './verdict.ts'
@@ -46,14 +50,33 @@ export class Hooks extends Service {
 
   /** Adds a guard until the calling plugin is disposed, or the returned function is called. */
   register(guard: Guard): () => void {
-    const { guards, deps } = this
+    const { guards } = this
     assertGuard(guard, [...guards])
+    return this.whileMounted(
+      () => guards.add(guard),
+      () => guards.delete(guard),
+    )
+  }
+
+  /** Has calls watched until the calling plugin is disposed. There is one observer at most. */
+  observe(observer: Observer): () => void {
+    const { pipeline } = this.deps
+    if (pipeline.observer) throw new Error('The calls have an observer already. Turn one of the two off.')
+    return this.whileMounted(
+      () => Object.assign(pipeline, { observer }),
+      () => Object.assign(pipeline, { observer: undefined }),
+    )
+  }
+
+  private whileMounted(add: () => unknown, remove: () => unknown): () => void {
+    const { guards, deps } = this
+    const apply = (change: () => unknown): void => {
+      change()
+      deps.pipeline.chain = buildChain([...guards].map((guard) => deps.pipeline.observer?.wrap(guard) ?? guard))
+    }
     return this.ctx.effect(() => {
-      deps.pipeline.chain = buildChain([...guards.add(guard)])
-      return () => {
-        guards.delete(guard)
-        deps.pipeline.chain = buildChain([...guards])
-      }
+      apply(add)
+      return () => apply(remove)
     })
   }
 

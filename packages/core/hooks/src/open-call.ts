@@ -85,9 +85,11 @@ export function openCall(deps: Dependencies, state: CallState, claim?: Claim): O
       return completeIfDenied(deps, judged, claim)
     },
     store(key = call.id, memo = {}) {
-      if (!facts.detached) throw new Error(`The call ${call.id} cannot be stored, as its executor is not detached.`)
+      if (!facts.detached && !awaitsAnswer)
+        throw new Error(`The call ${call.id} cannot be stored, as its executor is not detached.`)
       if (!closedBecause) stored.add(key, state, memo)
       close('stored')
+      pipeline.observer?.stored(call)
       claim?.remove()
     },
   }

@@ -4,6 +4,7 @@ import { executorOf, hostOf } from './deprecated.ts'
 import type { Executor } from './executor.ts'
 import { buildChain, type Chain } from './guard.ts'
 import { logCall, logResult } from './log.ts'
+import type { Observer } from './observer.ts'
 import { checkAndApprove, record, repair } from './phases.ts'
 import { QuestionQueue, unlessAborted } from './questions.ts'
 import { review } from './review.ts'
@@ -14,6 +15,7 @@ const CANCELLED: Verdict = { ...deny('cancelled', 'The call was cancelled before
 /** Logs, repairs, checks, approves and records a call before it runs. Afterwards, reviews and logs its result. */
 export class Pipeline {
   chain: Chain = buildChain([])
+  observer: Observer | undefined
   private readonly questions: QuestionQueue
 
   constructor(private readonly session: Session) {
@@ -29,6 +31,7 @@ export class Pipeline {
       executor: facts,
       host: hostOf(facts),
     })
+    if (!call.dryRun) this.observer?.opened(call)
     const refusal = logCall(this.session, request)
     if (refusal) return { call, notes: [], verdict: refusal }
 
@@ -60,7 +63,9 @@ export class Pipeline {
   }
 
   async finish(state: CallState, outcome: Outcome): Promise<CallResult> {
-    return logResult(this.session, state, await review(this.chain, state, outcome))
+    const result = logResult(this.session, state, await review(this.chain, state, outcome))
+    this.observer?.finished(state.call, result)
+    return result
   }
 }
 

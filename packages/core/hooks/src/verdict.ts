@@ -1,7 +1,7 @@
 import type { Effect } from './footprint.ts'
 import type { Confinement } from './protection.ts'
 
-interface Objection {
+export interface Objection {
   /** A stable name for the rule that applied, for logs and scripts. */
   rule: string
   /** What is wrong, and what to do next. */

@@ -1,4 +1,5 @@
 export { inFolder, makeFolder } from './folder.ts'
+export type { JournalHeader } from './journal.ts'
 export { Journal } from './journal.ts'
 export { takeLock, withLock, withLockSync } from './lock.ts'
 export { isRunning, processToken } from './process-token.ts'

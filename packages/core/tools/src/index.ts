@@ -44,6 +44,7 @@ export class ToolRegistry extends Service {
     this.runner = new ToolRunner(ctx.hooks.open, this.tools, ctx.session.store, (name, signal) =>
       discover(ctx, name, signal),
     )
+    ctx.effect(() => () => this.runner.close())
   }
 
   /** Adds a tool until the calling plugin is disposed, or the returned function is called. */

@@ -12,10 +12,12 @@ import type { ApprovalRequest, Policy } from './decision/policy.ts'
 import { findLocations, type Locations } from './locations.ts'
 import { GUARD } from './question.ts'
 
+export type { CallSummary } from './approver.ts'
 export { Config, untrusted } from './config.ts'
+export type { Concern } from './decision/concern.ts'
 export { type Decision, decideApproval } from './decision/decide.ts'
 export { describePermits, fingerprint, type Memory, type Permit, type SavedAnswer } from './decision/memory.ts'
-export type { ApprovalRequest, Policy } from './decision/policy.ts'
+export type { ApprovalRequest, Loss, PathFacts, Policy, SharedNetwork, Tier } from './decision/policy.ts'
 export { type Entry, Grants } from './grants.ts'
 
 declare module 'cordis' {

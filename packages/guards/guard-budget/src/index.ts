@@ -4,9 +4,13 @@ import { Budget } from './budget.ts'
 import { BudgetGuard } from './guard.ts'
 import { MODES, type Config as Settings } from './limits.ts'
 
-export type { Budget } from './budget.ts'
+export type { Budget, Ledger, Report } from './budget.ts'
 export { aligned, headline } from './feedback.ts'
+export type { Finding } from './finding.ts'
+export type { Amounts, Measure, Mode } from './limits.ts'
 export { untrusted } from './limits.ts'
+export type { Meter, MeterState } from './meter.ts'
+export type { FileTally, Side, Tally } from './tally.ts'
 
 declare module 'cordis' {
   interface Context {

@@ -60,8 +60,9 @@ export function apply(ctx: Context): void {
     return line ? refuse('partly-read', 'was read only in part', `Read it again from line ${line} on`) : undefined
   }
 
+  // Belay does not see what a host's own tools have shown to the model.
   const check = (call: Call): Denial | undefined =>
-    writesOf(call)
+    (call.executor?.detached ? [] : writesOf(call))
       .filter(({ overwrites, arg, patch }) => overwrites && (arg || patch))
       .map(({ path }) => checkOverwrite(call, path))
       .find(Boolean)

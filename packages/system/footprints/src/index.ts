@@ -15,7 +15,7 @@ export { programsOf, RuleBook, type RuleSource } from './rules/rule-book.ts'
 
 declare module 'cordis' {
   interface Context {
-    /** What is known of commands, with the rules from `belay.yml`. Without it, only the built-in rules apply. */
+    /** What is known of commands, with the rules from `belay.yml`. Without it, only the built-in rules apply. @internal */
     commandRules: RuleBook
   }
 }

@@ -9,18 +9,19 @@ export { newWorktrees } from './git.ts'
 export type { CommandServer, Confined, Launch } from './launch.ts'
 export { openingFor } from './plan.ts'
 export { needsWholeNetwork } from './reach.ts'
+export type { SandboxPolicy } from './sandbox.ts'
 export { CONFINED_VARIABLE, createdWarning, type Sandbox } from './sandbox.ts'
 export { Facilities }
 
 declare module 'cordis' {
   interface Context {
-    /** The operating system's sandbox. The shell applies it to each command, after every plugin has had its say. */
+    /** The operating system's sandbox. The shell applies it to each command, after every plugin has had its say. @internal */
     sandbox: Sandbox
     /** What approval has decided for all commands. Without it, nothing is confined. */
     sandboxPolicy: SandboxPolicy
-    /** Lets a sandboxed command run `belay status`, `log`, `diff`, `undo` and `redo`. The `belay` command provides it. */
+    /** Lets a sandboxed command run `belay status`, `log`, `diff`, `undo` and `redo`. The `belay` command provides it. @internal */
     sandboxCommands: CommandServer
-    /** A daemon provides them to all its sessions. */
+    /** A daemon provides them to all its sessions. @internal */
     sandboxFacilities: Facilities
   }
 }

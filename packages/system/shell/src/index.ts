@@ -6,10 +6,12 @@ import Schema from 'schemastery'
 import { type Command, Shell } from './shell.ts'
 
 export type { Attached } from './attached.ts'
-export type { Job } from './job.ts'
+export type { Exit, Job, Report } from './job.ts'
+export type { Lent } from './lent.ts'
 export { endOf } from './lent.ts'
+export type { Excerpt } from './output.ts'
 export { Reaper } from './reaper.ts'
-export type { Run, Shell, Task } from './shell.ts'
+export type { Command, Run, Shell, Task } from './shell.ts'
 export { Subprocess } from './subprocess.ts'
 
 declare module 'cordis' {

@@ -19,7 +19,7 @@ export interface FileEntry {
   sqlite?: true
 }
 
-interface FolderEntry {
+export interface FolderEntry {
   type: 'folder'
   mode: number
   /** The identity of an uncovered folder, or file, that was moved. Nothing of it is saved, but it can be moved back whole. */

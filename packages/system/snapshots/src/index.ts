@@ -9,20 +9,32 @@ import { ownScanner, type ScannerPool } from './scanner-pool.ts'
 import { Snapshots } from './snapshots.ts'
 import { Store } from './store.ts'
 
+export type { Between, GitLeft } from './cautions.ts'
 export { type Comparison, MAX_COMPARED_MB } from './compare.ts'
+export type { FileEntry, FolderEntry, Owner } from './entry.ts'
 export { type Change, differs, type Entry, isOwn, type Lines, SQLITE_MAGIC, sameEntry } from './entry.ts'
-export type { Collected } from './gc.ts'
+export type { Collected, GcOptions } from './gc.ts'
+export type { GitAdvice } from './git/advice.ts'
+export type { GitChange, RepositoryStep } from './git/changes.ts'
 export { describeRepository } from './git/changes.ts'
+export type { GitConflict } from './git/plan.ts'
 export { lastChange, netChanges, type Part } from './history.ts'
 export { type Placed, stepsElsewhere } from './neighbours/find.ts'
 export { type Action, mayBeUsers } from './plan.ts'
+export type { Pruned } from './prune.ts'
+export type { Ending } from './recorder.ts'
+export { type FileDiff, type GitDiff, reportDiff, shownSelection } from './reports/diff.ts'
+export { type ReversalReport, reportReversal, verbOf } from './reports/reversal.ts'
+export { reportSteps, type StepReport } from './reports/steps.ts'
 export type { Reversal, RevertOptions } from './revert.ts'
 export { isLosable, type Why } from './rules.ts'
+export type { Progress } from './scanner.ts'
 export { ScannerPool } from './scanner-pool.ts'
 export { isChosen, type Left, type Selection } from './selection.ts'
 export type { Coverage, Snapshots, Uncovered } from './snapshots.ts'
 export { CoverageLost, ENCLOSING_CALL, ENCLOSING_STEP } from './snapshots.ts'
 export { databaseOf } from './sqlite.ts'
+export type { Origin, Version } from './steps.ts'
 export { isAgents, revertedBy, type Step, touches } from './steps.ts'
 export { describeGaps, describeSteps, listSome } from './words.ts'
 export type { Neighbours }
@@ -31,9 +43,9 @@ declare module 'cordis' {
   interface Context {
     /** What really changed on disk, step by step, and the way back. Absent when undo is off. */
     snapshots: Snapshots
-    /** The snapshots of sibling worktrees, and of the folders that a host was given. Absent when undo is off. */
+    /** The snapshots of sibling worktrees, and of the folders that a host was given. Absent when undo is off. @internal */
     neighbours: Neighbours
-    /** The file watchers of a process that lives for many calls. Without them, every snapshot walks the workspace. */
+    /** The file watchers of a process that lives for many calls. Without them, every snapshot walks the workspace. @internal */
     scanners: ScannerPool
   }
   interface Events {

@@ -9,7 +9,9 @@ import { displayPath } from './paths.ts'
 import { readText, type TextFile } from './read.ts'
 import { stageWrite } from './write.ts'
 
+export type { Codec, Decoded } from './codec.ts'
 export { decode, decodeIfText, decodeText, encode, PLAIN } from './codec.ts'
+export type { Diff } from './diff.ts'
 export { findHunks, formatHunks, type Hunk, unifiedDiff } from './diff.ts'
 export { explain } from './failure.ts'
 export { lineEndOf, normalize, restyle, sharedEnds, splitLines } from './lines.ts'
@@ -26,7 +28,7 @@ declare module 'cordis' {
   }
 }
 
-interface Content {
+export interface Content {
   path: string
   text: string
 }

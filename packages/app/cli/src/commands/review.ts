@@ -38,7 +38,7 @@ With --json, it first prints { "url": … } on one line.`,
     if (!existsSync(page)) throw new SetupError('The page has not been built. Run `npm run build`.')
     findSteps(cli, 'undo')
     const session = namedSession(cli)
-    const ctx = await openAnyway(cli, {
+    const { ctx } = await openAnyway(cli, {
       plugins: PLUGINS,
       only: ({ key }) => ['workspace', 'snapshots', 'guard-secrets'].includes(key),
     })

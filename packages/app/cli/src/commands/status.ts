@@ -1,39 +1,27 @@
 import { relative } from 'node:path'
 import { type Entry, Grants } from '@belay/guard-approval'
-import { describeGaps, isLosable, isOwn, type Part } from '@belay/snapshots'
+import { describeGaps, isLosable, type StepReport } from '@belay/snapshots'
 import { type Command, EXIT } from '../command.ts'
-import { openSnapshots } from '../steps.ts'
+import { openSteps } from '../steps.ts'
 import { PROTECTIONS, type Surface, surfaces } from '../surfaces.ts'
 import { oneLine, type Printer } from '../terminal.ts'
 
 /** How many steps, and how many questions, fit on the screen. */
 const SHOWN = 5
 
-interface StepLine extends Pick<Part['step'], 'number' | 'kind' | 'session' | 'title' | 'ended'> {
-  files: number
-  git: boolean
-  undone: boolean
-}
-
 export const command: Command = {
   usage: ['status'],
   help: 'It changes nothing, and runs no hook. `belay doctor` also sends a probe through each installed one.',
   async run(cli) {
-    const { ctx } = await cli.open({ only: ({ role }) => role !== 'tool' && role !== 'agent' })
+    const runtime = await cli.open({ only: ({ role }) => role !== 'tool' && role !== 'agent' })
+    const { ctx } = runtime
     const { store } = ctx.session
     const all = await surfaces(cli, ctx)
     const gaps = ((await ctx.get('snapshots')?.gaps()) ?? [])
       .filter(isLosable)
       .map(({ path, why }) => ({ path: relative(store.workspace, path), why }))
-    const steps: StepLine[] = []
-    for (const part of (ctx.get('snapshots') ?? (await openSnapshots(cli))).history()) {
-      // The steps in which a server only wrote its log would push out all others.
-      const { changes, repository } = part.step
-      const all = [...changes, ...(repository?.changes ?? [])]
-      if (all.length > 0 && all.every(({ owner }) => owner)) continue
-      if (steps.push(summarize(part)) === SHOWN) break
-    }
-    const questions = new Grants(store).list().filter(({ status }) => status === 'request')
+    const steps = await (ctx.get('snapshots') ? runtime : await openSteps(cli)).steps({ limit: SHOWN })
+    const questions = new Grants(store).list().filter(({ status, prompted }) => status === 'request' && !prompted)
 
     if (cli.has('json')) {
       const given = all.map(({ name, undo, sandbox }) => [name, { undo: undo.given, sandbox: sandbox.given }])
@@ -58,14 +46,6 @@ export const command: Command = {
   },
 }
 
-function summarize({ step, changes: standing, git: standingGit }: Part): StepLine {
-  const { number, kind, session, title, ended, changes } = step
-  const changed = changes.filter((change) => isOwn(change) && (change.after ?? change.before)?.type !== 'folder')
-  const git = step.repository?.changes.some(({ owner }) => !owner) ?? false
-  const undone = (changes.some(isOwn) || git) && !standing.some(isOwn) && standingGit.every(({ owner }) => owner)
-  return { number, kind, session, title, ended, files: new Set(changed.map(({ path }) => path)).size, git, undone }
-}
-
 function printSurface(out: Printer, surface: Surface): void {
   out.line('\n', [
     'bold',
@@ -79,7 +59,7 @@ function printSurface(out: Printer, surface: Surface): void {
   }
 }
 
-function printSteps(out: Printer, steps: StepLine[]): void {
+function printSteps(out: Printer, steps: StepReport[]): void {
   out.line('\n', ['bold', steps.length > 0 ? 'Latest steps' : 'No steps yet'])
   const width = String(steps[0]?.number).length
   for (const { number, title, ended, files, git, undone } of steps) {

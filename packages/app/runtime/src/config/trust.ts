@@ -34,10 +34,11 @@ export async function restrict(
   for (const [key, proposed] of Object.entries(layer.plugins)) {
     const builtin = Object.hasOwn(BUILTINS, key) ? BUILTINS[key] : undefined
     const current = below.plugins[key]
+    const isOff = current === false || (current === undefined && builtin?.optIn && builtin.role === 'system')
     if (proposed === false) {
       if (builtin?.role === 'tool') plugins[key] = false
       else if (current !== false) leftOut.push(`${key}: false`)
-    } else if (!builtin || (current === false && builtin.role !== 'guard')) {
+    } else if (!builtin || (isOff && builtin.role !== 'guard')) {
       leftOut.push(key)
     } else {
       const plugin = await builtin.load()

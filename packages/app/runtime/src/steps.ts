@@ -1,0 +1,83 @@
+// The runtime's `steps`, `diff`, `undo` and `redo`.
+import { relative, resolve, sep } from 'node:path'
+import { SetupError } from '@belay/errors'
+import { isWithin, realEntry } from '@belay/paths'
+import type { FileDiff, GitDiff, ReversalReport, RevertOptions, Snapshots, StepReport } from '@belay/snapshots'
+import { findProblems } from '@belay/tools'
+import type { Context } from 'cordis'
+import { findSession } from './locate.ts'
+
+/** The flags with which the commands choose steps. */
+export interface StepOptions
+  extends Pick<RevertOptions, 'step' | 'since' | 'turn' | 'lastTurn' | 'session' | 'all' | 'git'> {
+  /** Only these files or folders. A relative path starts at the workspace. */
+  path?: string | string[]
+}
+
+export interface UndoOptions extends StepOptions, Pick<RevertOptions, 'dryRun' | 'force' | 'between'> {}
+
+export interface StepMethods {
+  /** The steps of the workspace, newest first, as in `belay status --json`. */
+  steps(options?: Pick<StepOptions, 'session' | 'path'> & { limit?: number }): Promise<StepReport[]>
+  /** As `belay diff --json`. */
+  diff(options?: StepOptions & { stat?: boolean; git?: false }): Promise<FileDiff[]>
+  diff(options: StepOptions & { stat?: boolean }): Promise<(FileDiff | GitDiff)[]>
+  /** As `belay undo --json`. Unless the status is `done`, nothing has changed. */
+  undo(options?: UndoOptions): Promise<ReversalReport>
+  /** As `belay redo --json`. */
+  redo(options?: UndoOptions): Promise<ReversalReport>
+}
+
+const [FLAG, NUMBER] = [{ type: 'boolean' }, { type: 'integer', minimum: 1 }]
+const WHERE = {
+  session: { type: 'string' },
+  path: { type: ['string', 'array'], items: { type: 'string' }, minLength: 1 },
+}
+const CHOICE = { ...WHERE, step: NUMBER, since: NUMBER, turn: FLAG, lastTurn: FLAG, all: FLAG, git: FLAG }
+const REVERSAL = { ...CHOICE, dryRun: FLAG, force: FLAG, between: NUMBER }
+
+export function stepMethods(ctx: Context): StepMethods {
+  const { store } = ctx.session
+
+  /** A misspelt option would otherwise widen an undo. */
+  function read<Options extends StepOptions>(
+    given: Options,
+    properties: object,
+  ): Omit<Options, 'path'> & { paths: string[] } {
+    const set = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined))
+    const problems = findProblems({ type: 'object', properties, additionalProperties: false }, set)
+    if (problems.length > 0) throw new TypeError(`Invalid options: ${problems.join(' ')}`)
+    const { path = [], ...rest } = given
+    const paths = [path].flat().map((one) => {
+      const real = realEntry(resolve(store.workspace, one))
+      return (isWithin(store.workspace, real) ? relative(store.workspace, real) : real).replaceAll(sep, '/')
+    })
+    return { ...rest, paths, session: given.session && findSession(store, given.session) }
+  }
+
+  async function load(): Promise<{ snapshots: Snapshots } & typeof import('@belay/snapshots')> {
+    const snapshots = ctx.get('snapshots')
+    if (!snapshots) throw new SetupError('Undo is off. Turn the plugin guard-undo on.')
+    return { ...(await import('@belay/snapshots')), snapshots }
+  }
+
+  async function revert(kind: 'undo' | 'redo', options: UndoOptions = {}): Promise<ReversalReport> {
+    const { snapshots, reportReversal } = await load()
+    return reportReversal(await snapshots[kind](read(options, REVERSAL)))
+  }
+
+  async function diff(options: StepOptions = {}): Promise<(FileDiff | GitDiff)[]> {
+    const { snapshots, reportDiff } = await load()
+    return reportDiff(snapshots, read(options, { ...CHOICE, stat: FLAG }))
+  }
+
+  return {
+    async steps(options = {}) {
+      const { snapshots, reportSteps } = await load()
+      return reportSteps(snapshots, read(options, { ...WHERE, limit: NUMBER }))
+    },
+    diff: diff as StepMethods['diff'],
+    undo: (options) => revert('undo', options),
+    redo: (options) => revert('redo', options),
+  }
+}
