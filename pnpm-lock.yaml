@@ -916,9 +916,18 @@ importers:
       '@belay/session':
         specifier: workspace:*
         version: link:../../core/session
+      '@belay/state':
+        specifier: workspace:*
+        version: link:../../core/state
       '@belay/workspace':
         specifier: workspace:*
         version: link:../../system/workspace
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: 11.7.1
+        version: 11.7.1
+      '@secretlint/types':
+        specifier: 11.7.1
+        version: 11.7.1
       cordis:
         specifier: 4.0.0-rc.11
         version: 4.0.0-rc.11
@@ -2430,6 +2439,14 @@ packages:
 
   '@rolldown/pluginutils@1.1.2':
     resolution: {integrity: sha512-9r1cDtD0TxNBF9lVoW3Xj29xy+K+6581w4SN++wpqCDp+PG7i6hL1iU6H3pxy0ULkApALahn4s8uvN/AsKAIWA==}
+
+  '@secretlint/secretlint-rule-preset-recommend@11.7.1':
+    resolution: {integrity: sha512-LsiEhDWoXi9GNx1Zp5eYRNajeUvBrZ82h3k/vzFqo0WoSdmpyDnkkzBTLXqWqj1VNyPCcTwlxOqnEmlz6lXc7A==}
+    engines: {node: '>=20.0.0'}
+
+  '@secretlint/types@11.7.1':
+    resolution: {integrity: sha512-bIkBwIdQScZX5xm3DsLp3oL5U/KKUYWgmst39dZsDi55X9tKuPd7/uVpO1PqNrDW1I0QD5t6es/2LonG5RjxXg==}
+    engines: {node: '>=20.0.0'}
 
   '@shikijs/core@4.8.2':
     resolution: {integrity: sha512-rMESIYZqufQXLjyBv2L+wZyXLmzS7/GEs0+XMCbiVO9jEBSYWWXZ83HZvCMtJPyrDQ0yQgUafBGQQa2//Hd9Rg==}
@@ -4622,6 +4639,10 @@ snapshots:
     optional: true
 
   '@rolldown/pluginutils@1.1.2': {}
+
+  '@secretlint/secretlint-rule-preset-recommend@11.7.1': {}
+
+  '@secretlint/types@11.7.1': {}
 
   '@shikijs/core@4.8.2':
     dependencies:

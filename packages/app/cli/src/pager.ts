@@ -4,8 +4,6 @@ import { Writable } from 'node:stream'
 import type { Invocation } from './command.ts'
 import { Printer } from './terminal.ts'
 
-const NOT_FOUND = 127
-
 /** Runs `print`. On a terminal, output that does not fit the window goes through `PAGER`, or else `less`. */
 export async function paged(cli: Invocation, print: (out: Printer) => void | Promise<void>): Promise<void> {
   const { stdout, stdin } = cli.io
@@ -22,5 +20,6 @@ export async function paged(cli: Invocation, print: (out: Printer) => void | Pro
   const child = spawn(pager, { shell: true, stdio: ['pipe', 'inherit', 'ignore'], env: { ...process.env, LESS } })
   child.stdin.on('error', () => {}).end(text)
   const [status] = await once(child, 'close')
-  if (status === NOT_FOUND) stdout.write(text)
+  // The pager is missing, or has failed.
+  if (status) stdout.write(text)
 }

@@ -3,7 +3,7 @@ import { relative, resolve, sep } from 'node:path'
 import { SetupError } from '@belay/errors'
 import { isWithin, realEntry } from '@belay/paths'
 import type { FileDiff, GitDiff, ReversalReport, RevertOptions, Snapshots, StepReport } from '@belay/snapshots'
-import { findProblems } from '@belay/tools'
+import { suggest } from '@belay/tools'
 import type { Context } from 'cordis'
 import { findSession } from './locate.ts'
 
@@ -28,13 +28,28 @@ export interface StepMethods {
   redo(options?: UndoOptions): Promise<ReversalReport>
 }
 
-const [FLAG, NUMBER] = [{ type: 'boolean' }, { type: 'integer', minimum: 1 }]
-const WHERE = {
-  session: { type: 'string' },
-  path: { type: ['string', 'array'], items: { type: 'string' }, minLength: 1 },
+interface Kind {
+  words: string
+  fits(value: unknown): boolean
+}
+
+const isText = (value: unknown): boolean => typeof value === 'string' && value !== ''
+const FLAG: Kind = { words: 'true or false', fits: (value) => typeof value === 'boolean' }
+const NUMBER: Kind = { words: 'a whole number from 1', fits: (value) => Number.isInteger(value) && Number(value) > 0 }
+const WHERE: Record<string, Kind> = {
+  session: { words: 'the id of a session', fits: isText },
+  path: { words: 'a path or a list of paths', fits: (value) => [value].flat().every(isText) },
 }
 const CHOICE = { ...WHERE, step: NUMBER, since: NUMBER, turn: FLAG, lastTurn: FLAG, all: FLAG, git: FLAG }
 const REVERSAL = { ...CHOICE, dryRun: FLAG, force: FLAG, between: NUMBER }
+
+function check(options: object, kinds: Record<string, Kind>): void {
+  for (const [name, value] of Object.entries(options)) {
+    const kind = kinds[name]
+    if (!kind) throw new TypeError(`"${name}" is not an option. ${suggest(name, Object.keys(kinds))}`)
+    if (value !== undefined && !kind.fits(value)) throw new TypeError(`"${name}" must be ${kind.words}.`)
+  }
+}
 
 export function stepMethods(ctx: Context): StepMethods {
   const { store } = ctx.session
@@ -42,11 +57,9 @@ export function stepMethods(ctx: Context): StepMethods {
   /** A misspelt option would otherwise widen an undo. */
   function read<Options extends StepOptions>(
     given: Options,
-    properties: object,
+    kinds: Record<string, Kind>,
   ): Omit<Options, 'path'> & { paths: string[] } {
-    const set = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined))
-    const problems = findProblems({ type: 'object', properties, additionalProperties: false }, set)
-    if (problems.length > 0) throw new TypeError(`Invalid options: ${problems.join(' ')}`)
+    check(given, kinds)
     const { path = [], ...rest } = given
     const paths = [path].flat().map((one) => {
       const real = realEntry(resolve(store.workspace, one))

@@ -108,6 +108,8 @@ export interface Changes {
   /** For one step: its call, with the end of its output. */
   entry?: Entry & { session: string; output?: string }
   git: { step: number; text: string; isUndone: boolean }[]
+  /** The empty folders that were made or removed. */
+  folders: { path: string; isNew: boolean }[]
   /** What changed that undo does not cover. */
   uncovered: string[]
   files: FileChange[]
@@ -139,6 +141,7 @@ export interface Plan {
   /** `before` is what is there now. */
   actions: (Pair & {
     isFolder: boolean
+    removes: boolean
     merged?: boolean
     mayBeUsers: boolean
     conflict?: string

@@ -1,11 +1,12 @@
 // What a step, a turn, a session or a range has changed, and the history of one file. Contents are fetched apart.
+import { posix } from 'node:path'
 import { SetupError } from '@belay/errors'
 import type { WorkspaceStore } from '@belay/session'
-import { describeGaps, isAgents, isLosable, isOwn, type Part, type Step, touches } from '@belay/snapshots'
+import { describeGaps, isAgents, isLosable, isOwn, netChanges, type Part, type Step, touches } from '@belay/snapshots'
 import type { Changes, Requests } from './api.ts'
 import { clip, Entries } from './entries.ts'
 import { fileChanges } from './files.ts'
-import type { History } from './history.ts'
+import { type History, isFile } from './history.ts'
 import { promptsOf } from './timeline.ts'
 
 type Scope = Requests['changes']
@@ -52,7 +53,16 @@ export function changes(store: WorkspaceStore, history: History, scope: Scope, l
     git: git.map(({ by, ...rest }) => ({ ...rest, isUndone: by !== undefined })),
     uncovered: isHistory ? [] : [...new Set(gaps.map((gap) => describeGaps([gap])))].slice(0, 20),
     files,
+    folders: isHistory ? [] : emptyFolders(steps),
   }
+}
+
+function emptyFolders(steps: Step[]): Changes['folders'] {
+  const net = netChanges(steps.map((step) => ({ step, changes: step.changes.filter(isOwn), git: [] })))
+  const parents = new Set(net.map(({ path }) => posix.dirname(path)))
+  return net
+    .filter((change) => !isFile(change) && !(change.before && change.after) && !parents.has(change.path))
+    .map(({ path, after }) => ({ path, isNew: after !== undefined }))
 }
 
 interface TurnSpan {
@@ -76,7 +86,7 @@ function partsIn(history: History, scope: Scope, turn: TurnSpan | undefined): Pa
   const { step: only, since = 0, through = Infinity, session, history: path } = scope
   if (only !== undefined) {
     const part = history.get(only)
-    if (!part) throw new SetupError(`There is no step ${only}. Old steps are pruned.`)
+    if (!part) throw new SetupError(`There is no step ${only}, or it has been pruned.`)
     return [part]
   }
   const { from = 0, to = Infinity } = turn ?? {}

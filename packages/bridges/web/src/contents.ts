@@ -20,6 +20,8 @@ const IMAGES: Record<string, string | undefined> = {
   '.ico': 'image/x-icon',
 }
 
+const MAX_SECRET_BYTES = 256 * 1024
+
 function entryOf(side: Pair['before']): Entry | undefined {
   if (side?.type === 'link') return { type: 'link', target: side.target ?? '' }
   return side && { type: 'file', mode: side.mode, size: side.size, object: side.object }
@@ -34,14 +36,13 @@ export class Contents {
   constructor(private readonly ctx: Context) {}
 
   async patches(files: Pair[]): Promise<Patch[]> {
-    this.ctx.secrets.refresh()
+    for (const file of files) this.learnSecrets(file)
     const patches: Patch[] = []
     for (const file of files) patches.push(await this.patch(file))
     return patches
   }
 
   async texts(file: Pair): Promise<Replies['contents']> {
-    this.ctx.secrets.refresh()
     const compared = await this.compare(file)
     if (compared.kind !== 'text') throw new SetupError(`${file.path} cannot be shown as text.`)
     return { old: this.masked(file, compared.old).join(''), now: this.masked(file, compared.now).join('') }
@@ -85,6 +86,18 @@ export class Contents {
       await yieldToOthers()
     }
     return total
+  }
+
+  /** Its values may also be in a copy of it, though the file itself has gone or changed since. */
+  private learnSecrets({ path, oldPath = path, before, after }: Pair): void {
+    const { secrets, snapshots, workspace } = this.ctx
+    for (const [name, side] of [
+      [oldPath, before],
+      [path, after],
+    ] as const) {
+      if (!side || side.size > MAX_SECRET_BYTES || !workspace.isConcealed(resolve(workspace.root, name))) continue
+      secrets.learn(name, attempt(() => snapshots.content(entryOf(side))?.toString()) ?? '')
+    }
   }
 
   private compare({ before, after }: Pair): ReturnType<Context['snapshots']['compare']> {

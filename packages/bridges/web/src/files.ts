@@ -56,17 +56,18 @@ function byFolder(a: string, b: string): number {
   return left < right ? -1 : Number(left > right)
 }
 
-/** A file that has gone and one that has come are a rename if they have the same content, or are the only two of their name. */
+/** A file that has gone and one that has come are a rename if they have the same content, or the same name in one step. */
 function withRenames(runs: Run[]): Run[] {
   const left = new Set(runs)
   const identities = [
     (entry: Entry | undefined): unknown => entry?.type === 'file' && entry.size > 0 && entry.object,
-    (entry: Entry | undefined, path: string): unknown => entry?.type === 'file' && posix.basename(path),
+    (entry: Entry | undefined, { path, steps }: Run): unknown =>
+      entry?.type === 'file' && `${steps[0]} ${posix.basename(path)}`,
   ]
   for (const identify of identities) {
     const groups = new Map<string, { gone: Run[]; come: Run[] }>()
     for (const run of left) {
-      const identity = !(run.before && run.after) && identify(run.before ?? run.after, run.path)
+      const identity = !(run.before && run.after) && identify(run.before ?? run.after, run)
       if (!identity) continue
       const key = [identity, run.owner, run.undone?.by].join()
       const group = groups.get(key) ?? { gone: [], come: [] }

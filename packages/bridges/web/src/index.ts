@@ -3,7 +3,7 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { errorCode, errorMessage, SetupError } from '@belay/errors'
 import { reservePort } from '@belay/network'
-import { findProblems } from '@belay/tools'
+import { schemaProblems } from '@belay/tools'
 import { getRequestListener } from '@hono/node-server'
 import { serveStatic } from '@hono/node-server/serve-static'
 import { Hono } from 'hono'
@@ -90,7 +90,7 @@ function routes(api: Api, access: Access, page: string, port: number): Hono {
       const method = c.req.param('method') as Method
       if (!Object.hasOwn(REQUESTS, method)) return c.json({ error: 'There is no such method.' }, 404)
       const request = await c.req.json().catch(() => undefined)
-      const problems = findProblems(REQUESTS[method], request)
+      const problems = await schemaProblems(REQUESTS[method], request)
       return problems.length > 0 ? c.json({ error: problems.join(' ') }, 400) : c.json(await api[method](request))
     })
     .get('*', serveStatic({ root: page }))

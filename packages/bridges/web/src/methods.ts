@@ -27,7 +27,6 @@ export function methods({ ctx, locked, status, budget }: Sources): Api {
   const history = (): History => new History(snapshots)
 
   function masked<Reply>(reply: Reply): Reply {
-    ctx.secrets.refresh()
     return JSON.parse(JSON.stringify(reply, (key, value) => (PROSE.has(key) ? session.masked(value) : value)))
   }
 

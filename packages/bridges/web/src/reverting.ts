@@ -1,4 +1,5 @@
 // Undo and redo, always in two parts: a plan that the person sees, and then just that plan.
+import { posix } from 'node:path'
 import { type Action, describeGaps, isLosable, mayBeUsers, type Reversal, type Snapshots } from '@belay/snapshots'
 import { sha256 } from '@belay/state'
 import type { Plan, Requests } from './api.ts'
@@ -26,6 +27,7 @@ function actionOf(action: Action): Plan['actions'][number] {
     before: sideOf(before),
     after: sideOf(after),
     isFolder,
+    removes: !after,
     merged,
     conflict,
     impossible,
@@ -48,8 +50,9 @@ function planOf(reversal: Reversal): Plan {
   } = reversal
   const conflicts = repository?.conflicts ?? []
   const gaps = steps.flatMap(({ uncovered }) => uncovered.filter(isLosable))
+  const parents = new Set(actions.map(({ path }) => posix.dirname(path)))
   const shown = {
-    actions: actions.map(actionOf).filter(({ isFolder, conflict }) => !isFolder || conflict || actions.length === 1),
+    actions: actions.map(actionOf).filter(({ path, conflict }) => conflict || !parents.has(path)),
     git: repository?.changes ?? [],
     obstacles: [
       conflicts.map(({ name, conflict }) => `${name} ${conflict}`),

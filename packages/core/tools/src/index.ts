@@ -10,7 +10,6 @@ export { isObject } from './coerce.ts'
 export { nearNames, suggest } from './nearest.ts'
 export type { CheckResult } from './runner.ts'
 export * from './tool.ts'
-export { findProblems } from './validator.ts'
 
 declare module 'cordis' {
   interface Context {

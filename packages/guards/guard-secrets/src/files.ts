@@ -37,6 +37,14 @@ export function isEnvFile(name: string): boolean {
   return ENV_FILE.test(name) && !TEMPLATE.test(name)
 }
 
+export function mayHoldSettings(name: string): boolean {
+  return (
+    isEnvFile(name) ||
+    STORE_FILE.test(name) ||
+    BY_CONTENT.some(([pattern, , what]) => what !== 'a private key' && pattern.test(name))
+  )
+}
+
 /** The credential stores of this user, by the names that lead to them and by their real ones. */
 export function storePaths(home: string, workspace: string): string[] {
   // A store that is a settings file as well is judged by its content.

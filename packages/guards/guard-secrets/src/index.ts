@@ -1,21 +1,20 @@
-import { readdirSync } from 'node:fs'
-import { basename, join } from 'node:path'
-import { parseEnv } from 'node:util'
+import { basename } from 'node:path'
 import { caller } from '@belay/caller'
-import { attempt } from '@belay/errors'
-import { type Ask, ask, type Call, type Effect, executorOf, targetOf } from '@belay/hooks'
+import { type Ask, ask, type Call, type Effect, executorOf, isChange, targetOf } from '@belay/hooks'
 import type {} from '@belay/session'
 import type { Context } from 'cordis'
-import { isEnvFile, isFolder, secretAt, smallText, storePaths } from './files.ts'
-import { KnownValues, maskFoundSettings, maskShapes } from './masks.ts'
+import { isEnvFile, isFolder, mayHoldSettings, secretAt, storePaths } from './files.ts'
+import { KnownValues } from './known-values.ts'
+import { maskFoundSettings, maskShapes } from './shapes.ts'
+import { candidateFiles, settingsIn } from './workspace-secrets.ts'
 import { refuseWriteBack } from './write-back.ts'
 
 declare module 'cordis' {
   interface Context {
     /** Masks secrets in text that is no call's result. */
     secrets: {
-      /** Has the session's masks take in the values of the project's `.env` files, as they are now. */
-      refresh(): void
+      /** Has the session's masks take in the secret values that this version of a file holds. */
+      learn(path: string, text: string): void
     }
   }
 }
@@ -23,12 +22,15 @@ declare module 'cordis' {
 export const name = 'guard-secrets'
 export const inject = ['hooks', 'session', 'workspace']
 
+/** Between commands, the workspace's secret files are read again at most this often. */
+const FRESH_MS = 2000
+
 export function apply(ctx: Context): void {
   const { hooks, session, workspace } = ctx
   const stores = storePaths(caller().home, workspace.root)
   const ofEnvironment = new KnownValues()
-  const ofEnvFiles = new KnownValues()
-  ofEnvironment.learn(caller().env)
+  const ofFiles = new KnownValues()
+  ofEnvironment.learn(Object.entries(caller().env))
 
   const secretOf = (effect: Effect, call: Call): string | undefined => {
     if (effect.kind !== 'read' && effect.kind !== 'search') return undefined
@@ -52,19 +54,28 @@ export function apply(ctx: Context): void {
       : undefined
   }
   const learnFrom = (paths: string[]): void => {
-    for (const path of paths.filter((one) => isEnvFile(basename(one)))) {
-      ofEnvFiles.learn(parseEnv(smallText(path) ?? '') as Record<string, string>)
-    }
+    for (const path of paths)
+      if (mayHoldSettings(basename(path)) && secretAt(path, stores)) ofFiles.learn(settingsIn(path))
   }
-  const refresh = (): void => learnFrom(namesIn(workspace.root).map((file) => join(workspace.root, file)))
+  let freshUntil = 0
   const maskAlways = (text: string): string => maskShapes(ofEnvironment.mask(text))
-  const maskAll = (text: string): string => maskFoundSettings(ofEnvFiles.mask(maskAlways(text)), isEnvFile)
+  function maskAll(text: string): string {
+    if (Date.now() >= freshUntil) {
+      learnFrom(candidateFiles(session.store))
+      freshUntil = Date.now() + FRESH_MS
+    }
+    return maskFoundSettings(ofFiles.mask(maskAlways(text)), isEnvFile)
+  }
 
   hooks.register({
     name: 'secrets',
     phase: 'check',
     order: 500,
-    before: (call) => refuseWriteBack(call) ?? askForSecrets(call),
+    before(call) {
+      // The call may move or rewrite such a file, and then show what it held.
+      learnFrom(call.footprint.filter(isChange).map(({ path }) => path))
+      return refuseWriteBack(call) ?? askForSecrets(call)
+    },
   })
   hooks.register({
     name: 'secrets',
@@ -73,7 +84,7 @@ export function apply(ctx: Context): void {
     masks: true,
     after(call) {
       // Any program may print what it has loaded from the project's `.env`.
-      if (call.footprint.some(isExec)) refresh()
+      if (call.footprint.some(isExec)) freshUntil = 0
       const allowed = call.footprint.flatMap((effect) =>
         secretOf(effect, call) && 'path' in effect ? effect.path : [],
       )
@@ -82,13 +93,9 @@ export function apply(ctx: Context): void {
       return { mask: allowed.length > 0 ? maskAlways : maskAll }
     },
   })
-  ctx.provide('secrets', { refresh })
+  ctx.provide('secrets', { learn: (path, text) => ofFiles.learn(settingsIn(path, text)) } satisfies Context['secrets'])
   ctx.effect(() => session.mask(maskAll))
   ctx.effect(() => workspace.conceal((path) => secretAt(path, stores) !== undefined))
 }
 
 const isExec = ({ kind }: Effect): boolean => kind === 'exec'
-
-function namesIn(folder: string): string[] {
-  return attempt(() => readdirSync(folder)) ?? []
-}

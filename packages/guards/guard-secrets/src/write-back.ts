@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { type Call, type Denial, deny, isChange } from '@belay/hooks'
 import { decodeText } from '@belay/workspace'
-import { MASK } from './masks.ts'
+import { MASK } from './mask.ts'
 
 const masksIn = (text = ''): string[] => (text.includes('[masked:') ? (text.match(MASK) ?? []) : [])
 

@@ -156,3 +156,34 @@ test('a mask is never written back over the real value', async ({ project, belay
       .status,
   ).toBe('ok')
 })
+
+test('the values of a secret file at any depth are masked wherever they appear, the prompt too', async ({
+  project,
+  belay,
+}) => {
+  const values = ['hunter2-in-api', 'npmrc0token0value', 'pw-in-url-77', 'shaped']
+  values[3] = ['shpat', '0a1b'.repeat(8)].join('_')
+  project.write({
+    'services/api/.env': `DB_PASSWORD=${values[0]}\nDB=postgres://app:${values[2]}@db/app\nSHOP=${values[3]}\nREGION=eu-central-1\n`,
+    'web/.npmrc': `//registry.test/:_authToken=${values[1]}\n`,
+    'copy.txt': `${values.join('\n')}\neu-central-1\n`,
+  })
+  await (await belay.runtime()).ctx.session.prompt(`Log in with ${values[0]}`)
+  const { text } = await belay.call('read', { file_path: 'copy.txt' })
+  const found = await belay.call('bash', { command: 'grep -rh PASSWORD .' }, yes)
+  expect(text).toContain('eu-central-1')
+  expect(found.text).toContain('DB_PASSWORD=[masked:DB_PASSWORD]')
+  for (const value of values) expect(text + (await logOf(belay))).not.toContain(value)
+})
+
+test('a key beside its name and a password in a connection string are masked, and code is not', async ({
+  project,
+  belay,
+}) => {
+  const [key, password] = ['q7Zp2Lx9Vw/4Rt8Km3Nb'.repeat(2), 'Tr0ub4dor']
+  const code =
+    'connect(host=host, password=password)\nconst password=config.password;\nsha512-q7Zp2Lx9Vw4Rt8Km3Nb6q7Zp2Lx9Vw4Rt8Km3Nb6=='
+  project.write({ 'notes.txt': `AWS_SECRET_ACCESS_KEY=${key}\nServer=db;User Id=sa;Password=${password};\n${code}\n` })
+  const { text } = await belay.call('read', { file_path: 'notes.txt' })
+  expect(text.match(/\[masked:[\w-]+\]/g)).toEqual(['[masked:aws-key]', '[masked:password]'])
+})

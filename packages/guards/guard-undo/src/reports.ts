@@ -12,9 +12,10 @@ export function reversalNotice({ kind, changes, repository }: Step): string {
   const files = changes.filter(differs).map(({ path, after }) => (after ? path : `${path} (now gone)`))
   const what = kind === 'undo' ? 'undone your changes to' : 'brought back your undone changes to'
   const inGit = listSome(describeRepository(repository?.changes ?? []))
-  const said = `The user has ${what}: ${listSome(files, 20) || 'no file'}. Read a file again before you rely on it.`
+  const said = `The user has ${what}: ${listSome(files, 20)}. Read a file again before you rely on it.`
   const git = `The user has ${kind === 'undo' ? 'taken back' : 'brought back'} what you did to git, with this effect: ${inGit}.`
-  return [files.length > 0 || !inGit ? said : [], inGit ? git : []].flat().join(' ')
+  if (files.length === 0 && !inGit) return `The user has run ${kind}, which changed no file.`
+  return [files.length > 0 ? said : [], inGit ? git : []].flat().join(' ')
 }
 
 /** Tells the user what a turn changed, and how to take it back. `elsewhere` is the path of another workspace. */

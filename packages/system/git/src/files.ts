@@ -55,11 +55,19 @@ export async function ignoredPaths(folder: string, inRepository: boolean, paths:
   return (await askIgnored(folder, inRepository, ['check-ignore', '-z', '--stdin'], input)).map((path) => path.slice(2))
 }
 
-/** `ours` with the changes from `base` to `theirs`, or nothing unless they merge cleanly. */
-export function merge(ours: Buffer, base: Buffer, theirs: Buffer): Promise<Buffer | undefined> {
+/** `ours` with the changes from `base` to `theirs`, or nothing unless they merge cleanly or `theirsWins` each conflict. */
+export function merge(ours: Buffer, base: Buffer, theirs: Buffer, theirsWins = false): Promise<Buffer | undefined> {
   return inScratch((folder) => {
     for (const [name, content] of Object.entries({ ours, base, theirs })) writeFileSync(join(folder, name), content)
-    return git(folder, ['merge-file', '--stdout', '--quiet', 'ours', 'base', 'theirs'])
+    return git(folder, [
+      'merge-file',
+      '--stdout',
+      '--quiet',
+      ...(theirsWins ? ['--theirs'] : []),
+      'ours',
+      'base',
+      'theirs',
+    ])
   })
 }
 

@@ -133,7 +133,7 @@ function leaveUnmovable(actions: Action[]): void {
 }
 
 /** Takes one change back, from the state that the later ones have left in `action.after`. */
-async function revert(store: Store, action: Action, { before, after, database, movedIn }: Change): Promise<void> {
+async function revert(store: Store, action: Action, { before, after, database, movedIn, hunk }: Change): Promise<void> {
   const state = action.after
   // Whatever has taken the place of a moved folder is not covered, so it is never removed.
   if (wholeOf(after) && !wholeOf(state) && !wholeOf(before)) return
@@ -149,12 +149,20 @@ async function revert(store: Store, action: Action, { before, after, database, m
   if (!database && sameEntry(before, after)) return void Object.assign(action, { after: state })
 
   const combined = database ? undefined : await mergeEntries(store, state, after, before).catch(() => undefined)
-  if (combined) Object.assign(action, { after: combined, merged: true })
-  else action.conflict = !state ? 'was deleted since' : after ? 'was changed since' : 'was made again since'
+  if (combined) return void Object.assign(action, { after: combined, merged: true })
+  action.conflict = !state ? 'was deleted since' : after ? 'was changed since' : 'was made again since'
+  // Forcing a hunk overwrites only its own lines.
+  if (hunk) action.after = (await mergeEntries(store, state, after, before, true).catch(() => undefined)) ?? before
 }
 
 /** `ours` with the changes from `base` to `theirs`, if those are files that merge cleanly. */
-async function mergeEntries(store: Store, ours?: Entry, base?: Entry, theirs?: Entry): Promise<Entry | undefined> {
+async function mergeEntries(
+  store: Store,
+  ours?: Entry,
+  base?: Entry,
+  theirs?: Entry,
+  theirsWins = false,
+): Promise<Entry | undefined> {
   if (ours?.type !== 'file' || base?.type !== 'file' || theirs?.type !== 'file') return undefined
   const mode = ours.mode === base.mode ? theirs.mode : ours.mode
   if (sameContent(ours, base)) return { ...theirs, mode }
@@ -167,6 +175,7 @@ async function mergeEntries(store: Store, ours?: Entry, base?: Entry, theirs?: E
     objects.read(ours.object, ours.size),
     objects.read(base.object, base.size),
     objects.read(theirs.object, theirs.size),
+    theirsWins,
   )
   return content && { ...ours, mode, size: content.length, object: objects.blobs.save(content) }
 }

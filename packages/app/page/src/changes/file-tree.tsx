@@ -90,7 +90,7 @@ export function FileTree({ files, isHistory, current, onOpen }: TreeProps): Reac
               type="button"
               style={{ top: start, height: ROW_HEIGHT, paddingLeft: 8 + 12 * depth }}
               title={visiblePath(file?.path ?? name)}
-              data-undone={file?.undoneBy !== undefined}
+              data-undone={file?.undoneBy !== undefined && !file.isKept}
               aria-current={key === current}
               aria-expanded={file ? undefined : !closed.has(key)}
               onClick={() => (file ? onOpen(key) : toggle(key))}

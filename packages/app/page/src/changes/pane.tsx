@@ -16,11 +16,11 @@ import { FileActions, HunkActions, undoOfFile } from './actions.tsx'
 import { FileTree } from './file-tree.tsx'
 import { Summary } from './summary.tsx'
 
-function nameOf({ step, session, turn, since = 1, through, history }: Scope): string {
+function nameOf({ step, session, turn, since, through, history }: Scope): string {
   if (history !== undefined) return `History of ${visiblePath(history)}`
   if (step !== undefined) return `Step ${step}`
-  if (session !== undefined) return turn === undefined ? 'Session' : 'Turn'
-  return through === undefined ? `All since step ${since}` : `Steps ${since} to ${through}`
+  if (session !== undefined && since === undefined) return turn === undefined ? 'Session' : 'Turn'
+  return through === undefined ? `All since step ${since ?? 1}` : `Steps ${since ?? 1} to ${through}`
 }
 
 interface PaneProps {
@@ -92,7 +92,10 @@ function Loaded({ scope, changes, title, showNewer }: LoadedProps): ReactNode {
     go({ file: id }, 'replaceState')
     if (!isRoomy) setWantsTree(undefined)
   }
-  const what = scope.session === undefined ? nameOf(scope).toLowerCase() : `this ${nameOf(scope).toLowerCase()}`
+  const what =
+    scope.session === undefined || scope.since !== undefined
+      ? nameOf(scope).toLowerCase()
+      : `this ${nameOf(scope).toLowerCase()}`
   const isOnlyGit = changes.git.length > 0 && files.every(({ owner }) => owner)
   const actions = {
     u: () => selection && ask({ kind: 'undo', what, selection: { ...selection, git: isOnlyGit } }),

@@ -1,14 +1,17 @@
 // What stands above the first file: the prompt or the call, and what it did to git.
 import type { Changes } from '@belay/web/api'
-import { GitBranch } from 'lucide-react'
+import { Folder, GitBranch } from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { Scope } from '../address.ts'
+import { type Scope, useAddress } from '../address.ts'
 import { Badge, Link } from '../controls.tsx'
 import { Facts, Outcome } from '../timeline/entry.tsx'
-import { count, timeOf, visible } from '../words.ts'
+import { count, timeOf, visible, visiblePath } from '../words.ts'
+
+const MAX_FOLDERS = 10
 
 export function Summary({ scope, changes }: { scope: Scope; changes: Changes }): ReactNode {
-  const { entry, prompt, steps, git, uncovered, files } = changes
+  const { entry, prompt, steps, git, uncovered, files, folders } = changes
+  const { filter } = useAddress()
   const isAgents = entry?.step?.kind !== 'undo' && entry?.step?.kind !== 'redo'
   return (
     <div className="summary">
@@ -30,6 +33,9 @@ export function Summary({ scope, changes }: { scope: Scope; changes: Changes }):
           {entry && isAgents && <Link to={{ scope: { since: scope.step } }}>All since this step</Link>}
         </p>
       )}
+      {scope.since !== undefined && (filter.path || filter.text || (filter.session && !scope.session)) && (
+        <p className="callout warn">This range also has the steps that the timeline's filter hides.</p>
+      )}
       {entry && <Facts entry={entry} />}
       {git.map(({ step, text, isUndone }) => (
         <span key={`${step} ${text}`} className="fact git">
@@ -39,6 +45,14 @@ export function Summary({ scope, changes }: { scope: Scope; changes: Changes }):
           </span>
         </span>
       ))}
+      {folders.slice(0, MAX_FOLDERS).map(({ path, isNew }) => (
+        <span key={path} className="fact">
+          <Folder /> {isNew ? 'Made' : 'Removed'} the folder {visiblePath(path)}
+        </span>
+      ))}
+      {folders.length > MAX_FOLDERS && (
+        <span className="fact">and {count(folders.length - MAX_FOLDERS, 'more folder')}</span>
+      )}
       {entry?.output && (
         <details>
           <summary>Output</summary>

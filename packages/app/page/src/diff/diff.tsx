@@ -26,6 +26,12 @@ interface DiffProps<File> {
   hunkActions?(file: File, lines: Lines): ReactNode
 }
 
+/** So that the arrow and page keys scroll it, unless the focus is somewhere else. */
+function takeKeys(container: HTMLElement | null): void {
+  if (container) container.tabIndex = 0
+  if (document.activeElement === document.body) container?.focus({ preventScroll: true, focusVisible: false })
+}
+
 export function Diff<File extends ShownFile>({
   ref,
   files,
@@ -88,6 +94,7 @@ export function Diff<File extends ShownFile>({
     <div className="diff" onWheelCapture={takeOver} onPointerDownCapture={takeOver} onKeyDownCapture={takeOver}>
       <CodeView
         ref={view}
+        containerRef={takeKeys}
         className="code"
         items={items}
         options={options}

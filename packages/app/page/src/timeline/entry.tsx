@@ -14,7 +14,7 @@ import {
   X,
 } from 'lucide-react'
 import { type MouseEvent, type ReactNode, useEffect, useRef, useState } from 'react'
-import { go, type Scope } from '../address.ts'
+import { go, type Scope, useAddress } from '../address.ts'
 import { call } from '../client.ts'
 import { Badge, LineCounts, Link, Message } from '../controls.tsx'
 import { count, visible, visiblePath } from '../words.ts'
@@ -65,6 +65,7 @@ export function Facts({
 
 export function EntryRow({ entry, scope }: { entry: Entry; scope?: Scope }): ReactNode {
   const { tool, summary, agent, step } = entry
+  const { filter } = useAddress()
   const row = useRef<HTMLAnchorElement>(null)
   const isOpen = step !== undefined && scope?.step === step.number
   useEffect(() => void (isOpen && row.current?.scrollIntoView({ block: 'nearest' })), [isOpen])
@@ -88,7 +89,7 @@ export function EntryRow({ entry, scope }: { entry: Entry; scope?: Scope }): Rea
     const from = scope?.step ?? scope?.since
     if (!event.shiftKey || from === undefined) return
     event.preventDefault()
-    go({ scope: { since: Math.min(from, number), through: Math.max(from, number) } })
+    go({ scope: { session: filter.session, since: Math.min(from, number), through: Math.max(from, number) } })
   }
   const isInRange = scope?.since !== undefined && number >= scope.since && number <= (scope.through ?? Infinity)
   return (

@@ -23,11 +23,17 @@ export function Check({
 
 interface ConflictProps {
   action: Plan['actions'][number]
+  isHunk: boolean
   choice?: Choice
   onChoose(choice: Choice): void
 }
 
-export function Conflict({ action: { path, conflict = '', impossible }, choice, onChoose }: ConflictProps): ReactNode {
+export function Conflict({
+  action: { path, conflict = '', impossible },
+  isHunk,
+  choice,
+  onChoose,
+}: ConflictProps): ReactNode {
   const name = useId()
   const option = (value: Choice, label: string): ReactNode => (
     <label>
@@ -41,7 +47,8 @@ export function Conflict({ action: { path, conflict = '', impossible }, choice, 
         <code>{visiblePath(path)}</code> {visible(conflict)}
       </legend>
       {option('keep', 'Keep it as it is')}
-      {!impossible && option('overwrite', 'Overwrite it. What is there now is saved first.')}
+      {!impossible &&
+        option('overwrite', `Overwrite ${isHunk ? 'these lines' : 'all of it'}. What is there now is saved first.`)}
     </fieldset>
   )
 }

@@ -1,7 +1,7 @@
 // Shows what an undo or a redo would change, takes the person's choices, and then does just that.
 import type { Plan } from '@belay/web/api'
 import { useMutation, useQuery } from '@tanstack/react-query'
-import { type ReactNode, useMemo, useRef, useState } from 'react'
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react'
 import { call } from '../client.ts'
 import { Badge, Dialog, Message, Problem } from '../controls.tsx'
 import { Diff } from '../diff/diff.tsx'
@@ -36,7 +36,14 @@ export function UndoDialog({ intent: { kind, what, selection: first }, onDone, o
   const keep = [...made.choices].flatMap(([path, choice]) => (choice === 'keep' ? path : []))
   const force = made.overrides || keep.length < conflicts.length
   const isDecided = conflicts.every(({ path }) => made.choices.has(path)) && (obstacles.length === 0 || made.overrides)
-  const isReady = plan && plan.status !== 'nothing' && !plan.isImpossible && isDecided && !preview.isFetching
+  const changing = actions.filter(({ path }) => !keep.includes(path))
+  const isIdle = changing.length + (plan?.git.length ?? 0) === 0 && (keep.length > 0 || selection.hunk !== undefined)
+  const isReady = plan && plan.status !== 'nothing' && !isIdle && !plan.isImpossible && isDecided && !preview.isFetching
+
+  // Enter confirms a plan that needs no choice. Once the person has begun to choose, the focus is theirs.
+  const confirm = useRef<HTMLButtonElement>(null)
+  const isPlain = Boolean(isReady) && selection === first && conflicts.length + obstacles.length === 0
+  useEffect(() => void (isPlain && confirm.current?.focus()), [isPlain])
 
   const revert = useMutation({
     mutationFn: () => call('revert', { kind, selection, seal, keep, force }),
@@ -54,10 +61,18 @@ export function UndoDialog({ intent: { kind, what, selection: first }, onDone, o
           The workspace has changed since the preview, so nothing was done. This is the new preview.
         </p>
       )}
-      <p>{describe(plan, kind)}</p>
+      <p>{describe({ ...plan, actions: changing }, kind)}</p>
+      {changing.map(
+        ({ path, isFolder, removes }) =>
+          isFolder && (
+            <p key={path} className="fact">
+              {removes ? 'Removes' : 'Restores'} the folder {visiblePath(path)}
+            </p>
+          ),
+      )}
       {plan.git.map((text) => (
         <p key={text} className="fact git">
-          Takes back in git: {visible(text)}
+          {kind === 'undo' ? 'Takes back in git' : 'Reverses what the undo did in git'}: {visible(text)}
         </p>
       ))}
       {(selection.git || plan.gitLeft.length > 0) && kind === 'undo' && !selection.hunk && (
@@ -75,6 +90,7 @@ export function UndoDialog({ intent: { kind, what, selection: first }, onDone, o
         <Conflict
           key={action.path}
           action={action}
+          isHunk={selection.hunk !== undefined}
           choice={made.choices.get(action.path)}
           onChoose={(choice) => setMade({ ...made, choices: new Map(made.choices).set(action.path, choice) })}
         />
@@ -107,8 +123,7 @@ export function UndoDialog({ intent: { kind, what, selection: first }, onDone, o
         <button
           type="button"
           className="primary"
-          ref={focusWhenReady}
-          key={String(isReady && conflicts.length === 0)}
+          ref={confirm}
           disabled={!isReady || revert.isPending}
           onClick={() => revert.mutate()}
         >
@@ -119,12 +134,10 @@ export function UndoDialog({ intent: { kind, what, selection: first }, onDone, o
   )
 }
 
-const focusWhenReady = (button: HTMLButtonElement | null): void => button?.focus()
-
 function describe({ status, actions, git }: Plan, kind: Intent['kind']): string {
   if (status === 'nothing') return `There is nothing to ${kind} here.`
-  if (actions.length === 0) return git.length > 0 ? 'No file will change.' : 'The files are already as they would be.'
-  return `${count(actions.length, 'file')} will change. The diff goes from what is on disk now to what will be.`
+  if (actions.length === 0) return git.length > 0 ? 'No file will change.' : 'Nothing would change.'
+  return `${count(actions.length, actions.some(({ isFolder }) => isFolder) ? 'path' : 'file')} will change. The diff goes from what is on disk now to what will be.`
 }
 
 function Preview({
@@ -158,7 +171,7 @@ function Preview({
       onReach={setCurrent}
       fileActions={({ path, merged, conflict, mayBeUsers }) => (
         <>
-          {merged && <Badge tone="good">keeps the later edit</Badge>}
+          {merged && !conflict && <Badge tone="good">keeps the later edit</Badge>}
           {mayBeUsers && (
             <Badge tone="warn" title="No call named this file. Check that the change is not your own.">
               not predicted

@@ -1,6 +1,8 @@
-import { isSecretVariable } from '@belay/credentials'
+// Masks what looks like a secret, wherever it comes from.
+import { COMMONPLACE, maskOf } from './mask.ts'
+import { maskWellKnownKeys } from './secretlint.ts'
 
-/** Tokens with a distinctive format: a name, the prefixes separated by spaces, and a pattern for the rest. */
+/** The tokens that Secretlint lacks, or knows in only some of their forms: a name, the prefixes separated by spaces, and a pattern for the rest. */
 const SHAPES: [name: string, starts: string, rest: RegExp][] = [
   ['anthropic-key', 'sk-ant-', /[\w-]{20,400}/],
   ['openai-key', 'sk-', /(?:proj-|svcacct-|admin-)[\w-]{20,400}|[A-Za-z0-9]{32,200}/],
@@ -10,11 +12,8 @@ const SHAPES: [name: string, starts: string, rest: RegExp][] = [
   ['npm-token', 'npm_', /[A-Za-z0-9]{36}/],
   ['pypi-token', 'pypi-AgE', /[\w-]{50,600}/],
   ['huggingface-token', 'hf_', /[A-Za-z0-9]{34,64}/],
-  ['aws-key-id', 'AKIA ASIA', /[A-Z0-9]{16}\b/],
   ['google-key', 'AIza', /[\w-]{35}/],
-  ['slack-token', 'xox', /[abeprs]-[A-Za-z0-9-]{10,250}/],
   ['stripe-key', 'rk_ sk_', /(?:live|test)_[A-Za-z0-9]{16,250}/],
-  ['sendgrid-key', 'SG', /\.[\w-]{22}\.[\w-]{43}/],
   ['jwt', 'eyJ', /[\w-]{10,2000}\.eyJ[\w-]{10,8000}\.[\w-]{10,2000}/],
 ]
 
@@ -29,31 +28,33 @@ const PRIVATE_KEY = /(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)([\s
 /** The lines of a key, whatever line numbers or escapes stand between them. The last one is shorter. */
 const KEY_LINE = /[A-Za-z0-9+/]{40,}={0,2}|[A-Za-z0-9+/]{2,}={1,2}(?=\s|\\n|$)/g
 const URL_PASSWORD = /(:\/\/[^\s/:@"'`]{0,100}:)([^\s/@"'`${}<>[\]]{6,200})(?=@)/g
+/** `Server=db;Password=…`. In source code, spaces, quotes or brackets stand around such a word. */
+const CONNECTION_PASSWORD =
+  /(\b(?:Server|Data Source|Host|User ?Id|Uid|Username|Database|AccountName)=[^;\s'"`]{1,200};(?:[\w ]{1,40}=[^;\n]{0,200};){0,8} ?(?:Password|Pwd|AccountKey)=)([^;\s'"`${}<>[\]]{6,200})(?=[;\s'"`]|$)/gi
 /** A line that `grep -r` in a shell has found in a file of secret settings. */
 const FOUND_SETTING = /^((?:[^\s:]{0,300}\/)?(\.env[\w.-]{0,40}?)[:-](?:\d+[:-])?\s*(?:export\s+)?(\w+)\s*=)[^\r\n]+/gm
-
-/** Defaults that are ordinary words too. Masking them would hide nothing, and garble everything. */
-const COMMONPLACE =
-  /^(password|passwd|postgres|secret|changeme|example|default|development|production|disabled|enabled|false|undefined|placeholder)$/i
-const MIN_LENGTH = 6
-
-export const MASK = /\[masked:[\w-]+\]/g
-
-const maskOf = (name: string): string => `[masked:${name.replace(/[^\w-]/g, '_')}]`
 
 export function maskShapes(text: string): string {
   if (text.length < 12) return text
   const named = (...groups: unknown[]): string => maskOf(SHAPES[groups.slice(1).findIndex(Boolean)]?.[0] ?? 'token')
-  let masked = START.test(text) ? text.replace(TOKEN, named) : text
+  let masked = maskWellKnownKeys(START.test(text) ? text.replace(TOKEN, named) : text)
   if (text.includes('PRIVATE KEY')) {
     masked = masked.replace(
       PRIVATE_KEY,
       (_, begin: string, body: string) => begin + body.replace(KEY_LINE, maskOf('private-key')),
     )
   }
-  if (!text.includes('://')) return masked
-  return masked.replace(URL_PASSWORD, (whole, start: string, value: string) =>
-    COMMONPLACE.test(value) ? whole : start + maskOf('password'),
+  const password = (whole: string, start: string, value: string): string =>
+    isStandIn(value) ? whole : start + maskOf('password')
+  if (text.includes('://')) masked = masked.replace(URL_PASSWORD, password)
+  return /(password|pwd|accountkey)=/i.test(text) ? masked.replace(CONNECTION_PASSWORD, password) : masked
+}
+
+/** What documentation writes in place of a password. */
+function isStandIn(value: string): boolean {
+  return (
+    COMMONPLACE.test(value) ||
+    /^((my|your|proxy|user|db)[_-]?)?(pass(word)?|secret|token|redacted)$|^(.)\5+$/i.test(value)
   )
 }
 
@@ -62,27 +63,4 @@ export function maskFoundSettings(text: string, isEnvFile: (name: string) => boo
   return text.replace(FOUND_SETTING, (whole, start: string, file: string, name: string) =>
     isEnvFile(file) ? start + maskOf(name) : whole,
   )
-}
-
-/** The values of secret variables, each masked under its variable's name. */
-export class KnownValues {
-  private readonly names = new Map<string, string>()
-  private pattern: RegExp | undefined
-
-  learn(variables: Record<string, string | undefined>): void {
-    const before = this.names.size
-    for (const [name, value = ''] of Object.entries(variables)) {
-      if (value.length < MIN_LENGTH || COMMONPLACE.test(value) || !isSecretVariable(name, value)) continue
-      // Results show a multi-line value with line numbers in between, so each line is masked separately too.
-      const lines = value.includes('\n') ? value.split(/\r?\n/).filter((line) => /^\S{16,}$/.test(line)) : []
-      for (const form of [value, JSON.stringify(value).slice(1, -1), ...lines]) this.names.set(form, name)
-    }
-    if (this.names.size === before) return
-    const longestFirst = [...this.names.keys()].sort((a, b) => b.length - a.length)
-    this.pattern = new RegExp(longestFirst.map((value) => value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|'), 'g')
-  }
-
-  mask(text: string): string {
-    return this.pattern ? text.replace(this.pattern, (value) => maskOf(this.names.get(value) ?? 'secret')) : text
-  }
 }

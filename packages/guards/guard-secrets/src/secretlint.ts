@@ -1,0 +1,42 @@
+// The shapes of well-known keys. Secretlint's engine is asynchronous and the log is not, so its rules are run directly.
+import { rules } from '@secretlint/secretlint-rule-preset-recommend'
+import type { SecretLintRuleContext, SecretLintSourceCode } from '@secretlint/types'
+import { maskOf } from './mask.ts'
+
+/** Its other rules read files, or would mask a whole line. */
+const NAMES: Record<string, string | undefined> = {
+  aws: 'aws-key',
+  slack: 'slack-token',
+  sendgrid: 'sendgrid-key',
+  shopify: 'shopify-token',
+  github: 'github-token',
+  linear: 'linear-key',
+  '1password': '1password-token',
+}
+/** Every key has such a run, and few other texts do. */
+const RANDOM = /[A-Za-z0-9+/]{12}/
+
+const found = new Map<string, string>()
+
+const scanners = rules.flatMap((rule) => {
+  const name = NAMES[rule.meta.id.replace('@secretlint/secretlint-rule-', '')]
+  // A rule hands the key itself to its message.
+  const context = {
+    createTranslator: () => (_: string, values: object) => Object.values(values),
+    report: ({ message }: { message: string[] }) =>
+      found.set(
+        message.reduce((a, b) => (b.length > a.length ? b : a)),
+        name ?? '',
+      ),
+  }
+  return name
+    ? [rule.create(context as unknown as SecretLintRuleContext & Parameters<typeof rule.create>[0], {}).file]
+    : []
+})
+
+export function maskWellKnownKeys(content: string): string {
+  if (!RANDOM.test(content)) return content
+  found.clear()
+  for (const scan of scanners) scan?.({ content } as SecretLintSourceCode)
+  return [...found].reduce((text, [key, name]) => text.replaceAll(key, maskOf(name)), content)
+}

@@ -1,0 +1,49 @@
+// Finds the workspace's secret files, at any depth, and reads the settings in them.
+import { readdirSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import { parseEnv } from 'node:util'
+import { attempt } from '@belay/errors'
+import type { WorkspaceStore } from '@belay/session'
+import { StateFile } from '@belay/state'
+import { isEnvFile, mayHoldSettings, smallText } from './files.ts'
+
+const SKIPPED = /^(\.git|node_modules|site-packages|__pycache__|\.next|\.gradle|\.tox)$/
+/** A larger workspace is not searched for every command. Its list is kept, for a time that grows with its size. */
+const SMALL_FOLDERS = 200
+const MS_A_FOLDER = 3
+const MAX_FOLDERS = 50_000
+
+/** `NAME=value`, `"name": "value"` and netrc's `password value`. */
+const SETTING =
+  /([\w.-]+)["']?(?:[ \t]*[=:][ \t]*|(?<=password)[ \t]+)(?:"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|([^\s"']+))/g
+
+export function settingsIn(path: string, text = smallText(path) ?? ''): [name: string, value?: string][] {
+  if (isEnvFile(basename(path))) return Object.entries(parseEnv(text))
+  return [...text.matchAll(SETTING)].map(([, name = '', ...values]) => [
+    name.replace(/(?<=[a-z])(?=[A-Z])/g, '_'),
+    values.find(Boolean),
+  ])
+}
+
+/** Breadth first, so that a limit costs the deepest ones. */
+function search(root: string, limit: number): { files: string[]; folders: number } {
+  const [files, folders] = [[] as string[], [root]]
+  for (let at = 0; at < Math.min(folders.length, limit); at++) {
+    const folder = folders[at] as string
+    for (const entry of attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+      if (entry.isDirectory()) SKIPPED.test(entry.name) || folders.push(join(folder, entry.name))
+      else if (mayHoldSettings(entry.name)) files.push(join(folder, entry.name))
+    }
+  }
+  return { files, folders: Math.min(folders.length, limit) }
+}
+
+/** The files whose names may be those of secret ones. The workspace's own folder is always looked at afresh. */
+export function candidateFiles({ workspace, folder }: WorkspaceStore): string[] {
+  const cache = new StateFile(join(folder, 'secret-files.json'), 1, () => ({ files: [] as string[], until: 0 }))
+  const known = attempt(() => cache.get())
+  if (known && Date.now() < known.until) return [...new Set([...known.files, ...search(workspace, 1).files])]
+  const { files, folders } = search(workspace, MAX_FOLDERS)
+  if (folders > SMALL_FOLDERS) attempt(() => cache.set({ files, until: Date.now() + folders * MS_A_FOLDER }))
+  return files
+}
