@@ -7,7 +7,7 @@ import { scratchEnvironment } from './scratch.ts'
 
 for (const name of Object.keys(process.env)) {
   if (
-    /^(CLAUDECODE$|CODEX_|GEMINI_CLI$|COPILOT_CLI$|OPENCODE$|AI_AGENT$|OTEL_|ANTHROPIC_|OPENAI_|GIT_|BELAY_(?!TEST_)|XDG_|NO_COLOR$|FORCE_COLOR$)/.test(
+    /^(CLAUDECODE$|CODEX_|GEMINI_CLI$|COPILOT_CLI$|OPENCODE$|AI_AGENT$|OTEL_|OPENROUTER_|OLLAMA_|ANTHROPIC_|OPENAI_|GIT_|BELAY_(?!TEST_)|XDG_|NO_COLOR$|FORCE_COLOR$)/.test(
       name,
     )
   )

@@ -13,7 +13,8 @@ export type RequestPrefix = Pick<ModelRequest, 'system' | 'tools'>
 
 /** Sends one agent's history to the model, and keeps it within the context window. */
 export class Conversation {
-  private window: number
+  /** What the provider's refusals have shown of the window. */
+  private window = Infinity
   /** The ratio of the provider's token count to our estimate, as of the last reply. */
   private scale = 1
 
@@ -21,9 +22,7 @@ export class Conversation {
     readonly history: History,
     private readonly model: Model,
     private readonly prefix: () => RequestPrefix,
-  ) {
-    this.window = model.contextWindow
-  }
+  ) {}
 
   /** The model's next reply. The history is compacted first if it is nearly full, or if the provider says so. */
   async next(signal: AbortSignal, emit: Emit): Promise<ModelReply> {
@@ -70,6 +69,6 @@ export class Conversation {
 
   /** The token budget for messages, in estimated tokens. */
   private room(prefix: RequestPrefix): number {
-    return Math.max(this.window / this.scale - estimateTokens(prefix), MIN_ROOM)
+    return Math.max(Math.min(this.window, this.model.contextWindow) / this.scale - estimateTokens(prefix), MIN_ROOM)
   }
 }

@@ -1,3 +1,5 @@
+import { basename, join } from 'node:path'
+import { type CallResult, imageFolder } from '@belay/hooks'
 import type { AssistantMessage, Message, ToolCall, ToolMessage, Usage } from '@belay/model'
 import type { LogEntry, Session } from '@belay/session'
 import { isObject } from '@belay/tools'
@@ -32,12 +34,15 @@ export class History {
   private readonly open = new Map<string, { call: ToolCall; result: ToolMessage }>()
 
   constructor(
-    private readonly session: Pick<Session, 'append' | 'records'>,
+    private readonly session: Pick<Session, 'append' | 'records' | 'folder'>,
     readonly agent?: string,
   ) {}
 
   load(): this {
     for (const record of this.session.records()) this.apply(record)
+    // The session's folder moves when its workspace does.
+    for (const image of this.messages.flatMap((message) => (message.role === 'tool' && message.images) || []))
+      image.path = join(imageFolder(this.session.folder), basename(image.path))
     return this
   }
 
@@ -71,11 +76,11 @@ export class History {
   }
 
   /** Does not write to the log, because the guard chain has already logged the result. */
-  setResult(id: string, { status, text }: { status: string; text: string }): void {
+  setResult(id: string, { status, text, images }: Pick<CallResult, 'status' | 'text' | 'images'>): void {
     const { call, result } = this.open.get(id) ?? {}
     if (!call || !result) return
     this.open.delete(id)
-    Object.assign(result, { text, failed: status !== 'ok' })
+    Object.assign(result, { text, failed: status !== 'ok' }, images && { images })
     if (status === 'ok' && isObject(call.args) && 'todos' in call.args) this.todos = call.args.todos
   }
 

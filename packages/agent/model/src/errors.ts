@@ -2,25 +2,35 @@ import type { APICallError } from '@ai-sdk/provider'
 import { errorCode } from '@belay/errors'
 import { isObject } from '@belay/tools'
 import { ModelError } from './model.ts'
-import type { Endpoint } from './providers.ts'
+import type { Server } from './server.ts'
 
 /** Servers share no error code for a context overflow, so it is recognised by its wording. */
 const OVERFLOW =
   /prompt is too long|input is too long|context[ _](length|window|size|limit)|maximum prompt length|input token count.*exceeds|request_too_large/i
 /** A rate limit that one request exceeds by itself, so that no wait can help. */
 const EXCEEDS_RATE_LIMIT = /request too large for/i
-/** Reasoning is bound to a history that has changed since, or the server sends a field that it does not accept. */
-const BAD_THOUGHTS =
-  /`?signature`? in `?thinking|thinking`? blocks.*cannot be modified|reasoning_content.*(unsupported|not permitted)/i
 const NO_QUOTA = /insufficient_quota/
 const BAD_REQUEST = /invalid_request_error|authentication_error|permission_error/
 
 /** Classifies an error by whether a retry can help, and quotes the provider's message. */
-export function toModelError(error: unknown, { host, keyVariable, urlVariable }: Endpoint): ModelError {
+export function toModelError(error: unknown, { host, keyVariable, urlVariable, stallSeconds }: Server): ModelError {
   if (error instanceof ModelError) return error
-  const apiError: Partial<APICallError> = isObject(error) ? error : { message: String(error) }
-  const { statusCode: status = 200, responseBody, responseHeaders } = apiError
-  const reason = (!apiError.data && status >= 300 && responseBody?.trim()) || apiError.message || 'no reason given'
+  // The Responses API wraps an error of the stream in an event.
+  const apiError: Partial<APICallError> = isObject(error)
+    ? isObject(error.error)
+      ? error.error
+      : error
+    : { message: String(error) }
+  const code = causeCode(error)
+  if (/^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(code ?? ''))
+    return new ModelError(`${host} sent nothing for ${stallSeconds} s.`, 'transient')
+  const [, ofProxy] = /^Proxy response \((\d+)\)/.exec(rootCause(error)) ?? []
+  const { statusCode: status = Number(ofProxy ?? 200), responseBody, responseHeaders } = apiError
+  const own = ofProxy
+    ? 'the proxy refused the connection'
+    : (!apiError.data && status >= 300 && responseBody?.trim()) || apiError.message
+  const upstream = upstreamError(apiError.data ?? { error })
+  const reason = upstream && !own?.includes(upstream) ? `${own}: ${upstream}` : own || 'no reason given'
   const summary = reason.replace(/\s+/g, ' ').slice(0, 600).replace(/\.$/, '')
   const details = `${reason} ${responseBody ?? (error instanceof Error ? '' : JSON.stringify(error))}`
 
@@ -28,7 +38,6 @@ export function toModelError(error: unknown, { host, keyVariable, urlVariable }:
     return new ModelError(`The request is too long for the model: ${summary}.`, 'overflow')
   }
   if (status < 300) {
-    const code = causeCode(error)
     if (code && /CERT|UNABLE_TO_VERIFY/.test(code)) {
       const advice = `Check ${urlVariable}; NODE_EXTRA_CA_CERTS adds an authority of your own.`
       return new ModelError(`The certificate of ${host} is not trusted (${code}). ${advice}`, 'fatal')
@@ -50,9 +59,14 @@ export function toModelError(error: unknown, { host, keyVariable, urlVariable }:
   return new ModelError(message, retryable ? 'transient' : 'fatal', retryAfter(responseHeaders))
 }
 
-/** Whether the server objects to the model's own reasoning in the history. */
-export function rejectsThoughts({ message }: ModelError): boolean {
-  return BAD_THOUGHTS.test(message)
+/** OpenRouter passes on what the model's own provider has said. */
+function upstreamError(body: unknown): string | undefined {
+  const { raw } = Object(Object(Object(body).error).metadata)
+  return typeof raw === 'string' ? raw : JSON.stringify(raw)
+}
+
+function rootCause(error: unknown): string {
+  return error instanceof Error ? rootCause(error.cause) || error.message : ''
 }
 
 function causeCode(error: unknown): string | undefined {

@@ -1,3 +1,4 @@
+import type { SavedImage } from '@belay/hooks'
 import type { ToolSchema } from '@belay/tools'
 
 export interface ToolCall {
@@ -16,6 +17,8 @@ export interface Thought {
   text: string
   signature?: string
   redactedData?: string
+  /** What another provider than Anthropic needs back with it, under that provider's name. */
+  metadata?: Record<string, object>
 }
 
 export interface AssistantMessage {
@@ -30,6 +33,7 @@ export interface ToolMessage {
   id: string
   name: string
   text: string
+  images?: SavedImage[]
   failed: boolean
 }
 
@@ -70,7 +74,7 @@ export type Respond = (request: ModelRequest) => Promise<ModelReply>
 export interface Model {
   /** As the `model` setting gives it. */
   readonly name: string
-  /** How many tokens a request and its reply may have together. */
+  /** How many tokens a request and its reply may have together. It may shrink once the server has been asked. */
   readonly contextWindow: number
   /** Throws a `SetupError` if the model cannot be used. Sends nothing. */
   prepare(): Promise<void>
@@ -91,6 +95,7 @@ export class ModelError extends Error {
 }
 
 export interface RequestSettings {
+  contextWindow?: number
   maxOutputTokens?: number
   retries: number
   stallSeconds: number

@@ -1,32 +1,34 @@
-import type { IncomingMessage } from 'node:http'
-import { ReadableStream } from 'node:stream/web'
+import { SetupError } from '@belay/errors'
+import { EnvHttpProxyAgent, fetch, Pool, type RequestInit } from 'undici'
 import { ModelError } from './model.ts'
-import { proxyFor } from './proxy.ts'
 
-/**
- * The subset of `fetch` that the providers use. The real one compiles an HTTP parser on its first call, which takes
- * longer than the rest of a short run. Redirects are not followed, so an API key goes only to the configured address.
- */
-export async function post(address: string | URL | Request, init: RequestInit = {}): Promise<Response> {
-  const url = new URL(String(address))
-  const { request } = url.protocol === 'https:' ? await import('node:https') : await import('node:http')
-  const proxy = proxyFor(url)
-  // Each request gets its own agent, because only the agent's signal can cancel a pending tunnel.
-  const agent =
-    proxy && new (await import('https-proxy-agent')).HttpsProxyAgent(proxy, { signal: init.signal ?? undefined })
-  init.signal?.throwIfAborted()
-  const reply = await new Promise<IncomingMessage>((resolve, reject) => {
-    const outgoing = request(url, { method: 'POST', agent, headers: init.headers as Record<string, string> }, resolve)
-    // The `signal` option would raise an uncaught error if the socket is just returning to the pool.
-    init.signal?.addEventListener('abort', () => outgoing.destroy(), { once: true })
-    // The provider libraries recognise an unreachable server by this error, which `fetch` would throw.
-    outgoing.on('error', (cause) => reject(new TypeError('fetch failed', { cause }))).end(init.body)
+/** The proxy for HTTPS. Plain HTTP is for servers nearby, and always goes direct. */
+export function httpsProxy(): URL | undefined {
+  const value = (process.env.https_proxy || process.env.HTTPS_PROXY)?.trim()
+  if (!value) return undefined
+  const address = value.includes('://') ? value : `http://${value}`
+  if (/^https?:/i.test(address) && URL.canParse(address)) return new URL(address)
+  // The value is not quoted, as it may hold a password.
+  throw new SetupError('HTTPS_PROXY must be an address that starts with http:// or https://. Correct it, or unset it.')
+}
+
+/** Any byte, a keep-alive comment too, ends a silence. Redirects are not followed, so a key goes only to the configured address. */
+export function fetchFor(base: URL, stallSeconds: number): typeof globalThis.fetch {
+  const limits = { headersTimeout: stallSeconds * 1000, bodyTimeout: stallSeconds * 1000 }
+  const dispatcher = new EnvHttpProxyAgent({
+    ...limits,
+    httpProxy: '',
+    httpsProxy: (base.protocol === 'https:' && httpsProxy()?.href) || '',
+    noProxy: process.env.no_proxy || process.env.NO_PROXY || '',
+    clientFactory: (origin, options) => new Pool(origin, { ...options, ...limits }),
   })
-  const { statusCode: status = 0, statusMessage: statusText } = reply
-  if (status >= 300 && status < 400) {
-    reply.destroy()
-    throw new ModelError(`${url.host} redirects to ${reply.headers.location}. Set the base URL to match.`, 'fatal')
+  return async (address, init) => {
+    const response = await fetch(String(address), { ...(init as RequestInit), dispatcher, redirect: 'manual' })
+    if (response.status < 300 || response.status >= 400) return response as Response
+    await response.body?.cancel()
+    throw new ModelError(
+      `${base.host} redirects to ${response.headers.get('location')}. Set the base URL to match.`,
+      'fatal',
+    )
   }
-  const headers = Object.entries(reply.headers).map(([name, value]): [string, string] => [name, String(value)])
-  return new Response(ReadableStream.from(reply), { status, statusText, headers })
 }

@@ -1,19 +1,29 @@
 import type {
   JSONSchema7,
   LanguageModelV3CallOptions,
+  LanguageModelV3FilePart,
   LanguageModelV3Message,
-  LanguageModelV3StreamPart,
+  LanguageModelV3ToolResultOutput,
 } from '@ai-sdk/provider'
+import { readImage } from '@belay/hooks'
 import { isObject } from '@belay/tools'
-import { type Message, ModelError, type ModelReply, type ModelRequest, type Thought, type ToolCall } from './model.ts'
+import type { Message, ModelRequest } from './model.ts'
+import { flattened } from './schemas.ts'
 
 const CACHE = { anthropic: { cacheControl: { type: 'ephemeral' } } }
 
+/** How a provider's requests differ. */
+export interface Dialect extends Pick<LanguageModelV3CallOptions, 'providerOptions'> {
+  /** Otherwise a result holds only text, and its images follow in a user message. */
+  imagesInResults?: boolean
+  strict?: boolean
+}
+
 /** A request in the form that the provider libraries take. */
-export function toWire({ system, messages, tools, aside }: ModelRequest): LanguageModelV3CallOptions {
+export function toWire({ system, messages, tools, aside }: ModelRequest, dialect: Dialect): LanguageModelV3CallOptions {
   const prompt: LanguageModelV3Message[] = [
     { role: 'system', content: system },
-    ...mergeUserMessages(messages).flatMap(toWireMessage),
+    ...withImages(mergeUserMessages(messages), dialect),
   ]
   if (!aside) {
     // The provider searches only a few blocks back from a cache breakpoint, so the end of the previous request gets a
@@ -23,11 +33,13 @@ export function toWire({ system, messages, tools, aside }: ModelRequest): Langua
   }
   return {
     prompt,
-    tools: tools.map(({ name, description, parameters }) => ({
+    providerOptions: dialect.providerOptions,
+    tools: tools.map(flattened).map(({ name, description, parameters }) => ({
       type: 'function',
       name,
       description,
-      inputSchema: { type: 'object', properties: {}, ...parameters } as JSONSchema7,
+      inputSchema: parameters as JSONSchema7,
+      strict: dialect.strict,
     })),
   }
 }
@@ -42,23 +54,46 @@ function mergeUserMessages(messages: readonly Message[]): Message[] {
   return joined
 }
 
+function withImages(messages: Message[], { imagesInResults }: Dialect): LanguageModelV3Message[] {
+  const following: LanguageModelV3FilePart[] = []
+  return messages.flatMap((message, index) => {
+    if (message.role !== 'tool') return toWireMessage(message)
+    const images = (message.images ?? []).flatMap((image) => {
+      const data = readImage(image)
+      return data ? { mediaType: image.mediaType, data } : []
+    })
+    if (imagesInResults) return toWireMessage(message, images)
+    following.push(...images.map((image) => ({ type: 'file' as const, ...image })))
+    // Nothing may come between the results of one reply.
+    if (following.length === 0 || messages[index + 1]?.role === 'tool') return toWireMessage(message)
+    const content = [{ type: 'text' as const, text: 'The images of those results:' }, ...following.splice(0)]
+    return [...toWireMessage(message), { role: 'user', content }]
+  })
+}
+
 // Providers refuse empty text, lone surrogates, and arguments that are not an object, even their own model's.
-function toWireMessage(message: Message): LanguageModelV3Message[] {
+function toWireMessage(message: Message, images: { mediaType: string; data: string }[] = []): LanguageModelV3Message[] {
   const text = message.text.toWellFormed()
   const textParts = text.trim() ? [{ type: 'text' as const, text }] : []
   switch (message.role) {
     case 'user':
       return textParts.length ? [{ role: 'user', content: textParts }] : []
     case 'tool': {
-      const output = { type: message.failed ? 'error-text' : 'text', value: text || '(no output)' } as const
+      const output: LanguageModelV3ToolResultOutput =
+        images.length > 0
+          ? {
+              type: 'content',
+              value: [...textParts, ...images.map((image) => ({ type: 'image-data' as const, ...image }))],
+            }
+          : { type: message.failed ? 'error-text' : 'text', value: text || '(no output)' }
       const content = [{ type: 'tool-result' as const, toolCallId: message.id, toolName: message.name, output }]
       return [{ role: 'tool', content }]
     }
     case 'assistant': {
-      const thoughts = (message.thoughts ?? []).map(({ text, ...anthropic }) => ({
+      const thoughts = (message.thoughts ?? []).map(({ text, metadata, ...anthropic }) => ({
         type: 'reasoning' as const,
         text,
-        providerOptions: { anthropic },
+        providerOptions: { anthropic, ...metadata },
       }))
       const calls = message.calls.map(({ id, name, args, signature }) => ({
         type: 'tool-call' as const,
@@ -71,53 +106,5 @@ function toWireMessage(message: Message): LanguageModelV3Message[] {
         ? [{ role: 'assistant', content: [...thoughts, ...textParts, ...calls] }]
         : []
     }
-  }
-}
-
-/** Collects a streamed reply. `onPart` is called for every stream event, with its text if it has any. */
-export async function fromWire(
-  stream: AsyncIterable<LanguageModelV3StreamPart>,
-  onPart: (text?: string) => void,
-): Promise<ModelReply> {
-  let text = ''
-  const calls: ToolCall[] = []
-  const thoughts = new Map<string, Thought>()
-  let finish: Extract<LanguageModelV3StreamPart, { type: 'finish' }> | undefined
-  for await (const part of stream) {
-    onPart(part.type === 'text-delta' ? part.delta : undefined)
-    if (part.type === 'error') throw part.error
-    if (part.type === 'finish') finish = part
-    if (part.type === 'text-delta') text += part.delta
-    if (part.type === 'reasoning-start' || part.type === 'reasoning-delta') {
-      const before = thoughts.get(part.id)
-      const more = part.type === 'reasoning-delta' ? part.delta : ''
-      thoughts.set(part.id, { ...before, ...part.providerMetadata?.anthropic, text: (before?.text ?? '') + more })
-    }
-    if (part.type === 'tool-call') {
-      const signature = part.providerMetadata?.openai?.thoughtSignature
-      const call = { id: part.toolCallId, name: part.toolName, args: parseArguments(part.input) }
-      calls.push(typeof signature === 'string' ? { ...call, signature } : call)
-    }
-  }
-  if (!finish) throw new ModelError('The reply broke off before its end.', 'transient')
-
-  const { unified } = finish.finishReason
-  const last = calls.at(-1)
-  if (unified === 'length' && last) last.cutOff = true
-  const { inputTokens, outputTokens } = finish.usage
-  return {
-    text,
-    calls,
-    thoughts: [...thoughts.values()],
-    stop: unified === 'length' ? 'length' : unified === 'content-filter' ? 'refusal' : 'end',
-    usage: { input: inputTokens.total ?? 0, output: outputTokens.total ?? 0, cached: inputTokens.cacheRead ?? 0 },
-  }
-}
-
-function parseArguments(input: string): unknown {
-  try {
-    return input.trim() ? JSON.parse(input) : {}
-  } catch {
-    return input
   }
 }

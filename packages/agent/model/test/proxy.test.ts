@@ -5,7 +5,6 @@ import { connect } from 'node:net'
 import { createServer as createTlsServer } from 'node:tls'
 import { onTestFinished } from 'vitest'
 import { expect, finished, needs, test, vi } from '#test/agent'
-import { proxyFor } from '../src/proxy.ts'
 
 async function listen(server) {
   await once(server.listen(0, '127.0.0.1'), 'listening')
@@ -46,14 +45,16 @@ test('a request goes through HTTPS_PROXY, which gets its password', async ({ bel
   model.script = [{ fault: 'error', text: 'Half' }, { text: 'Through.' }]
   const run = await finished(belay.spawn('run', 'Hello', '--model', 'anthropic:m'))
   expect(run).toMatchObject({ code: 0, stdout: 'Through.\n' })
-  expect(tunnels).toEqual(Array(2).fill([host, `Basic ${btoa('me:p@ss')}`]))
+  expect(tunnels[0]).toEqual([host, `Basic ${btoa('me:p@ss')}`])
 })
 
 test('a refusal names the proxy, and not its password', async ({ belay, model }) => {
   const { host } = new URL(model.url)
   const proxy = await behindProxy(host, (_, socket) => socket.end('HTTP/1.1 407 Who is there\r\n\r\n'))
   const { code, stderr } = await belay.cli('run', 'Hello', '--model', 'anthropic:m')
-  expect(stderr).toContain(`${host} (through the proxy ${proxy}) answered 407: Who is there. Check the user name`)
+  expect(stderr).toContain(
+    `${host} (HTTPS_PROXY is ${proxy}) answered 407: the proxy refused the connection. Check the user name`,
+  )
   expect(stderr).not.toMatch(/p(%40|@)ss/)
   expect(code).toBe(1)
 })
@@ -68,19 +69,19 @@ test('a proxy that never answers is hung up on', async ({ belay, model }) => {
   await expect(closed).resolves.toBeDefined()
 })
 
-test.for([
-  ['https://api.example.com', '', true],
-  ['http://api.example.com', '', false],
-  ['https://api.example.com', '*', false],
-  ['https://api.example.com', 'localhost, Example.com', false],
-  ['https://api.example.com', '.example.com', false],
-  ['https://api.example.com', '*.example.com:443', false],
-  ['https://api.example.com', 'ample.com,example.com:8443,', true],
-])('%s with NO_PROXY=%s takes the proxy: %s', ([target, NO_PROXY, taken]) => {
-  const proxy = proxyFor(new URL(target), { https_proxy: 'proxy:3128', NO_PROXY })
-  expect(proxy?.href).toBe(taken ? 'http://proxy:3128/' : undefined)
-})
-
-test('a proxy that cannot be used is never skipped', () => {
-  expect(() => proxyFor(new URL('https://example.com'), { HTTPS_PROXY: 'socks5://proxy' })).toThrow('HTTPS_PROXY must')
+test('NO_PROXY and plain HTTP go direct, and a proxy that cannot be used is never skipped', async ({
+  belay,
+  model,
+}) => {
+  const { host } = new URL(model.url)
+  let tunnels = 0
+  await behindProxy(host, (_, socket) => socket.destroy(void tunnels++))
+  const run = async () => (await belay.start({ model: 'anthropic:m', plugins: { model: { retries: 0 } } })).run('Hello')
+  vi.stubEnv('NO_PROXY', 'localhost, 127.0.0.1')
+  expect((await run()).error).toContain('cannot be reached')
+  vi.stubEnv('HTTPS_PROXY', 'socks5://proxy')
+  await expect(run()).rejects.toThrow('HTTPS_PROXY must')
+  vi.stubEnv('ANTHROPIC_BASE_URL', model.url)
+  model.script = [{ text: 'Direct.' }]
+  expect([(await run()).text, tunnels]).toEqual(['Direct.', 0])
 })

@@ -35,7 +35,10 @@ export const COMMON_FLAGS: Record<string, Flag> = {
   workspace: { value: 'DIR', help: 'the folder to work in (default: the project around the current folder)' },
   config: { value: 'FILE', help: "settings over the user's and the workspace's belay.yml" },
   session: { value: 'ID', help: 'any name, or "last" for the latest session' },
-  model: { value: 'MODEL', help: 'anthropic:MODEL, openai:MODEL or replay:FILE' },
+  model: {
+    value: 'MODEL',
+    help: 'such as anthropic:MODEL; also openai:, openai-responses:, openrouter:, ollama: and replay:FILE',
+  },
   sandbox: { value: 'external', help: 'declare that a container around Belay is the boundary' },
   json: { help: 'print JSON' },
   help: { help: 'show this help' },

@@ -74,12 +74,14 @@ export async function compose(
     })
   }
   const plugins: Mountable[] = [
-    { key: 'setup', plugin: setup },
     { key: 'session', plugin: session, settings: { store, id: findSession(store, sources.session) } },
     { key: 'system-prompt', plugin: SystemPrompt },
     { key: 'hooks', plugin: Hooks },
   ]
   for (const { key, load, settings } of choose(mounts)) plugins.push({ key, plugin: await load(), settings })
 
-  return { ctx, stop: await mount(ctx, plugins) }
+  // Plugins look for these services without injecting them, so they have to be there first.
+  const first = await ctx.plugin(setup)
+  const stop = await mount(ctx, plugins).catch((error: unknown) => first.dispose().then(() => Promise.reject(error)))
+  return { ctx, stop: () => stop().then(first.dispose) }
 }

@@ -68,6 +68,7 @@ export type {
   Review,
   ReviewGuard,
   Risk,
+  SavedImage,
   SearchEffect,
   Shown,
   UnknownEffect,

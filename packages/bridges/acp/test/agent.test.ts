@@ -2,7 +2,7 @@ import { PassThrough, Readable, Writable } from 'node:stream'
 import { client, ndJsonStream } from '@agentclientprotocol/sdk'
 import { main } from '@belay/cli'
 import { onTestFinished } from 'vitest'
-import { expect, type Project, test, vi } from '#test/agent'
+import { expect, fromBundle, type Project, test, vi } from '#test/agent'
 import { listed, Stub } from '#test/mcp'
 
 const call = (name: string, args: object) => ({ calls: [{ name, args }] })
@@ -166,4 +166,27 @@ test("a patch's title names its files", async ({ project, replay }) => {
   const { start, prompt, of } = await editor(project, ['--model', replay(call('apply_patch', { patch }), {})])
   await prompt(await start())
   expect(of('tool_call_update')[0].title).toBe('apply_patch a.txt, b.txt')
+})
+
+test('an image reaches the editor, and a client of MCP', async ({ project, belay, replay }) => {
+  const image = { type: 'image', mimeType: 'image/gif', data: 'R0lGODlhAQABAAAAACw=' }
+  project.write({ 'dot.gif': Buffer.from(image.data, 'base64') })
+  const { start, prompt, of } = await editor(project, [
+    '--model',
+    replay(call('read', { file_path: 'dot.gif' }), { text: 'Seen.' }),
+  ])
+  await prompt(await start())
+  expect(of('tool_call_update').at(-1).content[1]).toEqual({ type: 'content', content: image })
+
+  const [command, ...args] = fromBundle()
+  await belay.start({
+    plugins: {
+      'tool-mcp': {
+        servers: { inner: { command, args: [...args, 'mcp'], env: { BELAY_HOME: process.env.BELAY_HOME } } },
+      },
+    },
+  })
+  const { images, text } = await belay.call('mcp__inner__read', { file_path: 'dot.gif' }, { ask: async () => 'once' })
+  expect(images, text).toHaveLength(1)
+  expect(project.bytes(images[0].path).toString('base64')).toBe(image.data)
 })

@@ -1,6 +1,7 @@
 import { errorMessage } from '@belay/errors'
-import { type Arguments, type Call, resolveFootprint } from '@belay/hooks'
+import { type Arguments, type Call, imageFormatOf, resolveFootprint } from '@belay/hooks'
 import { FOOTPRINT_METHOD } from '@belay/mcp-client'
+import type { ToolOutput } from '@belay/tools'
 import { isObject, parseArguments, type Tool } from '@belay/tools'
 import {
   type CallToolRequestParams,
@@ -56,9 +57,18 @@ export function serveProvider(open: () => Promise<ProviderTools>, io: Stdio): Pr
         const footprint = resolveFootprint(root, effects ?? [])
         const call: Call = { id, name: tool.name, args, cwd: root, signal, footprint, approved: [] }
         const output = await tool.execute(args, { signal, call, ask: undefined, invoke })
-        const { text, data, status } =
-          typeof output === 'string' ? { text: output, data: undefined, status: 'ok' } : output
-        return { content: [{ type: 'text', text }], structuredContent: data, isError: status === 'error' }
+        const {
+          text,
+          data,
+          status,
+          images = [],
+        }: Exclude<ToolOutput, string> = typeof output === 'string' ? { text: output } : output
+        const shown = images.map((bytes) => ({
+          type: 'image' as const,
+          mimeType: `image/${imageFormatOf(bytes)}`,
+          data: bytes.toString('base64'),
+        }))
+        return { content: [{ type: 'text', text }, ...shown], structuredContent: data, isError: status === 'error' }
       } catch (error) {
         return { content: [{ type: 'text', text: errorMessage(error) }], isError: true }
       }

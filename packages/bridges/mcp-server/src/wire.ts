@@ -1,4 +1,4 @@
-import type { CallResult } from '@belay/hooks'
+import { type CallResult, readImage } from '@belay/hooks'
 import type { Tool, ToolSchema } from '@belay/tools'
 import type { CallToolResult, Tool as McpTool } from '@modelcontextprotocol/server'
 import manifest from '../../../../package.json' with { type: 'json' }
@@ -18,10 +18,16 @@ export function toMcpTool({ name, description, parameters, annotations }: ToolSc
   }
 }
 
-export function toMcpResult({ status, text, data, verdict }: CallResult): CallToolResult {
-  const result: CallToolResult = { content: [{ type: 'text', text }] }
-  // Some clients show the model only the structured content where there is some, so the text is in there too.
-  if (Object.keys(data).length > 0) result.structuredContent = { ...data, ['text' in data ? '_text' : 'text']: text }
+export function toMcpResult({ status, text, data, verdict, images = [] }: CallResult): CallToolResult {
+  const shown = images.map((image) => ({
+    type: 'image' as const,
+    mimeType: image.mediaType,
+    data: readImage(image) ?? '',
+  }))
+  const result: CallToolResult = { content: [{ type: 'text', text }, ...shown] }
+  // Some clients show the model only the structured content where there is some, so the text is in there too, and an image goes without.
+  if (Object.keys(data).length > 0 && images.length === 0)
+    result.structuredContent = { ...data, ['text' in data ? '_text' : 'text']: text }
   if (status !== 'ok') result.isError = true
   if (status === 'denied') result._meta = { 'belay/verdict': verdict }
   return result

@@ -1,5 +1,6 @@
 import type { ExecutorFacts } from './executor.ts'
 import type { Effect, Footprint } from './footprint.ts'
+import type { SavedImage } from './images.ts'
 import type { Confinement } from './protection.ts'
 import type { Verdict } from './verdict.ts'
 
@@ -76,6 +77,8 @@ export interface Outcome {
   /** The structured result. Surfaces show a unified diff under `diff`. */
   data?: Record<string, unknown>
   shown?: Shown[]
+  /** For the model to see: PNG, JPEG, GIF or WebP. */
+  images?: Buffer[]
   /** The call polled something that is still running, so a repeated result does not indicate a loop. */
   polling?: boolean
   /** It has left something running. `shell/task-end` tells when that has ended. */
@@ -90,6 +93,7 @@ export interface CallResult {
   /** All that the model reads, notes included. */
   text: string
   data: Record<string, unknown>
+  images?: SavedImage[]
   notes: Note[]
   verdict: Verdict
   /** A note must be acted on before the work goes on. */

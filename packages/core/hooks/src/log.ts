@@ -3,6 +3,7 @@ import type { LogEntries, Session } from '@belay/session'
 import { exceededLimit } from './argument-limits.ts'
 import type { Arguments, CallResult, CallState, Note, Outcome, Request } from './call.ts'
 import type { Footprint } from './footprint.ts'
+import type { SavedImage } from './images.ts'
 import { type Denial, deny, type FromGuard, NO_GUARD, type Verdict } from './verdict.ts'
 
 declare module '@belay/session' {
@@ -19,6 +20,7 @@ declare module '@belay/session' {
       /** Of a command. It is null if that had not ended, or if its executor does not tell. */
       exitCode?: number | null
       text: string
+      images?: SavedImage[]
       notes: Note[]
       verdict: Verdict
     }
@@ -44,11 +46,11 @@ export function logCall(session: Session, { id, name, args, agent, dryRun }: Req
 /** Logs a call as complete. If that fails, the result says so. */
 export function logResult(session: Session, { call, repaired }: CallState, result: CallResult): CallResult {
   const { id, name, footprint } = call
-  const { status, text, notes, verdict, data } = result
+  const { status, text, notes, verdict, data, images } = result
   const exitCode = typeof data.exitCode === 'number' || data.exitCode === null ? data.exitCode : undefined
   const args = repaired ? call.args : undefined
   try {
-    session.append({ type: 'result', id, name, args, footprint, status, exitCode, text, notes, verdict })
+    session.append({ type: 'result', id, name, args, footprint, status, exitCode, text, images, notes, verdict })
     return result
   } catch (error) {
     if (verdict.decision === 'deny' && verdict.guard === 'session') return result

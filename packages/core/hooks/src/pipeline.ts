@@ -3,6 +3,7 @@ import type { Arguments, Call, CallResult, CallState, Outcome, Request } from '.
 import { executorOf, hostOf } from './deprecated.ts'
 import type { Executor } from './executor.ts'
 import { buildChain, type Chain } from './guard.ts'
+import { saveImage } from './images.ts'
 import { logCall, logResult } from './log.ts'
 import type { Observer } from './observer.ts'
 import { checkAndApprove, record, repair } from './phases.ts'
@@ -63,7 +64,13 @@ export class Pipeline {
   }
 
   async finish(state: CallState, outcome: Outcome): Promise<CallResult> {
-    const result = logResult(this.session, state, await review(this.chain, state, outcome))
+    const images = outcome.images?.map((bytes) => saveImage(this.session.folder, bytes)) ?? []
+    const [saved, leftOut] = [
+      images.filter((one) => typeof one !== 'string'),
+      images.filter((one) => typeof one === 'string'),
+    ]
+    const shown = leftOut.length > 0 ? { ...outcome, text: [outcome.text, ...leftOut].join('\n') } : outcome
+    const result = logResult(this.session, state, await review(this.chain, state, shown, saved))
     this.observer?.finished(state.call, result)
     return result
   }

@@ -2,13 +2,19 @@ import { errorMessage } from '@belay/errors'
 import { mapStrings } from '@belay/session'
 import type { CallResult, CallState, Outcome } from './call.ts'
 import type { Chain } from './guard.ts'
+import type { SavedImage } from './images.ts'
 import { withTimeout } from './timeout.ts'
 
 /** Built-in tools bound their own output. This is the backstop for every other tool. */
 const MAX_TEXT = 100_000
 
 /** Runs the review guards on an outcome, and builds the result from their notes and masks. */
-export async function review(chain: Chain, { call, verdict, notes }: CallState, outcome: Outcome): Promise<CallResult> {
+export async function review(
+  chain: Chain,
+  { call, verdict, notes }: CallState,
+  outcome: Outcome,
+  images: SavedImage[],
+): Promise<CallResult> {
   let body = { status: outcome.status, text: outcome.text, data: outcome.data ?? {}, notes: [...notes], verdict }
   let blocking = false
   let withheldBy: string | undefined
@@ -41,7 +47,12 @@ export async function review(chain: Chain, { call, verdict, notes }: CallState, 
   }
 
   const parts = [truncate(body.text), ...body.notes.map((note) => `[${note.guard}] ${note.text}`)]
-  return { ...body, text: parts.filter(Boolean).join('\n\n').toWellFormed(), ...(blocking && { blocking }) }
+  return {
+    ...body,
+    text: parts.filter(Boolean).join('\n\n').toWellFormed(),
+    ...(blocking && { blocking }),
+    ...(images.length > 0 && !withheldBy && { images }),
+  }
 }
 
 function truncate(text: string): string {

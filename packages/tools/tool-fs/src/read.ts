@@ -1,6 +1,7 @@
 import { defineTool, type Tool } from '@belay/tools'
 import { explain, type Workspace } from '@belay/workspace'
 import { FILE_PATH } from './file-path.ts'
+import { readIfImage } from './image.ts'
 import { windowAt } from './window.ts'
 
 const PAGE_LINES = 2000
@@ -27,7 +28,7 @@ export function readTool({ resolve, display }: Workspace): Tool {
     name: 'read',
     description:
       `Read a text file, up to ${PAGE_LINES} lines at a time. Each line comes after its number and a tab, ` +
-      'which are not part of the file. The end of the result says how to get the next page.',
+      'which are not part of the file. The end of the result says how to get the next page. It also shows a PNG, JPEG, GIF or WebP image.',
     parameters: {
       type: 'object',
       properties: {
@@ -42,6 +43,8 @@ export function readTool({ resolve, display }: Workspace): Tool {
     footprint: ({ file_path }) => [{ kind: 'read', path: file_path, arg: 'file_path' }],
     async execute({ file_path, offset, limit = PAGE_LINES }, { signal }) {
       const path = resolve(file_path)
+      const image = readIfImage(path, display)
+      if (image) return image
       const name = display(path)
       const from = offset || 1
       const window = await windowAt(path, from, { characters: PAGE_CHARACTERS, display, signal }).catch((error) => {

@@ -45,8 +45,8 @@ export class Server {
       const problem = this.problem ?? `The MCP server ${this.options.name} has just stopped.`
       throw new Error(`The call was not sent. Belay keeps trying to reach the server, so call again later. ${problem}`)
     }
-    const { status, text, data } = await this.connection.call(tool, args, signal)
-    return { status, text, data }
+    const { status, text, data, images } = await this.connection.call(tool, args, signal)
+    return { status, text, data, images }
   }
 
   async stop(): Promise<void> {

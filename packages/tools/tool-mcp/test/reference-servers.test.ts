@@ -19,7 +19,7 @@ test('server-everything and server-filesystem work through the guards', async ({
   expect((await belay.call('mcp__all__get-structured-content', { location: 'Chicago' })).data).toHaveProperty(
     'humidity',
   )
-  expect((await belay.call('mcp__all__get-tiny-image', {})).text).toMatch(/\[image\/png, \d+ bytes, left out/)
+  expect((await belay.call('mcp__all__get-tiny-image', {})).images).toMatchObject([{ mediaType: 'image/png' }])
   expect((await belay.call('mcp__all__get-resource-links', { count: 1 })).text).toContain('demo://')
   const long = await belay.call('mcp__all__trigger-long-running-operation', { duration: 0.1, steps: 2 })
   expect(long.text).toContain('completed')

@@ -15,7 +15,7 @@ import { resolveSettings } from './validate.ts'
 export interface Overrides {
   /** A file that overlays the user's and the workspace's. */
   config?: string
-  /** `anthropic:MODEL`, `openai:MODEL` or `replay:FILE`. */
+  /** `PROVIDER:MODEL`, such as `anthropic:MODEL`, or `replay:FILE`. */
   model?: string
   /** As `plugins` in `belay.yml`. */
   plugins?: Record<string, object | boolean>

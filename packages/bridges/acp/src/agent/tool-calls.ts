@@ -1,8 +1,18 @@
 // How calls look in an editor.
+
 import { existsSync } from 'node:fs'
 import { basename } from 'node:path'
 import type { PlanEntry, SessionUpdate, ToolCall, ToolCallContent, ToolKind } from '@agentclientprotocol/sdk'
-import { type Call, hasPath, isChange, type Outcome, type WriteEffect } from '@belay/hooks'
+import {
+  type Call,
+  type CallResult,
+  hasPath,
+  isChange,
+  type Outcome,
+  readImage,
+  type SavedImage,
+  type WriteEffect,
+} from '@belay/hooks'
 import { isObject } from '@belay/tools'
 import type { Workspace } from '@belay/workspace'
 
@@ -75,20 +85,25 @@ export function codeBlock(text: string): ToolCallContent {
   return { type: 'content', content: { type: 'text', text: `${fence}\n${text.trimEnd()}\n${fence}` } }
 }
 
+function imageBlock(image: SavedImage): ToolCallContent[] {
+  const data = readImage(image)
+  return data ? [{ type: 'content', content: { type: 'image', mimeType: image.mediaType, data } }] : []
+}
+
 /** The update that completes a call, followed by a plan update if the call set the todo list. */
 export function resultUpdates(
   id: string,
   args: unknown,
-  outcome: Outcome,
+  outcome: Pick<Outcome, 'status' | 'text' | 'data'> & Pick<CallResult, 'images'>,
   diffs: ToolCallContent[] = [],
 ): SessionUpdate[] {
-  const { status, text, data } = outcome
+  const { status, text, data, images = [] } = outcome
   const ok = status === 'ok'
   const end: SessionUpdate = {
     sessionUpdate: 'tool_call_update',
     toolCallId: id,
     status: ok ? 'completed' : 'failed',
-    content: [...(ok ? diffs : []), codeBlock(text)],
+    content: [...(ok ? diffs : []), codeBlock(text), ...images.flatMap(imageBlock)],
     rawOutput: data,
   }
   const todos = data?.todos ?? (isObject(args) ? args.todos : undefined)

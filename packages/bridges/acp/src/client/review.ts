@@ -56,7 +56,13 @@ export class Review {
     const { opened = [] } = this.running.get(call.toolCallId) ?? {}
     this.running.delete(call.toolCallId)
     const known = this.refused.delete(call.toolCallId) && outcome.status !== 'ok'
-    const unasked: CallResult = { ...session.masked(outcome), data: {}, notes: [], verdict: { decision: 'allow' } }
+    const unasked: CallResult = {
+      status: outcome.status,
+      text: session.masked(outcome.text),
+      data: {},
+      notes: [],
+      verdict: { decision: 'allow' },
+    }
     const results = Promise.all(opened.map((open) => open.finish(outcome)))
     void this.track(results.then(([result = unasked]) => known || onResult(call, result)))
   }
