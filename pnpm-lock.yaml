@@ -1304,6 +1304,9 @@ importers:
       '@belay/errors':
         specifier: workspace:*
         version: link:../../core/errors
+      '@belay/hooks':
+        specifier: workspace:*
+        version: link:../../core/hooks
       '@belay/tools':
         specifier: workspace:*
         version: link:../../core/tools

@@ -1,6 +1,6 @@
 // Runs the built Belay inside the real hosts. Arguments go to vitest: `npm run test:hosts -- -t codex`.
 import { join } from 'node:path'
-import { inNamespace, installPrograms } from '../test/hosts/programs.ts'
+import { inNamespace, installPrograms, installTarball } from '../test/hosts/programs.ts'
 import { ROOT } from './root.ts'
 
 if (process.platform !== 'linux' || process.arch !== 'x64') {
@@ -9,6 +9,7 @@ if (process.platform !== 'linux' || process.arch !== 'x64') {
 }
 
 installPrograms()
+installTarball()
 const vitest = [process.execPath, join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run']
 process.exitCode = inNamespace([
   ...vitest,

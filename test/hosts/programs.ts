@@ -1,6 +1,6 @@
 // Other people's agents: where they are installed, and how they are run without a network, a key or a real home.
 import { execFileSync, spawn, spawnSync } from 'node:child_process'
-import { existsSync, mkdirSync, readFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { networkInterfaces } from 'node:os'
 import { dirname, join } from 'node:path'
 import { text } from 'node:stream/consumers'
@@ -37,6 +37,18 @@ export function installPrograms(versions = PINS, folder = FOLDER): void {
   mkdirSync(folder, { recursive: true })
   const flags = ['--prefix', folder, '--ignore-scripts', '--save-exact', '--no-audit', '--no-fund']
   execFileSync('npm', ['install', ...flags, ...pins.map((pin) => pin.join('@'))], { cwd: folder, stdio: 'inherit' })
+}
+
+/** Where Belay is installed from its tarball, as `npm install -g` does it. */
+export const PREFIX = join(FOLDER, 'belay')
+
+export function installTarball(): void {
+  rmSync(PREFIX, { recursive: true, force: true })
+  mkdirSync(PREFIX, { recursive: true })
+  const npm = (...args: string[]): string =>
+    execFileSync('npm', args, { cwd: join(import.meta.dirname, '../..'), encoding: 'utf8' })
+  const [{ filename }] = JSON.parse(npm('pack', '--json', '--ignore-scripts', '--pack-destination', PREFIX))
+  npm('install', '-g', '--prefix', PREFIX, '--no-audit', '--no-fund', join(PREFIX, filename))
 }
 
 /** Runs a command in a network namespace that has only loopback, and returns its exit status. */
