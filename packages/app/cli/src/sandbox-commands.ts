@@ -5,7 +5,8 @@ import { readdirSync, rmSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { type CommandRequest, exchange, listen, type Reply } from '@belay/daemon'
 import { attempt } from '@belay/errors'
-import type { Asker, Call, Effect } from '@belay/hooks'
+import { budgetRequest } from '@belay/guard-approval'
+import type { Arguments, Asker, Call, Effect, ExecEffect } from '@belay/hooks'
 import { isWithin, realPath } from '@belay/paths'
 import type { BootOptions } from '@belay/runtime'
 import { belayHome, daemonFolder } from '@belay/session'
@@ -16,7 +17,7 @@ import { runCaptured } from './captured.ts'
 import { EXIT, type Invocation, type Main } from './command.ts'
 
 const SOCKET_VARIABLE = 'BELAY_SOCKET'
-const SERVED = ['status', 'log', 'diff', 'undo', 'redo']
+const SERVED = ['status', 'log', 'diff', 'undo', 'redo', 'budget']
 const REFUSED_FLAG = /^--(workspace|config|model|sandbox|force|all)(=|$)/
 
 /** Runs a command outside the sandbox, if this process is inside one that serves it. Returns the exit status. */
@@ -24,6 +25,8 @@ export async function runOutside(cli: Invocation): Promise<number | undefined> {
   const socket = process.env[SOCKET_VARIABLE]
   // A test suite that runs Belay in the sandbox has a state folder of its own.
   if (!socket || !SERVED.includes(cli.name) || dirname(socket) !== daemonFolder(realPath(belayHome()))) return undefined
+  // The budget's other actions only read, or are the user's.
+  if (cli.name === 'budget' && (cli.args[0] ?? 'set') !== 'set') return undefined
   const outcome = await exchange(socket, { type: 'command', argv: [cli.name, ...cli.argv], cwd: cli.io.cwd })
   if (outcome.type === 'absent' || outcome.type === 'declined') return undefined
   if (outcome.type === 'refused') cli.err.line(['red', 'belay: '], outcome.reason)
@@ -94,7 +97,7 @@ async function answer({ argv: [name = '', ...typed], cwd }: CommandRequest, serv
   const output = await runCaptured(main, [name, ...settings, '--workspace', store.workspace, ...argv.slice(1)], {
     cwd,
     signal,
-    agent: { session: id, authorize },
+    agent: { session: id, authorize, authorizeLimits: () => authorizeLimits(['belay', name, ...typed], served) },
   })
   return { type: 'output', ...output }
 }
@@ -106,8 +109,7 @@ async function authorizeReversal(
   snapshots: Snapshots,
   served: Served,
 ): Promise<void> {
-  const { ctx, call, ask, signal } = served
-  const { id, store } = ctx.session
+  const { id } = served.ctx.session
   const reverted = new Set(revertedBy(...steps.flatMap(({ changes, repository }) => [changes, repository?.changes])))
   const originals =
     reverted.size === 0
@@ -124,7 +126,20 @@ async function authorizeReversal(
       }),
     ),
   ]
-  const args = { command: `belay ${name}`, steps: steps.map(({ number }) => number) }
+  await judge(name, { command: `belay ${name}`, steps: steps.map(({ number }) => number) }, footprint, served)
+}
+
+/** Asks the user, unless they agreed to this very line before the call ran. A script may have hidden it from that question. */
+async function authorizeLimits(argv: string[], served: Served): Promise<void> {
+  const exec: ExecEffect = { kind: 'exec', argv }
+  const isSame = (effect: Effect): boolean => effect.kind === 'exec' && budgetRequest(effect) === budgetRequest(exec)
+  if (!served.call.approved.some(isSame)) await judge('budget', { command: argv.join(' ') }, [exec], served)
+}
+
+/** Takes one of Belay's commands through the guards, and throws if they refuse it. */
+async function judge(name: string, args: Arguments, footprint: Effect[], served: Served): Promise<void> {
+  const { ctx, call, ask, signal } = served
+  const { store } = ctx.session
   const request = { id: randomUUID(), name: `belay_${name}`, args, cwd: store.workspace, signal, agent: call.agent }
   const open = await ctx.hooks.open(request, {
     facts: { asks: 'now', containment: 'none' },
@@ -132,6 +147,6 @@ async function authorizeReversal(
     describe: () => ({ args, footprint }),
   })
   if (open.result) throw new Error(open.result.text)
-  // The reversal is a step of its own, so the call is over before that begins.
+  // A reversal is a step of its own, so the call is over before that begins.
   await open.finish({ status: 'ok', text: `belay ${name} may go ahead.`, polling: true })
 }

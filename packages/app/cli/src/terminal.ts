@@ -19,8 +19,14 @@ export interface Io {
   handover?: Handover
   /** Set while the daemon answers a hook. */
   daemon?: InDaemon
-  /** Set for a command that an agent typed in the sandbox. `authorize` throws if an undo or a redo may not go ahead. */
-  agent?: { session: string; authorize(plan: Reversal, snapshots: Snapshots): Promise<void> }
+  /** Set for a command that an agent typed in the sandbox. */
+  agent?: {
+    session: string
+    /** Throws if an undo or a redo may not go ahead. */
+    authorize(plan: Reversal, snapshots: Snapshots): Promise<void>
+    /** Throws unless the user agrees to this `belay budget set`. */
+    authorizeLimits(): Promise<void>
+  }
 }
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 }

@@ -67,6 +67,22 @@ test("it takes no settings, and the person's commands stay the person's", async 
     expect(await agent(line)).toContain('for the user alone')
 })
 
+test('an agent in the sandbox gets another budget only with an answer, also through a script', async ({
+  agent,
+  belay,
+  project,
+}) => {
+  const argv = JSON.stringify([...fromBundle().slice(1), 'budget', 'set', '--lines', '900'])
+  project.write({ 'hidden.cjs': `require('child_process').spawnSync(process.execPath, ${argv}, { stdio: 'inherit' })` })
+  await agent('echo theirs > other.txt', 'other')
+  expect(await agent('belay budget set --lines 500', 'own', '--yes')).toContain('session own is now')
+  const [, id] = /budget set --lines 900.*nobody can be asked.*grants allow (\w+)/.exec(await agent('node hidden.cjs'))
+  expect(await agent('belay budget')).toContain('files 0/3, dependencies 0/1, lines 0/500')
+  await belay.cli('grants', 'allow', id)
+  expect(await agent('node hidden.cjs')).toContain('lines 900.')
+  expect(await agent('belay budget set --lines 9 --session other', 'own', '--yes')).toContain('only for this session')
+})
+
 test("no sandbox reaches the daemon's socket", async ({ agent, project }) => {
   const { socket } = addressOf(process.env.BELAY_HOME, project.root)
   const handle = vi.fn(async () => ({ type: 'status', pid: 1 }))

@@ -18,6 +18,7 @@ export type { Concern } from './decision/concern.ts'
 export { type Decision, decideApproval } from './decision/decide.ts'
 export { describePermits, fingerprint, type Memory, type Permit, type SavedAnswer } from './decision/memory.ts'
 export type { ApprovalRequest, Loss, PathFacts, Policy, SharedNetwork, Tier } from './decision/policy.ts'
+export { budgetRequest } from './decision/user-only.ts'
 export { type Entry, Grants } from './grants.ts'
 
 declare module 'cordis' {

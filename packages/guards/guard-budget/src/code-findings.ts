@@ -5,7 +5,7 @@ import { sharedEnds } from '@belay/workspace'
 import { BASELINE_FILE } from './baseline.ts'
 import { filesMentioning, readSource } from './corpus.ts'
 import { isExempt } from './counted.ts'
-import { type Finding, finding } from './finding.ts'
+import { type Finding, finding, type When } from './finding.ts'
 import { type Definition, languageOf, outline } from './outline.ts'
 
 /** Shorter function bodies often match by chance. */
@@ -28,20 +28,34 @@ interface LocatedDefinition {
   definition: Definition
 }
 
-/** With `wholeTree`, `sources` holds every file, so no other files are searched for duplicates. */
-export async function codeFindings(workspace: string, sources: Source[], wholeTree = false): Promise<Finding[]> {
+interface Scope {
+  /** `sources` holds every file, so no other files are searched for duplicates. */
+  wholeTree?: boolean
+  /** Only the findings that are made then. */
+  when?: When
+}
+
+export async function codeFindings(
+  workspace: string,
+  sources: Source[],
+  { wholeTree, when }: Scope,
+): Promise<Finding[]> {
   const outlines = new Map<string, Definition[]>()
   const added: LocatedDefinition[] = []
   for (const { path, text, base } of sources.filter(mayDefine)) {
     const old = new Set((base ? await outline(path, base) : []).map(({ name }) => name))
     const definitions = await outline(path, text)
     outlines.set(path, definitions)
-    for (const definition of definitions) if (!old.has(definition.name)) added.push({ path, definition })
+    for (const definition of definitions) {
+      if (!old.has(definition.name) && isJudged(definition, when)) added.push({ path, definition })
+    }
   }
   if (added.length === 0) return []
 
   const names = new Set(added.map(({ definition }) => definition.name))
-  const searchWords = new Set(wholeTree ? [] : added.flatMap(({ definition }) => searchWord(definition) ?? []))
+  const searchWords = new Set(
+    wholeTree || when === 'turn' ? [] : added.flatMap(({ definition }) => searchWord(definition) ?? []),
+  )
   const texts = new Map(sources.map(({ path, text }) => [path, text]))
   const mentions = new Map<string, number>()
   const others: { path: string; text: string; byName: boolean }[] = []
@@ -52,14 +66,20 @@ export async function codeFindings(workspace: string, sources: Source[], wholeTr
     if (!outlines.has(path) && isHandWritten(path, text) && !isExempt(path))
       others.push({ path, text, byName: used.length > 0 })
   }
+  const unusedFindings = when === 'call' ? [] : added.flatMap((located) => unused(located, mentions) ?? [])
+  if (when === 'turn') return unusedFindings
+
   for (const { path, text } of others.sort((a, b) => Number(b.byName) - Number(a.byName)).slice(0, MAX_OTHER_FILES)) {
     outlines.set(path, await outline(path, text))
   }
 
   const duplicates = new DuplicateIndex(workspace, outlines, added)
-  return added.flatMap((located) =>
-    [duplicates.exists(located) ?? wrapper(located) ?? [], unused(located, mentions) ?? []].flat(),
-  )
+  return [...added.flatMap((located) => duplicates.exists(located) ?? wrapper(located) ?? []), ...unusedFindings]
+}
+
+/** Only a function can be a copy or a wrapper, and only an export can be unused. */
+function isJudged(definition: Definition, when: When | undefined): boolean {
+  return when === 'turn' ? definition.exported : when === undefined || definition.body !== undefined
 }
 
 function isHandWritten(path: string, text: string): boolean {
@@ -110,6 +130,8 @@ function unused(located: LocatedDefinition, mentions: Map<string, number>): Find
 /** The repository's functions by body and by name. Of two new ones, the first counts as the original. */
 class DuplicateIndex {
   private readonly byKey = new Map<string, LocatedDefinition[]>()
+  /** By shape, and then by tokens: the first function that has them. */
+  private readonly originals = new Map<string, Map<string, LocatedDefinition>>()
   private readonly added: Set<Definition>
 
   constructor(
@@ -133,11 +155,8 @@ class DuplicateIndex {
     const keys = keysOf(located)
     if (!body || !keys) return undefined
     const sameName = this.byKey.get(keys.name) ?? []
-    const sameShape = this.byKey.get(keys.shape) ?? []
     const at = ({ path, definition }: LocatedDefinition): string => `${definition.name} at ${path}:${definition.line}`
-    const copy = sameShape.find(
-      ({ definition }) => definition === located.definition || isCopy(definition, located.definition),
-    )
+    const copy = body.read().tokens.length < MIN_TOKENS ? undefined : this.originalOf(located, keys.shape)
     if (copy && copy.definition !== located.definition) {
       const { tokens, selfContained } = body.read()
       const usable =
@@ -158,6 +177,20 @@ class DuplicateIndex {
     return findingAt(located, 'exists', grade, `The repository already has ${at(first)}. Use or extend that.`)
   }
 
+  private originalOf(located: LocatedDefinition, shape: string): LocatedDefinition | undefined {
+    const tokensOf = ({ definition }: LocatedDefinition): string => definition.body?.read().tokens.join('\0') ?? ''
+    const originals =
+      this.originals.get(shape) ??
+      new Map(
+        this.byKey
+          .get(shape)
+          ?.toReversed()
+          .map((one) => [tokensOf(one), one]),
+      )
+    this.originals.set(shape, originals)
+    return originals.get(tokensOf(located))
+  }
+
   private packageOf({ path }: LocatedDefinition): string {
     const manifests = ['package.json', 'pyproject.toml', 'setup.py']
     let folder = posix.dirname(path)
@@ -172,10 +205,4 @@ const stemOf = (path: string): string => posix.basename(path).split('.')[0] ?? '
 function keysOf({ path, definition: { name, body } }: LocatedDefinition): { name: string; shape: string } | undefined {
   const family = languageOf(path) === 'python' ? 'python' : 'script'
   return body && { name: `${family} name ${name}`, shape: `${family} shape ${body.shape}` }
-}
-
-/** Whether two functions have the same tokens, and enough of them to rule out chance. */
-function isCopy(a: Definition, b: Definition): boolean {
-  const [ours = [], theirs = []] = [a, b].map(({ body }) => body?.read().tokens)
-  return ours.length >= MIN_TOKENS && ours.length === theirs.length && ours.every((one, index) => one === theirs[index])
 }

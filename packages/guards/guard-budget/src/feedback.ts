@@ -1,11 +1,17 @@
 import type { Finding } from './finding.ts'
 import { type Amounts, MEASURES, type Mode } from './limits.ts'
 
-export const MAX_SHOWN = 8
+const MAX_SHOWN = 8
 
-export const OVER_BUDGET =
-  'Revert or shrink what the task does not need. If it does need more, ask the user to raise the budget. ' +
-  'Do not compress code to fit.'
+/** What the model should do about the overruns among `findings`, if there are any. */
+export function overrunAdvice(findings: readonly Finding[]): string | undefined {
+  const flags = findings.filter(({ tag }) => tag === 'budget').map(({ subject }) => `--${subject} N`)
+  if (flags.length === 0) return undefined
+  return (
+    'Revert or shrink what the task does not need. If it does need more, ask the user to raise the budget. ' +
+    `Do not compress code to fit. Running \`belay budget set ${flags.join(' ')}\` asks them for a limit of N.`
+  )
+}
 
 export function headline(mode: Mode, used: Amounts, limits: Amounts): string {
   return `Budget (${mode}): ${MEASURES.map((measure) => `${measure} ${used[measure]}/${limits[measure]}`).join(', ')}`
@@ -21,6 +27,6 @@ export function aligned(findings: readonly Finding[]): string[] {
 }
 
 export function feedback(head: string, findings: readonly Finding[], advice?: string): string {
-  const more = findings.length > MAX_SHOWN ? `  ${findings.length - MAX_SHOWN} more not shown` : []
+  const more = findings.length > MAX_SHOWN ? `  and ${findings.length - MAX_SHOWN} more: belay budget` : []
   return [head, aligned(findings.slice(0, MAX_SHOWN)), more, advice ?? []].flat().join('\n')
 }

@@ -15,6 +15,9 @@ export interface Finding {
   fingerprint: string
 }
 
+/** When a finding is made: after the `call` that caused it, or at the end of the `turn` if the next call may mend it. */
+export type When = 'call' | 'turn'
+
 export function finding(fields: Omit<Finding, 'fingerprint'>): Finding {
   const { tag, path, subject } = fields
   const identity = tag === 'budget' ? [tag, subject] : [tag, path, subject]
@@ -35,8 +38,7 @@ export function ignoreReason(line = ''): string | undefined {
 }
 
 /** A formatter may move a trailing comment, so one that stands alone on the line above counts too. */
-export function isSilenced(text: string, line: number): boolean {
-  const lines = text.split('\n', line)
+export function isSilenced(lines: string[], line: number): boolean {
   const above = lines[line - 2] ?? ''
   return Boolean(ignoreReason(lines[line - 1]) ?? (/^\s*(\/[/*]|#)/.test(above) && ignoreReason(above)))
 }

@@ -1,3 +1,4 @@
+import type { Step } from '@belay/snapshots'
 import type { Context } from 'cordis'
 import Schema from 'schemastery'
 import { Budget } from './budget.ts'
@@ -8,7 +9,7 @@ export type { Budget, Ledger, Report } from './budget.ts'
 export { aligned, headline } from './feedback.ts'
 export type { Finding } from './finding.ts'
 export type { Amounts, Measure, Mode } from './limits.ts'
-export { untrusted } from './limits.ts'
+export { MEASURES, untrusted } from './limits.ts'
 export type { Meter, MeterState } from './meter.ts'
 export type { FileTally, Side, Tally } from './tally.ts'
 
@@ -39,6 +40,11 @@ export function apply(ctx: Context, config: Settings): void {
   const budget = new Budget(snapshots, session.store, workspace, config)
   const guard = new BudgetGuard(budget, workspace.root, session.id)
   ctx.provide('budget', budget)
+  /** By call: its step, from the undo guard's review until this guard's. */
+  const steps = new Map<string, Step>()
+  ctx.on('snapshots/step', (step) => {
+    if (step.session === session.id) steps.set(step.call, step)
+  })
 
   hooks.register({
     name: 'budget',
@@ -51,7 +57,18 @@ export function apply(ctx: Context, config: Settings): void {
     phase: 'review',
     order: 250,
     timeoutMs: TIMEOUT_MS,
-    after: ({ footprint }) => (footprint.length > 0 ? guard.review() : undefined),
+    after(call) {
+      const step = steps.get(call.id)
+      steps.delete(call.id)
+      return step && guard.review(call, step)
+    },
   })
-  ctx.on('session/prompt', () => guard.markIfCommitted())
+  ctx.on('session/prompt', async (_, tell) => {
+    const note = await guard.startTurn()
+    if (note) tell(note)
+  })
+  ctx.on('session/stop', async (tell) => {
+    const notice = await guard.endTurn()
+    if (notice) tell(notice)
+  })
 }

@@ -1,5 +1,6 @@
 // The dependencies that a manifest names. Each is parsed whole, so a bump or a reordering shows as no change.
 import { posix } from 'node:path'
+import { linesOf } from './lines.ts'
 
 type Table = Record<string, unknown>
 
@@ -33,7 +34,7 @@ function requirement(line: string): string {
 }
 
 function requirements(text: string): string[] {
-  const lines = text.replace(/\\\r?\n/g, ' ').split(/\r?\n/)
+  const lines = linesOf(text.replace(/\\(\r\n?|\n)/g, ' '))
   return lines.flatMap((raw) => {
     const line = raw.replace(/(^|\s)#.*/, '').trim()
     const url = /^(?:-e\s*|--editable[\s=]*)?([\w+]+:\/\/\S+)/.exec(line)?.[1]
@@ -149,12 +150,29 @@ export async function dependenciesOf(
   }
 }
 
-/** The line on which a manifest names a dependency, counted from 1. */
-export function lineOfDependency(text: string, name: string): number {
-  const pattern = name.replace(/[^\w-]/g, '\\$&').replace(/[-_]|\\\./g, '[-_.]+')
-  const lines = text.split('\n')
-  const find = (expression: RegExp): number =>
-    lines.findIndex((line) => expression.test(line) && !/^\s*(#|\/\/)/.test(line))
-  const asKey = lines.findLastIndex((line) => new RegExp(`"${pattern}"\\s*:`).test(line))
-  return Math.max(0, asKey >= 0 ? asKey : find(new RegExp(`(^|[\\s"'=.])${pattern}($|[^\\w.-]|\\.\\w+\\s*=)`, 'i'))) + 1
+const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z\d]+/g) ?? []
+
+/** Returns a function that gives the line on which a manifest names a dependency, counted from 1. */
+export function dependencyLocator(text: string): (name: string) => number {
+  const lines = linesOf(text)
+  const linesByWord = new Map<string, number[]>()
+  for (const [index, line] of lines.entries()) {
+    for (const word of wordsOf(line)) {
+      const found = linesByWord.get(word) ?? []
+      found.push(index)
+      linesByWord.set(word, found)
+    }
+  }
+  return (name) => {
+    // Only the lines with the name's rarest word are searched, so that a long manifest is not read once for each name.
+    const [candidates = []] = wordsOf(name)
+      .map((word) => linesByWord.get(word) ?? [])
+      .sort((a, b) => a.length - b.length)
+    if (candidates.length <= 1) return (candidates[0] ?? 0) + 1
+    const pattern = name.replace(/[^\w-]/g, '\\$&').replace(/[-_]|\\\./g, '[-_.]+')
+    const asKey = new RegExp(`"${pattern}"\\s*:`)
+    const asWord = new RegExp(`^(?!\\s*(#|//))(.*[\\s"'=.])?${pattern}($|[^\\w.-]|\\.\\w+\\s*=)`, 'i')
+    const matches = (expression: RegExp) => (index: number) => expression.test(lines[index] ?? '')
+    return (candidates.findLast(matches(asKey)) ?? candidates.find(matches(asWord)) ?? 0) + 1
+  }
 }

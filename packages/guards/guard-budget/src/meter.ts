@@ -5,7 +5,9 @@ import { differs, type Entry, isAgents, type Part, type Snapshots } from '@belay
 import { RollingFile, withLock } from '@belay/state'
 import { decodeIfText } from '@belay/workspace'
 import { ignoredAmong, isExempt, writtenByGit } from './counted.ts'
-import { addChange, type FileTally, type Side, type Tally } from './tally.ts'
+import type { Generated } from './generated.ts'
+import { ecosystemOf } from './manifests.ts'
+import { addChange, addRequested, type FileTally, type Side, type Tally } from './tally.ts'
 
 /** The lines of a larger file are not counted, since each change would have to read all of it twice. */
 const MAX_COUNTED_SIZE = 8 * 1024 * 1024
@@ -21,8 +23,14 @@ export interface MeterState {
   ignored: Map<string, boolean>
   /** The fingerprints of the findings that were already reported. */
   reported: string[]
-  /** The files that may have unreported findings. */
+  /** The findings that the user got when a turn ended, and that the model gets at the next prompt. @internal */
+  untold?: string[]
+  /** The files that have findings for the next prompt. */
   pending: string[]
+  /** Steps up to this number were judged when a turn ended. @internal */
+  judged?: number
+  /** What generators have made. It is kept, because an undo has the steps counted again. @internal */
+  generated?: Generated[]
 }
 
 type Stored = Omit<MeterState, 'tally' | 'ignored'> & { tally: [string, FileTally][]; ignored: [string, boolean][] }
@@ -37,7 +45,8 @@ export class Meter {
   constructor(
     private readonly snapshots: Snapshots,
     private readonly store: WorkspaceStore,
-    private readonly session: string,
+    /** @internal */
+    readonly session: string,
   ) {
     this.workspace = store.workspace
     this.file = new RollingFile(join(store.sessionFolder(session), 'state', 'budget.json'), 1)
@@ -60,20 +69,39 @@ export class Meter {
 
   /** Under a lock, calls `change` with the current state and the last stored tally, then stores the state. */
   update<T>(change: (now: MeterState, before: Tally) => T | Promise<T>): Promise<T> {
-    return withLock(`${this.file.path}.turn`, async () => {
-      const state = this.stored()
+    return this.locked(async (state) => {
       const before = new Map(state.tally)
       await this.catchUp(state)
-      const result = await change(state, before)
-      this.file.set({ ...state, tally: [...state.tally], ignored: [...state.ignored] })
-      return result
+      return change(state, before)
+    })
+  }
+
+  /**
+   * As `update`, but counts only up to `step`, and gives the tally from just before it. That is undefined if the step had
+   * been counted already, as by a call that ran beside its own.
+   * @internal
+   */
+  updateTo<T>(
+    step: number,
+    generated: Generated | undefined,
+    change: (now: MeterState, before: Tally | undefined) => Promise<T>,
+  ): Promise<T> {
+    return this.locked(async (state) => {
+      if (generated) state.generated = [...(state.generated ?? []), generated]
+      if (state.cursor >= step) {
+        if (generated) await this.recount(state)
+        return change(state, undefined)
+      }
+      await this.catchUp(state, step - 1)
+      const before = new Map(state.tally)
+      await this.catchUp(state, step)
+      return change(state, before)
     })
   }
 
   /** Whether there is anything to count or to report. */
   hasUpdates(): boolean {
-    const { cursor, pending } = this.file.get() ?? initialState()
-    return pending.length > 0 || this.snapshots.lastStep() > cursor
+    return this.snapshots.lastStep() > (this.file.get()?.judged ?? 0)
   }
 
   /** Those of `paths` that count. */
@@ -104,10 +132,19 @@ export class Meter {
     return { ...stored, tally: new Map(stored.tally), ignored: new Map(stored.ignored) }
   }
 
-  private async catchUp(state: MeterState): Promise<void> {
-    const last = state.cursor || this.snapshots.lastStep(this.startTime())
-    const steps = this.snapshots.stepsSince(last)
-    let parts: Omit<Part, 'git'>[] = steps
+  private locked<T>(change: (state: MeterState) => Promise<T>): Promise<T> {
+    return withLock(`${this.file.path}.turn`, async () => {
+      const state = this.stored()
+      const result = await change(state)
+      this.file.set({ ...state, tally: [...state.tally], ignored: [...state.ignored] })
+      return result
+    })
+  }
+
+  private async catchUp(state: MeterState, upTo = Infinity): Promise<void> {
+    const last = state.cursor || Math.min(upTo, this.snapshots.lastStep(this.startTime()))
+    const steps = last < upTo ? this.snapshots.stepsSince(last).filter(({ number }) => number <= upTo) : []
+    const parts = steps
       .filter(({ session }) => session === this.session)
       .map((step) => ({ step, changes: step.changes.filter(({ owner }) => !owner) }))
     state.cursor = steps.at(-1)?.number ?? last
@@ -115,12 +152,16 @@ export class Meter {
       changes.some(({ path }) => posix.basename(path) === '.gitignore'),
     )
     if (changesIgnores) state.ignored.clear()
-    if (changesIgnores || !steps.every(isAgents)) {
-      state.tally = new Map()
-      const notUndone = this.snapshots.select({ session: this.session }).reverse()
-      parts = notUndone.filter(({ step }) => step.number > state.mark && step.number <= state.cursor)
-    }
+    if (changesIgnores || !steps.every(isAgents)) return this.recount(state)
     for (const part of parts) await this.count(state, part)
+  }
+
+  /** Counts every step since the mark that has not been undone. */
+  private async recount(state: MeterState): Promise<void> {
+    state.tally = new Map()
+    for (const part of this.snapshots.select({ session: this.session }).reverse()) {
+      if (part.step.number > state.mark && part.step.number <= state.cursor) await this.count(state, part)
+    }
   }
 
   private async count(state: MeterState, { step, changes }: Omit<Part, 'git'>): Promise<void> {
@@ -131,9 +172,16 @@ export class Meter {
     const isFromGit = await writtenByGit(this.workspace, step, (path) => state.tally.has(path))
     const own = files.map(({ path }) => path).filter((path) => !isFromGit(path))
     const counted = await this.counted(state, own)
-    for (const { path, before, after } of files) {
-      if (counted.has(path)) await addChange(state.tally, path, this.side(before), this.side(after))
+    const { paths, requested = [] } = state.generated?.find((one) => one.step === step.number) ?? {}
+    const generated = new Set(paths)
+    for (const { path, before, after } of files.filter(({ path }) => counted.has(path))) {
+      if (!generated.has(path)) {
+        await addChange(state.tally, path, this.side(before), this.side(after))
+        continue
+      }
+      // Counting starts afresh from a generated file, so deleting an earlier attempt earns no refund.
+      state.tally.delete(path)
+      if (ecosystemOf(path)) await addRequested(state.tally, path, this.side(after) ?? {}, requested)
     }
-    state.pending = [...new Set([...state.pending, ...counted])]
   }
 }

@@ -3,6 +3,7 @@
 import { posix } from 'node:path'
 import type { Entry } from '@belay/snapshots'
 import type { Amounts } from './limits.ts'
+import { lineCount } from './lines.ts'
 import { dependenciesOf, ecosystemOf } from './manifests.ts'
 
 export interface FileTally {
@@ -28,12 +29,6 @@ export interface Side {
   text?: string
 }
 
-function lineCount(text = ''): number {
-  let count = text === '' || text.endsWith('\n') ? 0 : 1
-  for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) count++
-  return count
-}
-
 export async function addChange(
   tally: Tally,
   path: string,
@@ -46,13 +41,24 @@ export async function addChange(
   file.lines += lineCount(after?.text) - lineCount(before?.text)
   if (ecosystemOf(path)) {
     const [old, now] = [await dependenciesOf(path, before?.text), await dependenciesOf(path, after?.text)]
+    const named = new Set(file.named)
     // If the old manifest did not parse, treat each name that its text mentions as already present.
-    const mentioned = 'names' in now && !file.named ? now.names.filter((name) => before?.text?.includes(name)) : []
-    const found = 'names' in old ? old.names : mentioned
-    file.given = [...new Set([...(file.given ?? []), ...found.filter((name) => !file.named?.includes(name))])]
+    const mentioned = (): string[] =>
+      'names' in now && !file.named ? now.names.filter((name) => before?.text?.includes(name)) : []
+    const found = 'names' in old ? old.names : mentioned()
+    file.given = [...new Set([...(file.given ?? []), ...found.filter((name) => !named.has(name))])]
     file.named = 'names' in now ? now.names : 'names' in old ? old.names : file.named
   }
   tally.set(path, file)
+}
+
+/** Counts only the `requested` dependencies of a generated manifest. */
+export async function addRequested(tally: Tally, path: string, side: Side, requested: string[]): Promise<void> {
+  const parsed = await dependenciesOf(path, side.text)
+  const named = 'names' in parsed ? parsed.names : []
+  const given = named.filter((name) => !requested.includes(name.toLowerCase()))
+  if (given.length < named.length)
+    tally.set(path, { first: side.entry, last: side.entry, made: 0, lines: 0, given, named })
 }
 
 /** Maps each moved file to its old path. A move keeps the file's content or its base name. */

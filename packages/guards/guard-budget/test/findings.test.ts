@@ -126,12 +126,22 @@ test('a function that only moved is no copy, and a copy that leans on its own fi
 const wrappers = (count: number) =>
   Array.from({ length: count }, (_, index) => `const w${index} = (a) => f(a)\n`).join('')
 
-test('eight findings come at a time, each once, also when its line has moved', async ({ project, belay }) => {
-  const shown = ({ text }) => text.match(/^ +wrapper +likely +a\.js:\d+ /gm)?.length ?? 0
-  const first = await change(project, belay, { 'a.js': wrappers(11) })
-  expect([shown(first), first.text.includes('3 more not shown')]).toEqual([8, true])
-  expect(shown(await belay.call('list', {}))).toBe(3)
+test('a note holds eight findings, and no later call brings up those or the rest', async ({ project, belay }) => {
+  const { text, found } = await change(project, belay, { 'a.js': wrappers(11) })
+  expect(text.match(/^ +wrapper +likely +a\.js:\d+ /gm)).toHaveLength(8)
+  expect(text).toMatch(/\n {2}and 3 more: belay budget$/)
+  expect(found).toHaveLength(11)
+  expect((await belay.call('list', {})).notes).toEqual([])
   expect((await change(project, belay, { 'a.js': `\n\n${wrappers(11)}` })).notes).toEqual([])
+})
+
+test('a requirements.txt whose lines end in CR alone has its lines', async ({ project, belay }) => {
+  project.write({ 'requirements.txt': 'a==1\r' })
+  const text = 'a==1\r# why\rb \\\r --hash=sha256:0\rc # belay-ignore: needed\rd\r'
+  expect(await change(project, belay, { 'requirements.txt': text })).toMatchObject({
+    found: ['dep certain requirements.txt:3 b', 'dep certain requirements.txt:6 d'],
+    used: { dependencies: 3, lines: 5 },
+  })
 })
 
 test('an ignore with a reason and the baseline silence findings, and the ledger lists the ignores', async ({

@@ -135,6 +135,7 @@ export function apply(ctx: Context): void {
       for (const root of roots) {
         const there = snapshotsAt(root)
         const step = noted(root, await (background ? there.endTask(call.id) : there.end(call.id, { goesOn, unseen })))
+        if (step && root === workspace) ctx.emit('snapshots/step', step)
         if (step?.uncovered.length)
           notes.push(`This changed what undo does not cover: ${describeGaps(step.uncovered)}.`)
         if (step?.repository?.lost)

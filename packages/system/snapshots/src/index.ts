@@ -7,6 +7,7 @@ import type { Limits } from './rules.ts'
 import type { Progress } from './scanner.ts'
 import { ownScanner, type ScannerPool } from './scanner-pool.ts'
 import { Snapshots } from './snapshots.ts'
+import type { Step } from './steps.ts'
 import { Store } from './store.ts'
 
 export type { Between, GitLeft } from './cautions.ts'
@@ -51,6 +52,8 @@ declare module 'cordis' {
   interface Events {
     /** A snapshot is taking long. It has saved `saved` of `total` files. */
     'snapshots/progress'(saved: number, total: number): void
+    /** A call that is being reviewed has made this step in the workspace. @internal */
+    'snapshots/step'(step: Step): void
   }
 }
 

@@ -228,6 +228,12 @@ export class Snapshots {
     return this.store.steps.running().flatMap(({ background, title }) => (background ? [] : title))
   }
 
+  /** The session of the latest call that is still running and whose title matches. @internal */
+  sessionRunning(title: RegExp): string | undefined {
+    const calls = this.store.steps.running().filter((step) => !step.background && title.test(step.title))
+    return calls.sort((a, b) => b.began - a.began)[0]?.session
+  }
+
   /** Stops watching the background task that a call started. */
   endTask(callId: string): Promise<Step | undefined> {
     return this.recorder.end({ session: this.session, call: callId, background: true })

@@ -6,6 +6,7 @@ import type { Permit } from './memory.ts'
 import { isOwnServer, networkConcerns } from './network-concerns.ts'
 import { changeConcerns } from './path-concerns.ts'
 import { leavesSandbox } from './policy.ts'
+import { budgetRequest } from './user-only.ts'
 
 export const RISK_RULES: Record<Risk['kind'], string> = {
   history: 'git-history',
@@ -36,6 +37,11 @@ function concernsOf(effect: Effect, input: DecisionInput): Concern[] {
     case 'delete':
       return changeConcerns(effect, input)
     case 'exec': {
+      const request = budgetRequest(effect)
+      if (request) {
+        const reason = `\`${request}\` changes how large the agent's change may grow.`
+        return [{ effect, reason, onceOnly: true, permit: { rule: 'budget-set', kind: 'call', subject: input.call() } }]
+      }
       if (!effect.risk || (effect.risk.local && isRecorded(effect, input))) return []
       if ((effect.risk.presumed && isConfined(input)) || isOwnServer(effect, input)) return []
       const reason = `\`${actionOf(effect)}\` ${effect.risk.reason}, which cannot be undone.`

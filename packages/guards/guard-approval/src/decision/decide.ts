@@ -140,7 +140,7 @@ function checkConcerns(input: DecisionInput, { granted = [], refused = [] }: Mem
 
 function isAllowed({ permit, command, path, anchor }: Concern, { policy, paths, toolName }: DecisionInput): boolean {
   const { allowedTools = [], allowedCommands = [], allowedPaths = [] } = policy
-  if (permit.rule === 'unknown-target' || permit.rule === 'full-access') return false
+  if (['unknown-target', 'full-access', 'budget-set'].includes(permit.rule)) return false
   return (
     allowedTools.some((name) => name === toolName) ||
     (permit.rule === 'network' && policy.network === true) ||

@@ -97,7 +97,8 @@ export const interpreters: Table = {
     flags: '* --workspace= --config= --session= --model= --sandbox=',
     commands: {
       budget(run) {
-        run.name(new Flags('* --workspace= --config= --session= --model= --sandbox=', run.args).operands[0])
+        const flags = '* --workspace= --config= --session= --model= --sandbox= --files= --dependencies= --lines='
+        run.name(new Flags(flags, run.args).operands[0])
         run.unknown(undefined, !run.args.every(isKnown))
       },
       exec(run) {
