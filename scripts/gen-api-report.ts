@@ -15,7 +15,7 @@ const HIDDEN = ts.ModifierFlags.NonPublicAccessibilityModifier | ts.ModifierFlag
 
 function isPrivate(node: ts.Node): boolean {
   if (ts.isClassElement(node))
-    return ts.isConstructorDeclaration(node) || (ts.getCombinedModifierFlags(node) & HIDDEN) !== 0
+    return isInternal(node) || ts.isConstructorDeclaration(node) || (ts.getCombinedModifierFlags(node) & HIDDEN) !== 0
   return isInternal(node)
 }
 

@@ -147,7 +147,8 @@ export class Approver {
     const told = [ask.reason, ...(await this.containment.consequences(call, ask.effects))].join(' ')
     if (decision.source !== 'human') return { ...ask, reason: told }
     const id = this.remember('request', call, { ...decision, reason: told }, true)
-    return { ...ask, reason: `${told} To allow it from now on: belay grants allow ${id}` }
+    const span = decision.open.some(({ onceOnly }) => onceOnly) ? 'once' : 'from now on'
+    return { ...ask, reason: `${told} To allow it ${span}: belay grants allow ${id}` }
   }
 
   private unanswered(call: Call, decision: Decision, why: 'nobody' | 'timeout', consequences: string[]): Denial {

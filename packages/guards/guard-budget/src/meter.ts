@@ -45,7 +45,6 @@ export class Meter {
   constructor(
     private readonly snapshots: Snapshots,
     private readonly store: WorkspaceStore,
-    /** @internal */
     readonly session: string,
   ) {
     this.workspace = store.workspace
