@@ -1,6 +1,6 @@
 import { type Answer, type Ask, ask, type Call, type FromGuard, type Question } from '@belay/hooks'
 import { tryLstat } from '@belay/paths'
-import { readText, unifiedDiff } from '@belay/workspace'
+import { readText, statedEncoding, unifiedDiff } from '@belay/workspace'
 import type { Concern } from './decision/concern.ts'
 import { summarize } from './decision/decide.ts'
 import { describePermits } from './decision/memory.ts'
@@ -36,7 +36,7 @@ async function detailOf(call: Call, open: readonly Concern[]): Promise<string> {
   const diffs = [...writes].slice(0, MAX_DIFFS).map(async ({ path: name, content }) => {
     const text = await content?.()
     if (text === undefined) return ''
-    const before = tryLstat(name) && { name, text: (await readText(name, String)).text }
+    const before = tryLstat(name) && { name, text: (await readText(name, String, statedEncoding(call.args))).text }
     return (await unifiedDiff(before, { name, text })).diff
   })
   // The question is still asked if a diff cannot be made.

@@ -57,11 +57,15 @@ export function reindent(
       : [{ at, sign, typed: indentOf(text), real: indentOf(corrected[at]?.text ?? '') }],
   )
   const overall = rulesFor(pairs)
+  // For each line of the hunk, the number of pairs before it.
+  let passed = 0
+  const pairsBefore = typed.map((_, at) => (pairs[passed]?.at === at ? passed++ : passed))
   return (index) => {
     const text = typed[index]?.text ?? ''
     if (!text.trim()) return text
     // If no one rule fits the whole hunk, use the line being replaced, or else both neighbours.
-    const [before, after] = [pairs.findLast(({ at }) => at < index), pairs.find(({ at }) => at > index)]
+    const next = pairsBefore[index] ?? 0
+    const [before, after] = [pairs[next - 1], pairs[next]]
     const near = before?.sign === '-' ? [before] : [before ?? [], after ?? []].flat()
     const indent = indentOf(text)
     const answers = new Set((overall.length > 0 ? overall : rulesFor(near)).map((rule) => rule(indent)))

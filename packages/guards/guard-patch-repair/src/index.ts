@@ -1,7 +1,7 @@
 import { deny, hasPath } from '@belay/hooks'
 import { PatchError } from '@belay/patch'
 import { isWithin, realPath } from '@belay/paths'
-import type {} from '@belay/workspace'
+import { statedEncoding } from '@belay/workspace'
 import type { Context } from 'cordis'
 
 export const name = 'guard-patch-repair'
@@ -27,7 +27,7 @@ export function apply(ctx: Context): void {
         if (typeof sent !== 'string') continue
         const { repairPatch } = await import('./repair.ts')
         try {
-          const result = await repairPatch(sent, cwd)
+          const result = await repairPatch(sent, cwd, statedEncoding(args))
           repaired[arg] = result.patch
           repairs.push(...result.repairs)
         } catch (error) {

@@ -1,6 +1,9 @@
 import {
+  type Fold,
+  fitsAt,
   type Hunk,
   type Locate,
+  linesNaming,
   newLines,
   oldLines,
   onlyPlace,
@@ -10,7 +13,9 @@ import {
   planPatch,
   type Target,
 } from '@belay/patch'
+import { nearestLines } from '@belay/workspace'
 import { indentOf, reindent } from './indentation.ts'
+import { indentedFormat } from './indented-formats.ts'
 
 /** Replaces typographic quotes, dashes and spaces one for one, so that column positions are unchanged. */
 const toAsciiPunctuation = (line: string): string =>
@@ -20,16 +25,18 @@ const toAsciiPunctuation = (line: string): string =>
     .replace(/[\u2010-\u2015\u2212]/g, '-')
     .replace(/\p{Zs}/gu, ' ')
 
-const normalizeLine = (line: string): string => toAsciiPunctuation(line).trim()
+const IGNORING_INDENTATION: Fold = (line) => toAsciiPunctuation(line).trim()
+const KEEPING_INDENTATION: Fold = (line) => toAsciiPunctuation(line).trimEnd()
 
 /** An anchor as the file spells it. One that the file has as typed, or spells in several ways, stays as it is. */
 function spelledAs(anchor: string, lines: readonly string[]): string {
-  if (lines.some((line) => line.includes(anchor))) return anchor
+  if (linesNaming(anchor, lines).length > 0) return anchor
   const sought = toAsciiPunctuation(anchor)
   const [spelling = anchor, other] = new Set(
-    lines.flatMap((line) => {
+    linesNaming(anchor, lines, toAsciiPunctuation).map((number) => {
+      const line = lines[number] ?? ''
       const at = toAsciiPunctuation(line).indexOf(sought)
-      return at === -1 ? [] : line.slice(at, at + sought.length)
+      return line.slice(at, at + sought.length)
     }),
   )
   return other === undefined ? spelling : anchor
@@ -50,12 +57,22 @@ function describeDifferences(typed: string, real: string): string[] {
 
 function findPosition(hunk: Hunk, target: Target): number {
   const stated = hunk.range?.start
+  if (stated !== undefined && fitsAt(stated, hunk, target)) return stated
   const exact = placesOf(hunk, target)
-  if (stated !== undefined && exact.includes(stated)) return stated
+  // Without context, only its indentation tells a top-level key or statement from a nested one.
+  const hasContext = hunk.lines.some(({ sign, text }) => sign === ' ' && text.trim() !== '')
+  const format = hasContext ? undefined : indentedFormat(target.path)
   // A loose match at the stated line is as plausible as an exact match elsewhere, so both are candidates.
-  const loose = placesOf(hunk, target, normalizeLine)
+  const loose = placesOf(hunk, target, format ? KEEPING_INDENTATION : IGNORING_INDENTATION)
   const pointed = loose.filter((at) => (stated === undefined ? loose.length === 1 : at === stated))
   const places = exact.length > 0 ? [...new Set([...exact, ...pointed])].sort((a, b) => a - b) : loose
+  if (format && places.length === 0 && placesOf(hunk, target, IGNORING_INDENTATION).length > 0) {
+    const message =
+      `${target.label} has no context, and fits only at another indentation, which in ${format} has another meaning. ` +
+      "If that is the place you mean, send the hunk with the file's own indentation and a line of context."
+    const wanted = oldLines(hunk).map(({ text }) => text)
+    throw new PatchError('no-match', message, { path: target.path, text: nearestLines(target.lines, wanted) })
+  }
   return onlyPlace(places, hunk, target)
 }
 
@@ -83,7 +100,11 @@ function alignHunk(hunk: Hunk, at: number, { lines, label, path }: Target): Hunk
  * Lines are matched one for one, so a repair never brings in a line that the patch does not list.
  * `repairs` has one entry for each changed hunk.
  */
-export async function repairPatch(patch: string, cwd: string): Promise<{ patch: string; repairs: string[] }> {
+export async function repairPatch(
+  patch: string,
+  cwd: string,
+  encoding?: string,
+): Promise<{ patch: string; repairs: string[] }> {
   const rows = patch.split('\n')
   const repairs: string[] = []
   const rewrite = (row: number, text: string): void => {
@@ -124,6 +145,6 @@ export async function repairPatch(patch: string, cwd: string): Promise<{ patch: 
     return { hunk, at }
   }
 
-  await planPatch(parsePatch(patch), cwd, locate)
+  await planPatch(parsePatch(patch), cwd, { locate, encoding })
   return { patch: rows.join('\n'), repairs }
 }

@@ -48,6 +48,25 @@ test.for([
   expect(project.read('a')).toBe(before)
 })
 
+const NESTED = 'cache:\n  enabled: false \n'
+
+test.for([
+  ['a.yml', ['-enabled: false', '+enabled: true'], undefined],
+  ['Makefile', ['@@ cache:', '-enabled: false'], undefined],
+  ['a.py', ['-    enabled: false'], undefined],
+  ['a.yml', ['-  enabled: false', '+  enabled: true'], 'cache:\n  enabled: true\n'],
+  ['a.yml', [' cache:', '-    enabled: false', '+    enabled: true'], 'cache:\n  enabled: true\n'],
+  ['a.txt', ['-enabled: false', '+enabled: true'], 'cache:\n  enabled: true\n'],
+])(
+  'where indentation has meaning, only context moves a hunk: %s %j',
+  async ([name, rows, after], { project, belay }) => {
+    project.write({ [name]: NESTED })
+    const { text } = await belay.call('apply_patch', { patch: update(...rows).replace(': a', `: ${name}`) })
+    expect(project.read(name)).toBe(after ?? NESTED)
+    if (!after) expect(text).toMatch(/fits only at another indentation.*\n.*\n +2\t {2}enabled/)
+  },
+)
+
 test('a refusal does not quote a file outside the workspace', async ({ project, belay }) => {
   project.write({ '../a': 'private words\n' })
   const { status, text } = await belay.call('apply_patch', { patch: update('-private').replace(': a', ': ../a') })

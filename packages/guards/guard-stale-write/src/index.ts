@@ -4,7 +4,7 @@ import { attempt } from '@belay/errors'
 import { type Call, type Denial, deny, type WriteEffect } from '@belay/hooks'
 import { realPath } from '@belay/paths'
 import { RollingFile, sha256 } from '@belay/state'
-import { fileVersion, normalize } from '@belay/workspace'
+import { fileVersion, normalize, statedEncoding } from '@belay/workspace'
 import type { Context } from 'cordis'
 import { firstUnseen, type SeenLines, wholeFileSeen, withPage } from './seen-lines.ts'
 
@@ -100,7 +100,7 @@ export function apply(ctx: Context): void {
       if (status !== 'ok') return
       for (const [path, text] of expectedTexts.get(call) ?? []) {
         // A formatter may have changed the file since the write, so compare it with the expected text.
-        const file = await workspace.readText(path).catch(() => undefined)
+        const file = await workspace.readText(path, statedEncoding(call.args)).catch(() => undefined)
         if (!file || comparable(file.text) !== comparable(text)) continue
         updateRecord(call, path, () => wholeFileSeen(fileVersion(path, file.bytes)))
       }

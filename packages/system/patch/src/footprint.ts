@@ -7,7 +7,7 @@ import { type PlannedFile, planPatch } from './plan.ts'
  * What applying `patch` in the folder `cwd` would do. `arg` is the argument that holds the patch.
  * Throws a `PatchError` if the patch cannot be read. Files are read only when `content` is asked for.
  */
-export function patchFootprint(patch: string, arg: string, cwd: string): Footprint {
+export function patchFootprint(patch: string, arg: string, cwd: string, encoding?: string): Footprint {
   const sections = parsePatch(patch)
   let plan: Promise<PlannedFile[]> | undefined
   const at = (typed: string): { path: string; patch: string } => ({ path: resolvePath(cwd, typed), patch: arg })
@@ -16,7 +16,7 @@ export function patchFootprint(patch: string, arg: string, cwd: string): Footpri
     ...at(typed),
     ...(overwrites && { overwrites }),
     async content() {
-      plan ??= planPatch(sections, cwd).catch(() => [])
+      plan ??= planPatch(sections, cwd, { encoding }).catch(() => [])
       const real = realPath(at(typed).path)
       return (await plan).find(({ to }) => to === real)?.text
     },

@@ -1,5 +1,6 @@
 export { patchFootprint } from './footprint.ts'
-export { type Locate, onlyPlace, placesOf, type Target } from './locate.ts'
+export { type Fold, linesNaming } from './line-index.ts'
+export { fitsAt, type Locate, onlyPlace, placesOf, type Target } from './locate.ts'
 export { parsePatch } from './parse.ts'
 export { type PlannedFile, planPatch } from './plan.ts'
 export { type Hunk, type HunkLine, newLines, oldLines, PatchError } from './syntax.ts'

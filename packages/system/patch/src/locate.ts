@@ -1,4 +1,6 @@
 import { nearestLines } from '@belay/workspace'
+import { EXACT, type Fold, indexOf } from './line-index.ts'
+import { intersection, merged, onwards, type Span, within } from './spans.ts'
 import { type Hunk, oldLines, PatchError } from './syntax.ts'
 
 const MAX_LISTED = 10
@@ -23,65 +25,72 @@ export interface Placed {
 /** Finds the single position of a hunk, or throws a `PatchError`. It may return a repaired hunk. */
 export type Locate = (hunk: Hunk, target: Target) => Placed
 
-/** Normalizes a line before it is compared. */
-export type Fold = (line: string) => string
-
-const EXACT: Fold = (line) => line
-
-const indentOf = (line: string): number => line.length - line.trimStart().length
-
-/** The last line of the block that `head` opens: the next one that is indented no further. */
-function blockEnd(lines: readonly string[], head: number): number {
-  const depth = indentOf(lines[head] ?? '')
-  for (let at = head + 1; at < lines.length; at++) {
-    const line = lines[at] ?? ''
-    if (line.trim() !== '' && line.trim() !== '{' && indentOf(line) <= depth) return at
-  }
-  return lines.length
+/** Where an anchor was found, and the blocks that those lines open. */
+interface Scope {
+  heads: number[]
+  blocks: Span[]
 }
 
-/** An anchor is a whole line, or else a part of one, as `class A` is of `class A(B):`. */
-function anchorLines(anchor: string, { lines, label, path }: Target, from: number, fold: Fold): number[] {
+/** An anchor is a whole line, or else a part of one. It comes after the `outer` anchor, and in its block if it can. */
+function scopeOf(anchor: string, outer: Scope | undefined, { lines, label, path }: Target, fold: Fold): Scope {
+  const index = indexOf(lines, fold)
   const sought = fold(anchor)
-  const where = (fits: (line: string) => boolean): number[] =>
-    lines.flatMap((line, at) => (at >= from && fits(fold(line).trim()) ? [at] : []))
-  const whole = where((line) => line === sought)
-  const asWords = new RegExp(
-    `(?<!\\w)${sought.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}${/\w$/.test(sought) ? '(?!\\w)' : ''}`,
-  )
-  const found = whole.length > 0 ? whole : where((line) => asWords.test(line))
-  if (found.length > 0) return found
+  const from = outer?.heads[0] ?? 0
+  const whole = index.trimmedTo(sought)
+  const found = (whole.at(-1) ?? -1) >= from ? whole : index.holding(sought)
+  const bodies = merged(outer?.heads.map((head): Span => [head + 1, index.blockEnd(head)]) ?? [])
+  const nested = [...within(bodies, found)]
+  const heads = nested.length > 0 ? nested : [...within(onwards(from), found)]
+  if (heads.length > 0) return { heads, blocks: merged(heads.map((head) => [head, index.blockEnd(head)])) }
   const message = `${label} is to come after ${JSON.stringify(anchor)}, but there is no such line. Copy a real line after "@@", or leave it bare.`
   throw new PatchError('no-match', message, { path, text: nearestLines(lines, [anchor], true) })
 }
 
-/** Narrows `places` to those that `prefers`, unless that leaves none. */
-function preferring(places: number[], prefers: (at: number) => boolean): number[] {
-  return places.some(prefers) ? places.filter(prefers) : places
+/** Whether the hunk's old lines match after `at` lines. Anchors are not looked at. */
+export function fitsAt(at: number, hunk: Hunk, { lines }: Target): boolean {
+  const wanted = oldLines(hunk)
+  const last = lines.length - wanted.length
+  if (hunk.atEnd ? at !== last : at > last) return false
+  return at >= 0 && wanted.every(({ text }, i) => lines[at + i] === text)
+}
+
+/** Returns a function that finds the matches of `wanted` in some spans. It tries only the places of its rarest line. */
+function matcher(wanted: string[], { lines }: Target, fold: Fold): (spans: Span[]) => Generator<number> {
+  const { folded, equalTo } = indexOf(lines, fold)
+  const rarest = wanted
+    .map((line, offset) => ({ offset, places: equalTo(line) }))
+    .reduce((best, one) => (one.places.length < best.places.length ? one : best))
+  return function* (spans) {
+    for (const at of within(spans, rarest.places, rarest.offset)) {
+      if (wanted.every((line, i) => folded[at + i] === line)) yield at
+    }
+  }
 }
 
 /** Every position where the hunk's old lines match, narrowed by its anchors and by the previous hunk. */
 export function placesOf(hunk: Hunk, target: Target, fold: Fold = EXACT): number[] {
-  const lines = target.lines.map(fold)
+  const scopes: Scope[] = []
+  for (const { text } of hunk.anchors) scopes.push(scopeOf(text, scopes.at(-1), target, fold))
   const wanted = oldLines(hunk).map(({ text }) => fold(text))
-  const last = lines.length - wanted.length
-  let places: number[] = []
-  for (let at = hunk.atEnd ? Math.max(0, last) : 0; at <= last; at++) {
-    if (wanted.every((line, i) => lines[at + i] === line)) places.push(at)
+  const last = target.lines.length - wanted.length
+  if (wanted.length === 0) {
+    if (hunk.range) return fitsAt(hunk.range.start, hunk, target) ? [hunk.range.start] : []
+    // With nothing to match, lines go right after their anchor, or else to the end of the file.
+    return (hunk.atEnd ? undefined : scopes.at(-1)?.heads.map((head) => head + 1)) ?? [last]
   }
-  let heads = [0]
-  let blocks: [from: number, to: number][] = []
-  for (const anchor of hunk.anchors) {
-    const found = anchorLines(anchor.text, target, heads[0] ?? 0, fold)
-    heads = preferring(found, (at) => blocks.some(([from, to]) => at > from && at <= to))
-    blocks = heads.map((head) => [head, blockEnd(target.lines, head)])
-    places = places.filter((at) => at >= (heads[0] ?? 0))
-    places = preferring(places, (at) => blocks.some(([from, to]) => at >= from && at <= to))
+
+  const matchesIn = matcher(wanted, target, fold)
+  let spans = onwards(hunk.atEnd ? Math.max(0, last) : 0)
+  const prefer = (preferred: Span[]): void => {
+    const narrowed = intersection(spans, preferred)
+    if (!matchesIn(narrowed).next().done) spans = narrowed
   }
-  // With nothing to match, lines go right after their anchor, or else to the end of the file.
-  if (wanted.length === 0 && hunk.range) return places.filter((at) => at === hunk.range?.start)
-  if (wanted.length === 0) return hunk.anchors.length > 0 && !hunk.atEnd ? heads.map((head) => head + 1) : [last]
-  return hunk.range ? places : preferring(places, (at) => at >= target.cursor)
+  for (const { heads, blocks } of scopes) {
+    spans = intersection(spans, onwards(heads[0] ?? 0))
+    prefer(blocks)
+  }
+  if (!hunk.range) prefer(onwards(target.cursor))
+  return [...matchesIn(spans)]
 }
 
 /** Returns the single position. With none or several, throws an error that tells the model how to fix the hunk. */
@@ -108,10 +117,9 @@ export function onlyPlace(places: readonly number[], hunk: Hunk, { label, lines,
 
 /** Places a hunk without repairs: at its line number if it has one, and otherwise at its only exact match. */
 export const locateExactly: Locate = (hunk, target) => {
-  const places = placesOf(hunk, target)
   const stated = hunk.range?.start
-  if (stated !== undefined && places.includes(stated)) return { hunk, at: stated }
-  const at = onlyPlace(places, hunk, target)
+  if (stated !== undefined && fitsAt(stated, hunk, target)) return { hunk, at: stated }
+  const at = onlyPlace(placesOf(hunk, target), hunk, target)
   if (stated === undefined) return { hunk, at }
   const message = `${target.label} says line ${stated + 1}, but fits at line ${at + 1}. Correct its "@@" line.`
   throw new PatchError('no-match', message)

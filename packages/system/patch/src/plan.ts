@@ -3,14 +3,14 @@ import { basename, dirname } from 'node:path'
 import { errorCode, errorMessage } from '@belay/errors'
 import { realEntry, realPath, resolvePath } from '@belay/paths'
 import {
+  describeEncoding,
   displayPath,
   encode,
   explain,
-  lineEndOf,
+  lineRules,
   lookalikeAdvice,
   missingAdvice,
-  normalize,
-  PLAIN,
+  newFile,
   readText,
   restyle,
   type TextFile,
@@ -31,15 +31,23 @@ export interface PlannedFile {
   text?: string
   /** The new content, if that differs from the old. */
   bytes?: Buffer
+  /** Describes the encoding of `bytes`, unless that is UTF-8. */
+  encoding?: string
   executable?: boolean
 }
 
+interface Options {
+  locate?: Locate
+  /** The encoding of every file in the patch. */
+  encoding?: string
+}
+
 /** Works out what a patch would do, and changes nothing. Throws a `PatchError` unless all of it fits. */
-export async function planPatch(sections: Section[], cwd: string, locate = locateExactly): Promise<PlannedFile[]> {
-  const planner = new Planner(cwd, locate)
+export async function planPatch(sections: Section[], cwd: string, options: Options = {}): Promise<PlannedFile[]> {
+  const planner = new Planner(cwd, options.locate ?? locateExactly, options.encoding)
   try {
     for (const section of sections) await planner.take(section)
-    return planner.finish()
+    return await planner.finish()
   } catch (error) {
     throw error instanceof PatchError ? error : new PatchError('unusable-file', errorMessage(error))
   }
@@ -60,6 +68,7 @@ class Planner {
   constructor(
     private readonly cwd: string,
     private readonly locate: Locate,
+    private readonly encoding: string | undefined,
   ) {
     const root = realPath(cwd)
     this.display = (path) => displayPath(root, path)
@@ -71,11 +80,14 @@ class Planner {
     file.executable = section.executable ?? file.executable
   }
 
-  finish(): PlannedFile[] {
+  async finish(): Promise<PlannedFile[]> {
     for (const file of this.files) {
       const { to, text, original } = file
-      if (to && text !== undefined && text !== original?.text)
-        file.bytes = encode(text, original ?? PLAIN, this.display(to))
+      if (!to || text === undefined || text === original?.text) continue
+      const name = this.display(to)
+      const like = original ?? (await newFile({ path: to, name, encoding: this.encoding }))
+      file.bytes = encode(like.bom.length > 0 && !original ? text.replace(/^\ufeff/, '') : text, like, name)
+      file.encoding = describeEncoding({ ...like, text })
     }
     return this.files.filter(({ from, to, bytes, executable }) => from !== to || bytes || executable !== undefined)
   }
@@ -122,6 +134,7 @@ class Planner {
     let file = this.files.find(({ from, to, original }) => from === path && !to && original)
     if (file?.original) {
       const { text: stored, bom } = file.original
+      const { normalize, lineEndOf } = lineRules(stored)
       const typed = normalize(bom.length > 0 ? text.replace(/^\ufeff/, '') : text)
       Object.assign(file, { to: path, text: restyle(typed, stored, lineEndOf(stored) ?? '\n') })
     } else {
@@ -141,7 +154,7 @@ class Planner {
 
     if (hunks.length > 0 && !(isLink && action === 'delete')) {
       // If the file could not be read as text, read it again to throw the error that explains why.
-      const stored = file.text ?? (await readText(file.from ?? path, this.display)).text
+      const stored = file.text ?? (await readText(file.from ?? path, this.display, this.encoding)).text
       const typed = file.original?.bom.length ? hunks.map(withoutBom) : hunks
       file.text = applyHunks(stored, typed, path, name, this.locate)
       if (action === 'delete' && file.text !== '') {
@@ -175,7 +188,9 @@ class Planner {
     if (hardLink) throw new Error(`${name} and ${hardLink} are one file under two names. Patch one of them at a time.`)
     this.inodes.set(inode, name)
 
-    const original = stats.isFile() ? await readText(path, this.display).catch(() => undefined) : undefined
+    const original = stats.isFile()
+      ? await readText(path, this.display, this.encoding).catch(() => undefined)
+      : undefined
     const file = { from: path, to: path, original, text: original?.text }
     this.files.push(file)
     this.tree.set(path, file)

@@ -1,8 +1,6 @@
-import { lineEndOf, normalize, splitLines } from '@belay/workspace'
+import { lineRules } from '@belay/workspace'
 import type { Locate, Placed } from './locate.ts'
 import { type Hunk, newLines, oldLines, PatchError } from './syntax.ts'
-
-const withoutEnd = (line: string): string => line.replace(/\r?\n$/, '')
 
 function place(lines: string[], hunks: readonly Hunk[], path: string, name: string, locate: Locate): Placed[] {
   let cursor = 0
@@ -16,11 +14,16 @@ function place(lines: string[], hunks: readonly Hunk[], path: string, name: stri
 
 /** Applies hunks to a file's `stored` text. Every line that no hunk removes keeps its bytes, context lines too. */
 export function applyHunks(stored: string, hunks: readonly Hunk[], path: string, name: string, locate: Locate): string {
-  const old = splitLines(stored)
+  // Git takes lines that end in CR for one long line, and so does a diff that it made.
+  const isOneLine = hunks.some((hunk) => oldLines(hunk).some(({ text }) => text.includes('\r')))
+  const { normalize, split, lineEndOf } = lineRules(isOneLine ? '' : stored)
+  const hasEnd = (line: string): boolean => normalize(line.slice(-1)) === '\n'
+  const withoutEnd = (line: string): string => (hasEnd(line) ? line.slice(0, line.endsWith('\r\n') ? -2 : -1) : line)
+  const old = split(stored)
   const lines = old.map((line) => normalize(withoutEnd(line)))
   const usualEnd = lineEndOf(stored) ?? '\n'
   const result: string[] = []
-  let terminated = stored === '' || stored.endsWith('\n')
+  let terminated = stored === '' || hasEnd(stored)
   let done = 0
   for (const { hunk, at } of place(lines, hunks, path, name, locate)) {
     const end = at + oldLines(hunk).length
@@ -42,7 +45,7 @@ export function applyHunks(stored: string, hunks: readonly Hunk[], path: string,
   }
   const text = result
     .concat(old.slice(done))
-    .map((line) => (line.endsWith('\n') ? line : line + usualEnd))
+    .map((line) => (hasEnd(line) ? line : line + usualEnd))
     .join('')
   return terminated ? text : withoutEnd(text)
 }

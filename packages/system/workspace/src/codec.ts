@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { decodeEscaped, encodeEscaped, isMostlyUtf8 } from './stray-bytes.ts'
+import { decodeLosslessly } from './stray-bytes.ts'
 
 /** How a file stores its text. Encoding what was decoded gives the same bytes back. */
 export interface Codec {
@@ -13,37 +13,15 @@ export interface Decoded {
   text: string
   codec: Codec
   bom: Buffer
+  /** Present if the encoding is a guess. At a confidence of 100, the detector is certain. */
+  guess?: { confidence: number }
 }
 
-/** Below this, chardet is guessing, and a wrong guess would garble what Latin-1 shows well. */
-const MIN_CONFIDENCE = 50
-const DETECTION_SAMPLE = 64 * 1024
-/** The characters of windows-1252 for 0x80 to 0x9F. The five that it leaves undefined stay controls. */
-const WINDOWS_RANGE = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ'
-const NO_BOM = Buffer.alloc(0)
-
-const UTF_8: Codec = {
-  name: 'UTF-8',
-  decode: (bytes) => (isUtf8(bytes) ? bytes.toString() : decodeEscaped(bytes)),
-  encode: (text) => (text.isWellFormed() ? Buffer.from(text) : encodeEscaped(text)),
-}
-
-const ISO_8859_1: Codec = {
-  name: 'ISO-8859-1',
-  decode: (bytes) => bytes.toString('latin1'),
-  encode: (text) => Buffer.from(text, 'latin1'),
-}
-
-const WINDOWS_1252: Codec = {
-  name: 'windows-1252',
-  decode: (bytes) =>
-    ISO_8859_1.decode(bytes).replace(/[\x80-\x9f]/g, (c) => WINDOWS_RANGE.charAt(c.charCodeAt(0) - 0x80)),
-  encode: (text) =>
-    ISO_8859_1.encode(text.replace(/[\u0100-\uffff]/g, (c) => String.fromCharCode(0x80 + WINDOWS_RANGE.indexOf(c)))),
-}
+/** Node has the Unicode encodings built in, so they load no library. */
+export const UTF_8: Codec = { name: 'UTF-8', decode: (bytes) => bytes.toString(), encode: (text) => Buffer.from(text) }
 
 /** `odd` is a last byte that belongs to no character, as `echo >> file` leaves. */
-function utf16(order: 'LE' | 'BE', odd: Buffer): Codec {
+function utf16(order: 'LE' | 'BE', odd: Buffer = Buffer.alloc(0)): Codec {
   const ordered = (bytes: Buffer): Buffer => (order === 'LE' ? bytes : Buffer.from(bytes).swap16())
   return {
     name: `UTF-16${order}`,
@@ -52,66 +30,59 @@ function utf16(order: 'LE' | 'BE', odd: Buffer): Codec {
   }
 }
 
+const UNICODE = [UTF_8, utf16('LE'), utf16('BE')]
+const ASCII_SAMPLE = 'a+\n'
+
+export const isUtf16 = (codec: Codec | undefined): boolean => codec?.name.startsWith('UTF-16') ?? false
+
+export const markOf = (codec: Codec): Buffer => codec.encode('\ufeff')
+
+/** The encoding that the byte-order mark of `bytes` names. */
+export function markedCodec(bytes: Uint8Array): Codec | undefined {
+  return UNICODE.find((codec) => markOf(codec).every((byte, at) => bytes[at] === byte))
+}
+
+/** The encoding of that name, if files can be edited in it. `bytes` settle the byte order of a plain "UTF-16". */
+export async function codecNamed(name: string, bytes: Buffer): Promise<Codec | undefined> {
+  const key = name.toLowerCase().replace(/[^a-z0-9]/g, '')
+  if (/^utf8(bom|sig)?$/.test(key)) return UTF_8
+  if (/^(utf16|ucs2)$/.test(key)) return utf16(markedCodec(bytes)?.name === 'UTF-16BE' ? 'BE' : 'LE')
+  if (/^utf16[lb]e$/.test(key)) return utf16(key === 'utf16be' ? 'BE' : 'LE')
+  const { default: iconv } = await import('iconv-lite')
+  if (!iconv.encodingExists(name)) return undefined
+  // The library also knows base64, UTF-7 and UTF-32, where ASCII does not stand for itself.
+  if (!iconv.encode(ASCII_SAMPLE, name).equals(Buffer.from(ASCII_SAMPLE))) return undefined
+  return {
+    name,
+    decode: (raw) => iconv.decode(raw, name, { stripBOM: false }),
+    encode: (text) => iconv.encode(text, name),
+  }
+}
+
+/** Decodes `bytes` so that the result's own codec gives them back exactly, even where they are not valid in `codec`. */
+export function decodeAs(codec: Codec, bytes: Buffer): Decoded {
+  const bom = bytes.subarray(0, markedCodec(bytes)?.name === codec.name ? markOf(codec).length : 0)
+  const body = bytes.subarray(bom.length)
+  if (codec === UTF_8 && isUtf8(body)) return { text: body.toString(), codec, bom }
+  if (!isUtf16(codec)) return { ...decodeLosslessly(codec, body), bom }
+  const exact = utf16(codec.name === 'UTF-16BE' ? 'BE' : 'LE', body.subarray(body.length & ~1))
+  return { text: exact.decode(body), codec: exact, bom }
+}
+
 /** The encoding of a new file: UTF-8 without a byte-order mark. */
-export const PLAIN: Decoded = { text: '', codec: UTF_8, bom: NO_BOM }
+export const PLAIN: Decoded = decodeAs(UTF_8, Buffer.alloc(0))
 
-function decodeAs(codec: Codec, bytes: Buffer, bomLength = 0): Decoded {
-  return { text: codec.decode(bytes.subarray(bomLength)), codec, bom: bytes.subarray(0, bomLength) }
-}
-
-function decodeUnicode(bytes: Buffer): Decoded | undefined {
-  const mark = bytes.toString('hex', 0, 3)
-  if (mark === 'efbbbf') return decodeAs(UTF_8, bytes, 3)
-  const odd = bytes.subarray(bytes.length & ~1)
-  if (mark.startsWith('fffe')) return decodeAs(utf16('LE', odd), bytes, 2)
-  if (mark.startsWith('feff')) return decodeAs(utf16('BE', odd), bytes, 2)
-  return isUtf8(bytes) || isMostlyUtf8(bytes) ? decodeAs(UTF_8, bytes) : undefined
-}
-
-function decodeWestern(bytes: Buffer): Decoded {
-  return decodeAs(bytes.some((byte) => byte >= 0x80 && byte <= 0x9f) ? WINDOWS_1252 : ISO_8859_1, bytes)
-}
-
-async function decodeDetected(bytes: Buffer): Promise<Decoded | undefined> {
-  const [{ default: chardet }, { default: iconv }] = await Promise.all([import('chardet'), import('iconv-lite')])
-  const first = bytes.findIndex((byte) => byte >= 0x80)
-  const [best] = chardet.analyse(bytes.subarray(Math.max(0, first - 1024), first + DETECTION_SAMPLE))
-  if (!best || best.confidence < MIN_CONFIDENCE || /^(UTF|ASCII|ISO-8859-1$|windows-1252)/.test(best.name)) return
-  const name: string = best.name
-  if (!iconv.encodingExists(name)) return
-  const codec: Codec = { name, decode: (raw) => iconv.decode(raw, name), encode: (text) => iconv.encode(text, name) }
-  const decoded = decodeAs(codec, bytes)
-  return codec.encode(decoded.text).equals(bytes) ? decoded : undefined
-}
-
-/** Decodes bytes in whatever encoding they have, so that `encode` gives them back exactly. */
-export async function decode(bytes: Buffer): Promise<Decoded> {
-  return decodeUnicode(bytes) ?? (await decodeDetected(bytes)) ?? decodeWestern(bytes)
-}
-
-/** The text of a file that a person saved: UTF-8 or UTF-16, without its mark, and else Western. Line ends stay. */
+/**
+ * The text of settings that a person saved, without its byte-order mark. Line ends stay. It is never written back, so
+ * bytes that are not Unicode need only stay distinct, which they do in Latin-1.
+ */
 export function decodeText(bytes: Uint8Array): string {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
-  return (decodeUnicode(buffer) ?? decodeWestern(buffer)).text.toWellFormed()
+  return new TextDecoder(markedCodec(bytes)?.name ?? (isUtf8(bytes) ? 'utf-8' : 'latin1')).decode(bytes)
 }
 
 /** Like `decodeText`, but undefined for a binary file. */
 export function decodeIfText(bytes: Buffer): string | undefined {
-  const text = (decodeUnicode(bytes) ?? (bytes.includes(0) ? undefined : decodeWestern(bytes)))?.text
-  return text?.includes('\0') ? undefined : text?.toWellFormed()
-}
-
-/** The bytes of `text` in the encoding of `like`. Throws, naming the character, if that cannot hold it. */
-export function encode(text: string, like: Decoded, name: string): Buffer {
-  const { codec, bom } = like
-  const bytes = codec.encode(text)
-  if (!codec.name.startsWith('UTF') && codec.decode(bytes) !== text) {
-    const foreign = [...new Set(text)].find((c) => codec.decode(codec.encode(c)) !== c) ?? '\ufffd'
-    const code = (foreign.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')
-    throw new Error(
-      `${name} is stored as ${codec.name}, which cannot hold "${foreign}" (U+${code}). Nothing was changed. ` +
-        'Write that character as an escape or leave it out, or convert the file to UTF-8 first.',
-    )
-  }
-  return bom.length > 0 ? Buffer.concat([bom, bytes]) : bytes
+  if (bytes.includes(0) && !isUtf16(markedCodec(bytes))) return undefined
+  const text = decodeText(bytes)
+  return text.includes('\0') ? undefined : text
 }

@@ -1,6 +1,6 @@
 import { diffTexts } from '@belay/git'
 import type { StructuredPatchHunk as Hunk } from 'diff'
-import { normalize, sharedEnds, splitLines } from './lines.ts'
+import { lineRules, sharedEnds, splitLines } from './lines.ts'
 
 const CONTEXT = 3
 const MAX_LINES = 400
@@ -23,9 +23,11 @@ export interface Diff {
   removed: number
 }
 
+const linesOf = (text = ''): string[] => splitLines(lineRules(text).normalize(text))
+
 export async function unifiedDiff(before: DiffSide | undefined, after: DiffSide | undefined): Promise<Diff> {
-  const old = splitLines(normalize(before?.text ?? ''))
-  const now = splitLines(normalize(after?.text ?? ''))
+  const old = linesOf(before?.text)
+  const now = linesOf(after?.text)
   const [head, tail] = sharedEnds(old, now)
   const skipped = Math.max(0, head - CONTEXT)
   const stretch = (lines: string[]): string[] => lines.slice(skipped, lines.length - Math.max(0, tail - CONTEXT))

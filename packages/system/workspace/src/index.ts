@@ -1,7 +1,8 @@
 import { resolvePath } from '@belay/paths'
 import type {} from '@belay/system-prompt'
 import type { Context } from 'cordis'
-import { decode, decodeText } from './codec.ts'
+import { decodeText } from './codec.ts'
+import { decode } from './decode.ts'
 import { type Diff, unifiedDiff } from './diff.ts'
 import { explain } from './failure.ts'
 import { instructionsSection, readInstructions } from './instructions.ts'
@@ -10,14 +11,16 @@ import { readText, type TextFile } from './read.ts'
 import { stageWrite } from './write.ts'
 
 export type { Codec, Decoded } from './codec.ts'
-export { decode, decodeIfText, decodeText, encode, PLAIN } from './codec.ts'
+export { decodeIfText, decodeText, PLAIN } from './codec.ts'
+export { decode, decodeFile, decodePart, newFile, wholeCharacters } from './decode.ts'
 export type { Diff } from './diff.ts'
 export { findHunks, formatHunks, type Hunk, unifiedDiff } from './diff.ts'
+export { describeEncoding, ENCODING, encode, statedEncoding } from './encode.ts'
 export { explain } from './failure.ts'
-export { lineEndOf, normalize, restyle, sharedEnds, splitLines } from './lines.ts'
+export { lineRules, normalize, restyle, sharedEnds, splitLines } from './lines.ts'
 export { nearestLines } from './nearest-lines.ts'
 export { type Display, displayPath, lookalikeAdvice, missingAdvice, tildeAdvice } from './paths.ts'
-export { decodeFile, fileVersion, readBytes, readText, SMALL_FILE, statFile, type TextFile } from './read.ts'
+export { fileVersion, readBytes, readText, SMALL_FILE, statFile, type TextFile } from './read.ts'
 export { spareName, spareOwner } from './temporary-name.ts'
 export { makeParents, stageWrite } from './write.ts'
 
@@ -40,8 +43,8 @@ export interface Workspace {
   resolve(path: string): string
   /** A path as messages show it: relative when it is inside the workspace. */
   display(path: string): string
-  /** Reads a whole text file in any encoding. What it throws is worded for the model. */
-  readText(path: string): Promise<TextFile>
+  /** Reads a whole text file in any encoding, or in the one named. What it throws is worded for the model. */
+  readText(path: string, encoding?: string): Promise<TextFile>
   /** Replaces a file's content atomically, or makes the file and its folders. `encode` turns text into `bytes`. */
   write(path: string, bytes: Buffer): void
   /** A bounded unified diff. `undefined` stands for no file. Of a concealed file it gives only the counts. */
@@ -64,7 +67,7 @@ export function apply(ctx: Context): void {
     root,
     display,
     resolve: (path) => resolvePath(root, path),
-    readText: (path) => readText(path, display),
+    readText: (path, encoding) => readText(path, display, encoding),
     write(path, bytes) {
       try {
         stageWrite(path, bytes).commit()

@@ -2,7 +2,8 @@ import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { errorCode } from '@belay/errors'
 import { isWithin, realPath } from '@belay/paths'
-import { normalize } from './lines.ts'
+import { wholeCharacters } from './decode.ts'
+import { lineRules } from './lines.ts'
 import { readBytes } from './read.ts'
 
 const FILE = 'AGENTS.md'
@@ -15,7 +16,9 @@ export function readInstructions(root: string): Buffer | undefined {
   if (!isWithin(realPath(root), path)) return undefined
   try {
     const stats = statSync(path)
-    return stats.isFile() ? readBytes(path, 4 * (MAX_CHARACTERS + 1), stats.size) : undefined
+    if (!stats.isFile()) return undefined
+    const bytes = readBytes(path, 4 * (MAX_CHARACTERS + 2), stats.size)
+    return bytes.length < stats.size ? wholeCharacters(bytes) : bytes
   } catch (error) {
     if (errorCode(error)) return undefined
     throw error
@@ -23,7 +26,7 @@ export function readInstructions(root: string): Buffer | undefined {
 }
 
 export function instructionsSection(content: string): string | undefined {
-  const text = normalize(content)
+  const text = lineRules(content).normalize(content)
   if (!text.trim()) return undefined
   const cut = text.length > MAX_CHARACTERS ? `\n\n[${FILE} is cut here. Read the file for the rest.]` : ''
   return `# Instructions of this project, from ${FILE}\n\n${text.slice(0, MAX_CHARACTERS).toWellFormed().trim()}${cut}`

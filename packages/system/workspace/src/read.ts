@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { closeSync, constants, openSync, readSync, type Stats, statSync } from 'node:fs'
-import { type Decoded, decode } from './codec.ts'
+import type { Decoded } from './codec.ts'
+import { decodeFile } from './decode.ts'
 import { explain } from './failure.ts'
 import type { Display } from './paths.ts'
 
@@ -8,8 +9,6 @@ const MEGABYTE = 1024 * 1024
 /** A file up to this size is read whole, and known by its content. A larger one is known by its `stat`. */
 export const SMALL_FILE = 2 * MEGABYTE
 const LARGEST_EDITED = 64 * MEGABYTE
-/** As in git, a NUL this near the start makes a file binary. */
-const BINARY_SAMPLE = 8000
 
 /** A whole file, decoded so that it can be written back byte for byte. */
 export interface TextFile extends Decoded {
@@ -49,21 +48,13 @@ export function readBytes(path: string, limit: number, expected = limit, positio
   }
 }
 
-/** Decodes a file's bytes or their start, and refuses a binary file. */
-export async function decodeFile(bytes: Buffer, name: string): Promise<Decoded> {
-  const start = bytes.subarray(0, BINARY_SAMPLE)
-  const isUtf16 = /^(fffe|feff)/.test(start.toString('hex', 0, 2))
-  if (isUtf16 ? start.toString('utf16le').includes('\0') : start.includes(0)) {
-    throw new Error(`${name} is a binary file, not text. Use a shell command such as \`file\` or \`xxd\` on it.`)
-  }
-  return decode(bytes)
-}
-
-export async function readText(path: string, display: Display): Promise<TextFile> {
+export async function readText(path: string, display: Display, encoding?: string): Promise<TextFile> {
   const { size } = statFile(path, display)
   try {
     const bytes = size > LARGEST_EDITED ? undefined : readBytes(path, LARGEST_EDITED + 1, size)
-    if (bytes && bytes.length <= LARGEST_EDITED) return { path, bytes, ...(await decodeFile(bytes, display(path))) }
+    if (bytes && bytes.length <= LARGEST_EDITED) {
+      return { path, bytes, ...(await decodeFile(bytes, { path, name: display(path), encoding })) }
+    }
   } catch (error) {
     throw explain(error, 'read', path, display)
   }

@@ -1,31 +1,79 @@
-// UTF-8 with a few bytes that are not. Each stray byte becomes a lone surrogate, U+DC80 to U+DCFF,
-// which no valid text holds, so it can be written back as it was.
+// Files that do not survive a decode and an encode. A byte that is no part of a character becomes a lone surrogate,
+// U+DC00 plus the byte, which no valid text holds, so it can be written back as it was.
 
-const SEQUENCE = [
-  '[\\xc2-\\xdf][\\x80-\\xbf]',
-  '(?:\\xe0[\\xa0-\\xbf]|[\\xe1-\\xec\\xee\\xef][\\x80-\\xbf]|\\xed[\\x80-\\x9f])[\\x80-\\xbf]',
-  '(?:\\xf0[\\x90-\\xbf]|[\\xf1-\\xf3][\\x80-\\xbf]|\\xf4[\\x80-\\x8f])[\\x80-\\xbf]{2}',
-].join('|')
-/** In bytes read as Latin-1: one valid multi-byte character, or else one stray byte. */
-const NON_ASCII = new RegExp(`${SEQUENCE}|[\\x80-\\xff]`, 'g')
+import type { Codec } from './codec.ts'
+
 const ESCAPE_BASE = 0xdc00
+const LONGEST_CHARACTER = 4
+const MAX_REMEMBERED = 200_000
+/** In bytes read as Latin-1: a stretch that starts with a character outside ASCII. No later byte of one is below "0". */
+const NON_ASCII_RUN = /[\x80-\xff][0-\xff]*/g
 
-/** Text in a legacy encoding forms valid sequences only by chance, and far fewer than it leaves stray. */
-export function isMostlyUtf8(bytes: Buffer): boolean {
-  let balance = 0
-  for (const [found] of bytes.toString('latin1').matchAll(NON_ASCII)) balance += found.length > 1 ? 1 : -1
-  return balance >= 0
+const escapeBytes = (raw: string): string =>
+  Array.from(raw, (byte) => String.fromCharCode(ESCAPE_BASE + byte.charCodeAt(0))).join('')
+
+function memoized<T>(compute: (key: string) => T): (key: string) => T {
+  const known = new Map<string, T>()
+  return (key) => {
+    if (known.size === MAX_REMEMBERED) known.clear()
+    if (!known.has(key)) known.set(key, compute(key))
+    return known.get(key) as T
+  }
 }
 
-export function decodeEscaped(bytes: Buffer): string {
-  const decode = (found: string): string =>
-    found.length > 1 ? Buffer.from(found, 'latin1').toString() : String.fromCharCode(ESCAPE_BASE + found.charCodeAt(0))
-  return bytes.toString('latin1').replace(NON_ASCII, decode)
+/** The text of `bytes`, and a codec that gives them back exactly. `plain` must store ASCII as itself. */
+export function decodeLosslessly(plain: Codec, bytes: Buffer): { text: string; codec: Codec } {
+  const text = plain.decode(bytes)
+  if (!text.includes('\ufffd') && plain.encode(text).equals(bytes)) return { text, codec: plain }
+  const codec = losslessCodec(plain)
+  return { text: codec.decode(bytes), codec }
 }
 
-export function encodeEscaped(text: string): Buffer {
-  const parts = text.split(/([\udc80-\udcff])/u)
-  return Buffer.concat(
-    parts.map((part, i) => (i % 2 ? Buffer.of(part.charCodeAt(0) - ESCAPE_BASE) : Buffer.from(part))),
-  )
+/**
+ * Works a character at a time. Some encodings have two spellings of one character, as Shift_JIS has of "髙". The first
+ * that the file uses is the one written, and any other is kept as stray bytes.
+ */
+function losslessCodec(plain: Codec): Codec {
+  const spellings = new Map<string, string>()
+  const usualSpelling = memoized((character) => plain.encode(character).toString('latin1'))
+
+  const characterOf = memoized((raw): string | undefined => {
+    const character = plain.decode(Buffer.from(raw, 'latin1'))
+    // U+FFFD is the decoder's sign for invalid bytes, unless a Unicode file spells it out.
+    if (character === '\ufffd') return raw.length > 2 && raw === usualSpelling(character) ? character : undefined
+    if (!/^\P{ASCII}$/u.test(character) || !character.isWellFormed()) return undefined
+    if ((spellings.get(character) ?? raw) !== raw) return escapeBytes(raw)
+    spellings.set(character, raw)
+    return character
+  })
+
+  const readCharacter = (run: string, at: number): [text: string, length: number] => {
+    if (run.charCodeAt(at) < 0x80) return [run.charAt(at), 1]
+    for (let length = 1; length <= Math.min(LONGEST_CHARACTER, run.length - at); length++) {
+      const character = characterOf(run.slice(at, at + length))
+      if (character) return [character, length]
+    }
+    return [escapeBytes(run.charAt(at)), 1]
+  }
+
+  const decodeRun = (run: string): string => {
+    let text = ''
+    for (let at = 0; at < run.length; ) {
+      const [character, length] = readCharacter(run, at)
+      text += character
+      at += length
+    }
+    return text
+  }
+
+  const spell = (character: string): string =>
+    character.isWellFormed()
+      ? (spellings.get(character) ?? usualSpelling(character))
+      : String.fromCharCode(character.charCodeAt(0) - ESCAPE_BASE)
+
+  return {
+    name: plain.name,
+    decode: (bytes) => bytes.toString('latin1').replace(NON_ASCII_RUN, decodeRun),
+    encode: (text) => Buffer.from(text.replace(/\P{ASCII}/gu, spell), 'latin1'),
+  }
 }

@@ -1,5 +1,6 @@
 import { defineTool, type Tool } from '@belay/tools'
-import { encode, type Workspace } from '@belay/workspace'
+import { ENCODING, encode, type Workspace } from '@belay/workspace'
+import { encodingNote } from './encoding-note.ts'
 import { FILE_PATH } from './file-path.ts'
 import { listLines, replace } from './replace.ts'
 
@@ -16,6 +17,7 @@ export function editTool({ resolve, display, readText, write, diff, isConcealed 
         old_string: { type: 'string', description: 'The text to replace, without the line numbers that read adds.' },
         new_string: { type: 'string', description: 'The text to put in its place, taken literally.' },
         replace_all: { type: 'boolean', description: 'Replace every match.' },
+        encoding: ENCODING,
       },
       required: ['file_path', 'old_string', 'new_string'],
       additionalProperties: false,
@@ -27,7 +29,7 @@ export function editTool({ resolve, display, readText, write, diff, isConcealed 
         path: args.file_path,
         arg: 'file_path',
         content: () =>
-          readText(resolve(args.file_path))
+          readText(resolve(args.file_path), args.encoding)
             .then((file) => replace(file.text, args, args.file_path).text)
             .catch(() => undefined),
       },
@@ -35,11 +37,11 @@ export function editTool({ resolve, display, readText, write, diff, isConcealed 
     async execute(args) {
       const path = resolve(args.file_path)
       const name = display(path)
-      const file = await readText(path)
+      const file = await readText(path, args.encoding)
       const { text, lines } = replace(file.text, args, name, isConcealed(path))
       write(path, encode(text, file, name))
       return {
-        text: `Edited ${name}${lines.length > 1 ? ` in ${lines.length} places,` : ''} at ${listLines(lines)}.`,
+        text: `Edited ${name}${lines.length > 1 ? ` in ${lines.length} places,` : ''} at ${listLines(lines)}.${encodingNote(file)}`,
         data: { path: name, replacements: lines.length, ...(await diff(file, { path, text })) },
       }
     },

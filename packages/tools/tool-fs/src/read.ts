@@ -1,5 +1,6 @@
 import { defineTool, type Tool } from '@belay/tools'
-import { explain, type Workspace } from '@belay/workspace'
+import { ENCODING, explain, type Workspace } from '@belay/workspace'
+import { encodingNote } from './encoding-note.ts'
 import { FILE_PATH } from './file-path.ts'
 import { windowAt } from './window.ts'
 
@@ -34,20 +35,22 @@ export function readTool({ resolve, display }: Workspace): Tool {
         file_path: FILE_PATH,
         offset: { type: 'integer', minimum: 0, description: 'The first line to show, counted from 1.' },
         limit: { type: 'integer', minimum: 1, description: 'The most lines to show.' },
+        encoding: ENCODING,
       },
       required: ['file_path'],
       additionalProperties: false,
     },
     annotations: { readOnly: true, idempotent: true },
     footprint: ({ file_path }) => [{ kind: 'read', path: file_path, arg: 'file_path' }],
-    async execute({ file_path, offset, limit = PAGE_LINES }, { signal }) {
+    async execute({ file_path, offset, limit = PAGE_LINES, encoding }, { signal }) {
       const path = resolve(file_path)
       const name = display(path)
       const from = offset || 1
-      const window = await windowAt(path, from, { characters: PAGE_CHARACTERS, display, signal }).catch((error) => {
+      const options = { characters: PAGE_CHARACTERS, encoding, display, signal }
+      const window = await windowAt(path, from, options).catch((error) => {
         throw explain(error, 'read', path, display)
       })
-      const { total, version, encoding } = window
+      const { total, version, decoded } = window
       if (window.lines.length === 0 && total) {
         throw new Error(`${name} ends at line ${total}, so there is no line ${from}. Use an offset up to ${total}.`)
       }
@@ -60,8 +63,16 @@ export function readTool({ resolve, display }: Workspace): Tool {
         rows.push(`[Line ${from} is cut here. To see other parts of it, use grep, or \`cut -c\` in a shell.]`)
       if (!end) rows.push(`[Lines ${from}-${to}${total ? ` of ${total}` : ''}. Read on with offset ${to + 1}.]`)
       return {
-        text: rows.join('\n'),
-        data: { path: name, from, to, end, encoding, ...(total !== undefined && { totalLines: total }) },
+        text: rows.join('\n') + encodingNote(decoded),
+        data: {
+          path: name,
+          from,
+          to,
+          end,
+          encoding: decoded.codec.name,
+          ...(decoded.guess && { encodingGuessed: true }),
+          ...(total !== undefined && { totalLines: total }),
+        },
         shown: [{ path, version, from, to, end, ...(shortened && { shortened }) }],
       }
     },

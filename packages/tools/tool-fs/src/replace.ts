@@ -1,4 +1,4 @@
-import { lineEndOf, nearestLines, normalize, restyle, sharedEnds } from '@belay/workspace'
+import { lineRules, nearestLines, restyle, sharedEnds } from '@belay/workspace'
 
 const MAX_LISTED = 20
 
@@ -46,6 +46,8 @@ function notFound(text: string, sought: string, name: string, concealed: boolean
 
 /** Matches on the text as the model sees it, and changes only the differing part of each match in the `stored` text. */
 export function replace(stored: string, edit: Replacement, name: string, concealed = false): Replaced {
+  const rules = lineRules(stored)
+  const { normalize, lineEndOf } = rules
   const [text, sought, replacement] = [normalize(stored), normalize(edit.old_string), normalize(edit.new_string)]
   if (sought === '') throw new Error('old_string is empty. Give the text to replace, or use write for a whole file.')
   if (sought === replacement) {
@@ -74,7 +76,7 @@ export function replace(stored: string, edit: Replacement, name: string, conceal
     const from = toStored(at + head)
     const to = toStored(at + sought.length - tail)
     const lineEnd = lineEndOf(stored.slice(start, toStored(at + sought.length))) ?? usualEnd
-    parts.push(stored.slice(done, from), restyle(inserted, stored.slice(from, to), lineEnd))
+    parts.push(stored.slice(done, from), restyle(inserted, stored.slice(from, to), lineEnd, rules))
     done = to
   }
   return { text: parts.join('') + stored.slice(done), lines }

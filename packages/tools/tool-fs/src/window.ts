@@ -1,13 +1,16 @@
 import { open } from 'node:fs/promises'
 import {
+  type Decoded,
   type Display,
-  decode,
   decodeFile,
+  decodePart,
   fileVersion,
+  lineRules,
   normalize,
   readBytes,
   SMALL_FILE,
   statFile,
+  wholeCharacters,
 } from '@belay/workspace'
 
 const CHUNK = 1024 * 1024
@@ -20,18 +23,20 @@ export interface Window {
   /** The number of lines in the file, if its end was reached. */
   total?: number
   version: string
-  encoding: string
+  /** The text that the lines come from, with its encoding. */
+  decoded: Decoded
 }
 
 interface Options {
   /** The size of a page. */
   characters: number
+  encoding: string | undefined
   display: Display
   signal: AbortSignal
 }
 
-function linesOf(text: string): string[] {
-  const lines = normalize(text).split('\n')
+function linesOf(normalized: string): string[] {
+  const lines = normalized.split('\n')
   if (lines.at(-1) === '') lines.pop()
   return lines
 }
@@ -40,30 +45,39 @@ export async function windowAt(path: string, line: number, options: Options): Pr
   const { size } = statFile(path, options.display)
   const bytes = size > SMALL_FILE ? undefined : readBytes(path, SMALL_FILE + 1, size)
   if (!bytes || bytes.length > SMALL_FILE) return streamedWindow(path, line, options)
-  const { text, codec } = await decodeFile(bytes, options.display(path))
-  const lines = linesOf(text)
-  return { lines: lines.slice(line - 1), total: lines.length, version: fileVersion(path, bytes), encoding: codec.name }
+  const decoded = await decodeFile(bytes, { path, name: options.display(path), encoding: options.encoding })
+  const lines = linesOf(lineRules(decoded.text).normalize(decoded.text))
+  return { lines: lines.slice(line - 1), total: lines.length, version: fileVersion(path, bytes), decoded }
+}
+
+/** The first bytes of a large file. A character is not cut in two, which would make UTF-8 look like something else. */
+function startOf(path: string): Buffer {
+  const bytes = readBytes(path, SAMPLE)
+  // UTF-16 has NULs, and keeps an even length.
+  return bytes.includes(0) ? bytes : wholeCharacters(bytes)
 }
 
 /** Counts line ends in the bytes, and decodes only the stretch that is shown. */
-async function streamedWindow(path: string, line: number, { characters, display, signal }: Options): Promise<Window> {
+async function streamedWindow(path: string, line: number, options: Options): Promise<Window> {
   const version = fileVersion(path)
-  const { codec, bom } = await decodeFile(readBytes(path, SAMPLE), display(path))
-  const newline = codec.encode('\n')
-  const { position, passed } = await skipLines(path, line - 1, bom.length, newline, signal)
-  const size = (characters + 1) * MAX_BYTES_PER_CHARACTER
+  const origin = { path, name: options.display(path), encoding: options.encoding }
+  const start = await decodeFile(startOf(path), origin)
+  const lineEnd = start.text.includes('\r') && !start.text.includes('\n') ? '\r' : '\n'
+  const newline = start.codec.encode(lineEnd)
+  const { position, passed } = await skipLines(path, line - 1, start.bom.length, newline, options.signal)
+  const size = (options.characters + 1) * MAX_BYTES_PER_CHARACTER
   const bytes = readBytes(path, size + 1, size, position)
   const atEnd = bytes.length <= size
-  const whole = atEnd ? bytes : bytes.subarray(0, wholeLines(bytes, newline) || size)
-  // Without a byte-order mark, detect the encoding here. A log can be plain ASCII for its first gigabyte.
-  const decoded = bom.length > 0 ? { codec, text: codec.decode(whole) } : await decode(whole)
-  const lines = linesOf(decoded.text)
-  return { lines, version, encoding: decoded.codec.name, ...(atEnd && { total: passed + lines.length }) }
+  const whole = atEnd ? bytes : bytes.subarray(0, wholeLines(bytes, newline) || wholeCharacters(bytes).length)
+  // Find the encoding anew for this stretch. A log can be plain ASCII for its first gigabyte.
+  const decoded = await decodePart(Buffer.concat([start.bom, whole]), origin)
+  const lines = linesOf(normalize(decoded.text.replaceAll(lineEnd, '\n')))
+  return { lines, version, decoded, ...(atEnd && { total: passed + lines.length }) }
 }
 
 /** The position after the first line end from `from` on, or 0. In UTF-16, only an even position starts a character. */
 function afterNewline(bytes: Buffer, newline: Buffer, from: number): number {
-  if (newline.length === 1) return bytes.indexOf(0x0a, from) + 1
+  if (newline.length === 1) return bytes.indexOf(newline[0] ?? 0, from) + 1
   let at = bytes.indexOf(newline, from)
   while (at % 2 === 1) at = bytes.indexOf(newline, at + 1)
   return at === -1 ? 0 : at + 2

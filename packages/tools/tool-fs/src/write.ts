@@ -1,29 +1,39 @@
 import { existsSync } from 'node:fs'
 import { defineTool, type Tool } from '@belay/tools'
 import {
+  ENCODING,
   encode,
   fileVersion,
-  lineEndOf,
+  lineRules,
   lookalikeAdvice,
-  normalize,
-  PLAIN,
+  newFile,
   restyle,
-  splitLines,
   type TextFile,
   type Workspace,
 } from '@belay/workspace'
+import { encodingNote } from './encoding-note.ts'
 import { FILE_PATH } from './file-path.ts'
 
 /** `content` in the style of the file that it replaces. Models type LF, so a CRLF that they send is meant. */
 function styled(content: string, old: TextFile | undefined): string {
   if (!old) return content.toWellFormed()
   const text = old.bom.length > 0 ? content.replace(/^\ufeff/, '') : content
+  const { normalize, lineEndOf } = lineRules(old.text)
   const lineEnd = lineEndOf(old.text) ?? '\n'
   return lineEnd === '\n' && text.includes('\r\n') ? text.toWellFormed() : restyle(normalize(text), old.text, lineEnd)
 }
 
 export function writeTool({ resolve, display, readText, write, diff }: Workspace): Tool {
-  const existing = (path: string): Promise<TextFile> | undefined => (existsSync(path) ? readText(path) : undefined)
+  /** The file that is replaced. If it cannot be in the stated encoding, the write converts it. */
+  async function existing(path: string, encoding?: string): Promise<{ old?: TextFile; converts?: boolean }> {
+    if (!existsSync(path)) return {}
+    try {
+      return { old: await readText(path, encoding) }
+    } catch (error) {
+      if (!encoding) throw error
+      return { old: await readText(path), converts: true }
+    }
+  }
 
   return defineTool({
     name: 'write',
@@ -32,37 +42,46 @@ export function writeTool({ resolve, display, readText, write, diff }: Workspace
       'line ends. Read a file in full before replacing it; to change a part of it, use edit.',
     parameters: {
       type: 'object',
-      properties: { file_path: FILE_PATH, content: { type: 'string', description: 'The whole text of the file.' } },
+      properties: {
+        file_path: FILE_PATH,
+        content: { type: 'string', description: 'The whole text of the file.' },
+        encoding: ENCODING,
+      },
       required: ['file_path', 'content'],
       additionalProperties: false,
     },
     annotations: { destructive: true, idempotent: true },
-    footprint: ({ file_path, content }) => [
+    footprint: ({ file_path, content, encoding }) => [
       {
         kind: 'write',
         path: file_path,
         arg: 'file_path',
         overwrites: true,
-        content: async () => styled(content, await existing(resolve(file_path))?.catch(() => undefined)),
+        content: async () =>
+          styled(content, (await existing(resolve(file_path), encoding).catch(() => undefined))?.old),
       },
     ],
-    async execute({ file_path, content }) {
+    async execute({ file_path, content, encoding }) {
       if (file_path.endsWith('/')) throw new Error(`${file_path} names a folder. Name a file in it.`)
       const path = resolve(file_path)
       const name = display(path)
-      const old = await existing(path)
+      const { old, converts } = await existing(path, encoding)
       const lookalike = old ? undefined : lookalikeAdvice(path, display)
       if (lookalike) throw new Error(`${name} was not created. ${lookalike}`)
 
-      const text = styled(content, old)
-      const bytes = encode(text, old ?? PLAIN, name)
+      const like = old && !converts ? old : await newFile({ path, name, encoding })
+      const text = styled(like.bom.length > 0 ? content.replace(/^\ufeff/, '') : content, old)
+      const bytes = encode(text, like, name)
       const unchanged = old?.bytes.equals(bytes)
       if (!unchanged) write(path, bytes)
-      const lines = splitLines(text).length
+      const lines = lineRules(text).split(text).length
       const shown = [{ path, version: fileVersion(path, bytes), from: 1, to: lines, end: true }]
       const size = `${lines} line${lines === 1 ? '' : 's'}`
+      const outcome = unchanged
+        ? `${name} already has this content.`
+        : `${old ? 'Replaced' : 'Created'} ${name} (${size}).`
       return {
-        text: unchanged ? `${name} already has this content.` : `${old ? 'Replaced' : 'Created'} ${name} (${size}).`,
+        text: outcome + encodingNote({ ...like, text }),
         data: { path: name, created: !old, ...(await diff(old, { path, text })) },
         shown,
       }

@@ -16,9 +16,10 @@ test.for([
   ['a byte-order mark', '\ufefffirst\n', 'first', 'new', '\ufeffnew\n'],
   ['UTF-16LE', utf16le('é\r\nb\r\n'), 'b', '→\nc', utf16le('é\r\n→\r\nc\r\n')],
   ['UTF-16BE', utf16le('é\nb').swap16(), 'b', '😀', utf16le('é\n😀').swap16()],
-  ['Latin-1', latin1('caf\xe9\nb\n'), 'b', 'ü', latin1('caf\xe9\n\xfc\n')],
-  ['windows-1252', latin1('\x93a\x94 b'), 'b', '€', latin1('\x93a\x94 \x80')],
-  ['a stray byte', latin1('\xc3\xa9 \xff b'), 'é \ufffd b', 'é \ufffd →', latin1('\xc3\xa9 \xff \xe2\x86\x92')],
+  ['CR alone', 'one\rtwo\rend\r', 'one\ntwo', '1\nand\n2', '1\rand\r2\rend\r'],
+  ['CR alone, and one LF', 'a\rb\rc\rd\n', 'b\nc\nd\n', 'B\nc\nD\n', 'a\rB\rc\rD\n'],
+  ['a CR within a line', 'a\rb\nc\n', 'a\rb', 'a\rB\nx', 'a\rB\nx\nc\n'],
+  ['a stray byte', latin1('\xef\xbb\xbf\xff b'), '\ufffd b', '\ufffd →', latin1('\xef\xbb\xbf\xff \xe2\x86\x92')],
   ['replacement patterns', 'x = 1', '1', "$& $1 $` $' $$", "x = $& $1 $` $' $$"],
   ['half of an emoji in common', 'a😀', '😀', '😁', 'a😁'],
 ])('an edit keeps every other byte: %s', async ([, before, from, to, after], { project, belay }) => {
@@ -28,7 +29,7 @@ test.for([
 })
 
 test.for([
-  [latin1('caf\xe9 b'), 'b', '→', /ISO-8859-1.*"→" \(U\+2192\)/],
+  [latin1('caf\xe9 b'), 'b', '→', /encoding is unknown.*"→" \(U\+2192\)/],
   [
     'if (a) {\n\tgo()\n}\n',
     'if (a) {\n    go()',

@@ -8,11 +8,11 @@ const read = (belay, more = {}) => belay.call('read', { file_path: 'a', ...more 
 test.for([
   ['UTF-8', 'café\nb'],
   ['a mark and CRLF', '\ufeffcafé\r\nb\r\n'],
-  ['Latin-1', Buffer.from('café\nb\n', 'latin1')],
-  ['UTF-16', Buffer.from('\ufeffcafé\r\nb\r\n', 'utf16le')],
-])('read shows the same numbered lines from %s', async ([, content], { project, belay }) => {
+  ['CR alone', 'café\rb\r'],
+  ['UTF-16', Buffer.from('\ufeffcafé\r\nb\r\n', 'utf16le'), '\n[Encoding: UTF-16LE.]'],
+])('read shows the same numbered lines from %s', async ([, content, note = ''], { project, belay }) => {
   project.write({ a: content })
-  expect((await read(belay)).text).toBe('     1\tcafé\n     2\tb')
+  expect((await read(belay)).text).toBe(`     1\tcafé\n     2\tb${note}`)
 })
 
 test('a page says how to get the next, and an offset past the end names the last line', async ({ project, belay }) => {
@@ -39,13 +39,15 @@ test('a line longer than a page is cut between characters', async ({ project, be
 const wide = (n) => `${n} \u0a41\u0100\u0a41 ${'é'.repeat(60)}`
 test.for([
   ['UTF-8', (text) => text],
+  ['UTF-8 with CR alone', (text) => text.replaceAll('\r\n', '\r')],
   ['UTF-16LE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
   ['UTF-16BE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-])('a large file in %s is paged like a small one', async ([, store], { project, belay }) => {
+])('a large file in %s is paged like a small one', async ([name, store], { project, belay }) => {
+  const note = name.startsWith('UTF-16') ? `\n[Encoding: ${name}.]` : ''
   project.write({ a: store(numbered(20_000, wide).join('\r\n')) })
-  expect((await read(belay, { limit: 1 })).text).toBe(`     1\t${wide(1)}\n[Lines 1-1. Read on with offset 2.]`)
+  expect((await read(belay, { limit: 1 })).text).toBe(`     1\t${wide(1)}\n[Lines 1-1. Read on with offset 2.]${note}`)
   const last = await read(belay, { offset: 19_999 })
-  expect(last.text).toBe(` 19999\t${wide(19_999)}\n 20000\t${wide(20_000)}`)
+  expect(last.text).toBe(` 19999\t${wide(19_999)}\n 20000\t${wide(20_000)}${note}`)
   expect(last.data).toMatchObject({ end: true, totalLines: 20_000 })
   expect((await read(belay, { offset: 20_001 })).text).toMatch(/ends at line 20000/)
 })

@@ -10,7 +10,7 @@ test('write makes a file and its folders, exactly as sent', async ({ project, be
 
 test.for([
   ['a mark and CRLF', '\ufeffa\r\n', '\ufeffb\nc\n', '\ufeffb\r\nc\r\n'],
-  ['Latin-1', Buffer.from('é\n', 'latin1'), 'ü\n', Buffer.from('ü\n', 'latin1')],
+  ['CR alone', 'a\rb\r', 'a\nc\n', 'a\rc\r'],
   ['UTF-16', Buffer.from('\ufeffa\r\n', 'utf16le'), 'b\n', Buffer.from('\ufeffb\r\n', 'utf16le')],
   ['mixed line ends', 'a\nb\r\nc\n', 'A\nb\nC\n', 'A\nb\r\nC\n'],
   ['LF, unless CRLF is sent', 'a\n', 'a\r\n', 'a\r\n'],

@@ -1,6 +1,6 @@
 import { PatchError, type PlannedFile, parsePatch, patchFootprint, planPatch } from '@belay/patch'
 import { defineTool } from '@belay/tools'
-import type { Workspace } from '@belay/workspace'
+import { ENCODING, type Workspace } from '@belay/workspace'
 import type { Context } from 'cordis'
 import { applyChanges } from './transaction.ts'
 
@@ -35,23 +35,25 @@ interface Summary {
   from?: string
   added: number
   removed: number
+  /** Absent for UTF-8. */
+  encoding?: string
   diff: string
 }
 
 async function summarize(
-  { from, to, original, text = '' }: PlannedFile,
+  { from, to, original, text = '', encoding }: PlannedFile,
   { display, diff }: Workspace,
 ): Promise<Summary> {
   const before = from === undefined ? undefined : { path: from, text: original?.text ?? '' }
   const after = to === undefined ? undefined : { path: to, text }
-  const common = { path: display(to ?? from ?? ''), ...(await diff(before, after)) }
+  const common = { path: display(to ?? from ?? ''), ...(encoding && { encoding }), ...(await diff(before, after)) }
   if (!before || !after) return { action: before ? 'deleted' : 'added', ...common }
   return from === to ? { action: 'updated', ...common } : { action: 'moved', from: display(before.path), ...common }
 }
 
 function report(summaries: Summary[]): string {
-  const line = ({ action, path, from, added, removed }: Summary): string =>
-    `${action} ${from ? `${from} to ` : ''}${path} (+${added} -${removed})`
+  const line = ({ action, path, from, added, removed, encoding }: Summary): string =>
+    `${action} ${from ? `${from} to ` : ''}${path} (+${added} -${removed})${encoding ? ` [Encoding: ${encoding}.]` : ''}`
   const lines = summaries.slice(0, MAX_LISTED).map(line)
   if (summaries.length > MAX_LISTED) lines.push(`and ${summaries.length - MAX_LISTED} more files`)
   return ['Applied the patch:', ...lines].join('\n')
@@ -74,14 +76,17 @@ export function apply(ctx: Context): void {
       description: DESCRIPTION,
       parameters: {
         type: 'object',
-        properties: { patch: { type: 'string', description: 'The whole patch. Paths are relative to the workspace.' } },
+        properties: {
+          patch: { type: 'string', description: 'The whole patch. Paths are relative to the workspace.' },
+          encoding: { ...ENCODING, description: `${ENCODING.description} It applies to every file in the patch.` },
+        },
         required: ['patch'],
         additionalProperties: false,
       },
       annotations: { destructive: true, idempotent: false },
-      footprint: ({ patch }) => patchFootprint(patch, 'patch', workspace.root),
-      async execute({ patch }, { signal }) {
-        const files = await planPatch(parsePatch(patch), workspace.root).catch((error) => {
+      footprint: ({ patch, encoding }) => patchFootprint(patch, 'patch', workspace.root, encoding),
+      async execute({ patch, encoding }, { signal }) {
+        const files = await planPatch(parsePatch(patch), workspace.root, { encoding }).catch((error) => {
           throw error instanceof PatchError ? new Error(error.describe((path) => !workspace.isConcealed(path))) : error
         })
         if (files.length === 0)

@@ -33,8 +33,10 @@ test('one patch adds, updates, moves and deletes', async ({ project, belay }) =>
 test.for([
   ['CRLF and a mark', '\ufeffa\r\nb\r\n', update('-a', '+1', '+2', ' b'), '\ufeff1\r\n2\r\nb\r\n'],
   ['mixed line ends', 'a\r\nb\nc\r\n', update(' a', ' b', '-c', '+C'), 'a\r\nb\nC\r\n'],
-  ['Latin-1', latin1('\xe9\nb\n'), update(' é', '-b', '+ü'), latin1('\xe9\n\xfc\n')],
-  ['a stray byte', latin1('\xc3\xa9\xff\nb\n'), update(' é\ufffd', '-b'), latin1('\xc3\xa9\xff\n')],
+  ['an unknown encoding', latin1('\xe9\nb\n'), update(' \ufffd', '-b', '+c'), latin1('\xe9\nc\n')],
+  ['CR alone', 'a\rb\rc\r', update(' a', '-b', '+1', '+2'), 'a\r1\r2\rc\r'],
+  ['CR alone, and no last line end', 'a\rb', update(' b', '+c'), 'a\rb\rc'],
+  ['CR alone, as git sees it', 'a\rb\rc\n', '--- a/a\n+++ b/a\n@@ -1 +1 @@\n-a\rb\rc\n+a\rB\rc\n', 'a\rB\rc\n'],
   ['no last line end', 'a\r\nb', update(' b', '+c'), 'a\r\nb\r\nc'],
   ['an anchor', TWO_FUNCTIONS, update('@@ def f', '-    pass', '+    go()'), TWO_FUNCTIONS.replace('pass', 'go()')],
   ['lines after an anchor', 'a\nb\n', update('@@ a', '+1'), 'a\n1\nb\n'],
@@ -65,7 +67,7 @@ test.for([
   ['a folder', ['*** Delete File: .'], /is a folder/],
   ['a failure after a move', ['*** Update File: c', '*** Move to: x/c', '*** Add File: a/b', '+x'], /ENOTDIR/],
 ])('no file changes: %s', async ([, rows, message], { project, belay }) => {
-  project.write({ a: TWO_FUNCTIONS, b: 'b\n', c: latin1('é\n') })
+  project.write({ a: TWO_FUNCTIONS, b: 'b\n', c: latin1('é\n'), '.editorconfig': '[c]\ncharset = ISO-8859-1\n' })
   fs.symlinkSync('nowhere', project.path('dangling'))
   const before = project.tree()
   const { status, text } = await (await unguarded(belay))(envelope('*** Update File: b', '-b', '+B', ...rows))
