@@ -56,10 +56,13 @@ async function outcome(root, save) {
     .text.trim()
   await belay.cli('undo', '--turn')
   expect(project.tree()).toEqual(start)
-  // Blank lines move the others down, and each request has an id of its own.
+  // Blank lines move the others down, each request has an id of its own, and UTF-16 is named.
   const told = results.map(({ status, text }) => [
     status,
-    text.replaceAll(root, '').replace(/grants allow \w+|\d+/g, 'N'),
+    text
+      .replaceAll(root, '')
+      .replace(/\s\[Encoding: UTF-16.E\.\]/, '')
+      .replace(/grants allow \w+|\d+/g, 'N'),
   ])
   return { code: run.code, prompt, used, told }
 }

@@ -43,9 +43,7 @@ export function applyHunks(stored: string, hunks: readonly Hunk[], path: string,
       terminated = !newLines(hunk).at(-1)?.unterminated
     }
   }
-  const text = result
-    .concat(old.slice(done))
-    .map((line) => (hasEnd(line) ? line : line + usualEnd))
-    .join('')
-  return terminated ? text : withoutEnd(text)
+  const withEnd = (line: string): string => (hasEnd(line) ? line : line + usualEnd)
+  const all = result.concat(old.slice(done))
+  return all.map((line, at) => (terminated || at < all.length - 1 ? withEnd(line) : withoutEnd(line))).join('')
 }

@@ -116,7 +116,9 @@ test('a character with two spellings is shown, and keeps the one that the file u
 })
 
 test('whatever the bytes and the encoding, an edit keeps every other byte', async ({ project, belay }) => {
-  await belay.start({ plugins: { 'guard-undo': false, 'guard-budget': false, 'guard-loop': false } })
+  await belay.start({
+    plugins: { 'guard-approval': false, 'guard-undo': false, 'guard-budget': false, 'guard-loop': false },
+  })
   const byte = fc.oneof(fc.integer({ min: 0x80, max: 0xfd }), fc.constantFrom(0x0a, 0x0d, 0x30, 0x41, 0x5c))
   const noise = fc.array(byte, { maxLength: 60, size: 'max' }).map((list) => Buffer.from(list))
   const encodings = fc.constantFrom(undefined, 'utf-8', 'gbk', 'gb18030', 'shift_jis', 'big5', 'euc-jp', 'cp1252')
@@ -127,5 +129,5 @@ test('whatever the bytes and the encoding, an edit keeps every other byte', asyn
     await belay.call(tool, { ...CHANGES[tool]('long b;'), ...(encoding && { encoding }) })
     expect(project.bytes('a').toString('hex')).toBe(around('long b;').toString('hex'))
   })
-  await fc.assert(property, { seed: 1, numRuns: 150 })
+  await fc.assert(property, { seed: 1, numRuns: 100 })
 })

@@ -62,7 +62,7 @@ test.for([
   ['unlisted lines between', ['*** Update File: a', ' def f():', '+x', ' def g():'], /does not fit/],
   ['an anchor that is not there', ['*** Update File: a', '@@ def h', '-def g():'], /no such line/],
   ['overlapping hunks', ['*** Update File: c', '-é', '+1', '@@', '-é', '+2'], /overlap/],
-  ['a foreign character', ['*** Update File: c', '+→'], /ISO-8859-1.*U\+2192/],
+  ['a foreign character', ['*** Update File: c', '+→'], /iso-8859-1.*U\+2192/],
   ['a missing file', ['*** Delete File: aa'], /does not exist.*`a`/],
   ['a folder', ['*** Delete File: .'], /is a folder/],
   ['a failure after a move', ['*** Update File: c', '*** Move to: x/c', '*** Add File: a/b', '+x'], /ENOTDIR/],
