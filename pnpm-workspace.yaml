@@ -5,6 +5,8 @@ packages:
 # No dependency needs its install script, and lefthook's would write git hooks unasked.
 ignoreScripts: true
 
-# The SDK is here for its types and its tests. Its own copy of Claude Code is 200 MB.
 ignoredOptionalDependencies:
+  # The SDK is here for its types and its tests. Its own copy of Claude Code is 200 MB.
   - "@anthropic-ai/claude-agent-sdk-*"
+  # pi-tui uses this native library only to recognise Shift+Tab on Windows.
+  - koffi

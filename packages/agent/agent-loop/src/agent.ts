@@ -5,10 +5,12 @@ import type { Session } from '@belay/session'
 import { isRunning, processToken } from '@belay/state'
 import type { Assignment, Report } from '@belay/subagents'
 import type { ToolRegistry } from '@belay/tools'
+import { estimateTokens } from './compaction.ts'
 import { Conversation, type RequestPrefix } from './conversation.ts'
 import type { Emit, RunOptions, RunResult } from './events.ts'
 import { History } from './history.ts'
 import { loop } from './loop.ts'
+import { loadHistory, type Prompt, rewind, standingPrompts } from './rewind.ts'
 import { runSubagent, SUBAGENT_PREAMBLE } from './subagent.ts'
 import { addToTotals, emptyTotals } from './totals.ts'
 
@@ -76,6 +78,37 @@ export class Agent {
     })
   }
 
+  /** Adds a message to the conversation, which the model reads with the next prompt. */
+  tell(text: string): Promise<void> {
+    return this.takeTurn(undefined, async ({ history }) => history.addUserMessage(text))
+  }
+
+  /** The prompts that are still in the conversation, oldest first. A compacted one counts. */
+  prompts(): Prompt[] {
+    return standingPrompts(this.deps.session)
+  }
+
+  /**
+   * Cuts the conversation to just before `prompt`, if `restoreFiles` returns true. Says whether it did.
+   * No turn can run between the two.
+   */
+  rewind(prompt: Prompt, restoreFiles: () => Promise<boolean>): Promise<boolean> {
+    return this.takeTurn(undefined, async () => {
+      if (!this.prompts().some(({ time }) => time === prompt.time))
+        throw new Error('That prompt is no longer in the conversation. Choose another.')
+      if (!(await restoreFiles())) return false
+      this.main = undefined
+      rewind(this.deps.session, prompt)
+      return true
+    })
+  }
+
+  /** An estimate of the tokens in the next request. */
+  estimateContext(): number {
+    const { messages } = this.main?.history ?? loadHistory(this.deps.session)
+    return estimateTokens([this.deps.prefix(), messages])
+  }
+
   /** Runs a subagent. What it does shows in the events and totals of the turn under way. */
   async delegate({ id, prompt, start, parent, signal, ask }: Assignment): Promise<Report> {
     const { model, session, call, prefix } = this.deps
@@ -134,7 +167,7 @@ export class Agent {
       return { mark: this.mark, process: processToken() }
     })
     try {
-      this.main ??= new Conversation(new History(session).load(), model, prefix)
+      this.main ??= new Conversation(loadHistory(session), model, prefix)
       return await work(this.main)
     } finally {
       holder.update(({ mark }) => ({ mark }))

@@ -12,12 +12,15 @@ const CHOICES = {
   reject: { key: 'n', name: 'no' },
 } as const satisfies Record<Answer, object>
 
+type Choice = (typeof CHOICES)[Answer] & { value: Answer }
+
 export function canAsk({ io }: Invocation): boolean {
   return Boolean(io.stdin.isTTY && io.stderr.isTTY)
 }
 
 /** Reads one line from the user. Returns undefined if they cancel. */
 export async function readLine({ io }: Invocation, prompt: string, signal = io.signal): Promise<string | undefined> {
+  if (io.readLine) return io.readLine(prompt, signal)
   const reader = createInterface({ input: io.stdin, output: io.stderr })
   try {
     const closed = new Promise<undefined>((resolve) => reader.once('close', () => resolve(undefined)))
@@ -28,22 +31,35 @@ export async function readLine({ io }: Invocation, prompt: string, signal = io.s
 }
 
 /** Asks at the terminal, if there is one. Enter alone refuses. */
-export function terminalAsker(cli: Invocation, input?: Io['stdin']): Asker | undefined {
+export function terminalAsker(cli: Invocation): Asker | undefined {
   if (!canAsk(cli)) return undefined
   return async ({ call, asks, detail, answers }, signal) => {
     const who = call.agent ? `${call.agent}'s ${call.name}` : call.name
     cli.err.line(['yellow', `${who} needs your approval.`], detail ? '' : ` ${describeArguments(call.args)}`)
     if (detail) cli.err.diff(detail, '  ')
     for (const { reason } of asks) cli.err.line(reason)
-    return choose(answers, input ?? cli.io.stdin, cli.io.stderr, signal)
+    const choices = [...new Set([...answers, 'reject' as const])].map((value) => ({ ...CHOICES[value], value }))
+    return cli.io.readLine ? chooseInChat(cli, choices, signal) : choose(cli.io, choices, signal)
+  }
+}
+
+/** Takes one key and Enter, as `choose` does, through the chat's own keyboard. */
+async function chooseInChat(cli: Invocation, choices: Choice[], signal: AbortSignal): Promise<Answer | undefined> {
+  for (const { key, name } of choices) cli.err.line('  ', ['bold', key], `  ${name}`)
+  const keys = choices.map(({ key }) => key)
+  for (;;) {
+    const typed = await readLine(cli, `Allow it? [${keys.join('/').replace('n', 'N')}] `, signal)
+    if (typed === undefined) return undefined
+    const chosen = choices.find(({ key }) => key === (typed.trim().toLowerCase() || CHOICES.reject.key))
+    if (chosen) return chosen.value
+    cli.err.line(`Type one of ${keys.join(', ')}, and press Enter.`)
   }
 }
 
 /** Takes one key and Enter. With a searchable list, text that the user was still typing could pick an answer. */
 async function choose(
-  answers: readonly Answer[],
-  input: Io['stdin'],
-  screen: Io['stderr'],
+  { stdin: input, stderr: screen }: Io,
+  choices: Choice[],
   signal: AbortSignal,
 ): Promise<Answer | undefined> {
   const { default: expand } = await import('@inquirer/expand')
@@ -60,7 +76,6 @@ async function choose(
   }
   input.on('end', giveUp).on('keypress', onKey)
   try {
-    const choices = [...new Set([...answers, 'reject' as const])].map((value) => ({ ...CHOICES[value], value }))
     const context = { input, output, signal: AbortSignal.any([signal, gone.signal]) }
     return await expand({ message: 'Allow it?', choices, default: 'n', expanded: true }, context)
   } catch {

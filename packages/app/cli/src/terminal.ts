@@ -13,6 +13,8 @@ export interface Io {
   signal: AbortSignal
   /** From now on, signals go to `listener` and interrupt nothing. Absent where the streams are not a process's own. */
   takeSignals?(listener: (signal: NodeJS.Signals) => void): void
+  /** Set in the interactive agent, which owns the keyboard. Returns undefined if the user cancels or `signal` aborts. */
+  readLine?(prompt: string, signal: AbortSignal): Promise<string | undefined>
   /** Lets whoever reads the output go on, while this process stays. */
   closeOutput?(): Promise<void>
   /** What a hook has done before it loaded the rest of Belay. */

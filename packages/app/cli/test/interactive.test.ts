@@ -1,11 +1,33 @@
 import { isRunning } from '@belay/state'
+import { visibleWidth } from '@earendil-works/pi-tui'
+import fc from 'fast-check'
 import { expect, needs, test, vi } from '#test/agent'
 import { Terminal } from '#test/terminal'
-import { Pastes } from '../src/interactive/pastes.ts'
+import { Transcript } from '../src/interactive/transcript.ts'
 
-const [CTRL_C, CTRL_D, UP] = ['\x03', '\x04', '\x1b[A']
+const [CTRL_C, CTRL_D, UP, ESCAPE] = ['\x03', '\x04', '\x1b[A', '\x1b']
 const write = (file_path) => ({ name: 'write', args: { file_path, content: 'new\n' } })
+const bash = (command) => ({ name: 'bash', args: { command } })
 const lastPrompt = (model) => model.requests.at(-1).messages.findLast(({ role }) => role === 'user').text
+const lastRequest = (model) => JSON.stringify(model.requests.at(-1).messages)
+
+/** The interactive agent in a pseudo-terminal. */
+class Chat extends Terminal {
+  /** Enters a line, and waits for what it should lead to. */
+  async enter(line: string, shown: string | RegExp): Promise<string> {
+    await vi.waitFor(() => expect(this.raw).toContain('of context'), { timeout: 40_000, interval: 10 })
+    this.type(`${line}\r`)
+    return this.until(shown)
+  }
+
+  expectRestored(): void {
+    expect(this.raw).not.toContain('left raw')
+    expect(this.raw.lastIndexOf('\x1b[?2004l')).toBeGreaterThan(this.raw.lastIndexOf('\x1b[?2004h'))
+    expect(this.raw.lastIndexOf('\x1b[?25h')).toBeGreaterThan(this.raw.lastIndexOf('\x1b[?25l'))
+  }
+}
+
+test.beforeEach(({ skip }) => needs(skip, 'python3'))
 
 /** A guard that asks before every write, and a child process that stands for a server. */
 function withPlugin(project) {
@@ -23,140 +45,220 @@ function withPlugin(project) {
   return ['--config', '../config.yml']
 }
 
-test('a conversation: streaming, a diff, todos, paste, history, commands, and resuming it', async ({
-  project,
-  model,
-  skip,
-}) => {
-  needs(skip, 'python3')
+test('a conversation: Markdown, a diff, todos, paste, completion, history and resuming', async ({ project, model }) => {
+  project.write({ 'src/odd name\x1b]0;x\x07.ts': '', 'src/total.ts': '' })
   const todos = { name: 'todo_write', args: { todos: [{ content: 'Write it', status: 'completed' }] } }
-  model.script = [{ text: 'On it.\x1b]0;title\x07', calls: [write('a.txt'), todos] }, { text: 'Written.' }]
-  const terminal = new Terminal(project, '--model', 'anthropic:m')
-  await terminal.say('Write a file')
-  const turn = await terminal.until(/Done after 2 replies.*Tokens: [\d,]+ in, 20 out/)
-  for (const shown of ['On it.\\x1b]0;title', '✓ write a.txt', '+new', '☑ Write it']) expect(turn).toContain(shown)
-  expect(turn.match(/Written\./g)).toHaveLength(1)
-  expect(terminal.raw).not.toContain('\x1b]')
+  model.script = [
+    { text: 'On it.\x1b]0;title\x07 &#27;]0;', calls: [write('a.txt'), todos] },
+    { text: 'It is **written** in [`a.txt`](http://a.test).' },
+  ]
+  const chat = new Chat(project, '--model', 'anthropic:m')
+  const turn = await chat.enter('Write a file', /Done after 2 replies.*Tokens: [\d,]+ in, 20 out/)
+  for (const shown of ['On it.\\x1b]0;title', '✓ write a.txt', '+new', '☑ Write it', 'is written in a.txt (http://a.test)'])
+    expect(turn).toContain(shown)
+  await chat.until(/anthropic:m · [1-9]\d*% of context/)
 
   model.script = () => ({ text: 'Seen.' })
-  await terminal.say('Look: \x1b[200~one\r\ttwo\x03\r/exit\x1b[201~ ok')
-  expect(await terminal.until('Done')).toContain('Look: [pasted #1: 3 lines] ok')
-  expect(lastPrompt(model)).toBe('Look: one\n\ttwo\x03\n/exit ok')
-  await terminal.say(`${UP}${UP} again\\`)
-  await terminal.until('… ')
-  terminal.type('please\r')
-  await terminal.until('Done')
-  expect(lastPrompt(model)).toBe('Write a file again\nplease')
+  await chat.enter('Look: \x1b[200~one\r\ttwo\x03\x9b\r/exit\x1b[201~ ok', 'Done')
+  expect(lastPrompt(model)).toBe('Look: one\n\ttwo\\x9b\n/exit ok')
+  await chat.enter('unmarked\r/exit', 'Done')
+  expect(lastPrompt(model)).toBe('unmarked\n/exit')
+  await chat.enter(`${UP.repeat(6)}\x05 again\\`, 'again')
+  chat.type('in @')
+  await chat.until('odd name\\x1b]0;x')
+  chat.type('\x7f')
+  await chat.until(/in +\n/)
+  chat.type('@tota')
+  await chat.until('→ src/total.ts')
+  await chat.enter('\tplease', 'Done')
+  expect(lastPrompt(model)).toBe('Write a file again\nin @src/total.ts please')
+  expect(chat.raw).not.toContain('\x1b]0')
 
-  for (const [line, shown] of [
-    ['/help', '/budget'],
-    ['/compcat', '/compact'],
-    ['/compact', 'Compacted the history'],
-    ['/etc/hosts is odd', 'Seen.'],
-  ]) {
-    await terminal.say(line)
-    await terminal.until(shown)
-  }
-  await terminal.until('› ')
-  terminal.type(CTRL_D)
-  const [, flags] = /belay (.*)/.exec(await terminal.until(/To go on: .*\n/))
-  expect(await terminal.exit).toBe(0)
-  expect(terminal.raw).not.toContain('left raw')
-  expect(terminal.raw.lastIndexOf('\x1b[?2004l')).toBeGreaterThan(terminal.raw.lastIndexOf('\x1b[?2004h'))
+  await chat.enter('/help', 'recall a prompt')
+  await chat.enter('/compcat', '/compact')
+  await chat.enter('/compact', 'Compacted the history')
+  await chat.enter('/etc/hosts is odd', 'Done')
+  chat.type(CTRL_D)
+  const [, flags] = /belay (--resume.*)/.exec(await chat.until(/To go on: .*\n/))
+  expect(await chat.exit).toBe(0)
+  chat.expectRestored()
 
-  const resumed = new Terminal(project, ...flags.split(' '))
-  await resumed.say(UP)
-  await resumed.until('Done')
+  const resumed = new Chat(project, ...flags.split(' '))
+  await resumed.enter(UP, 'Done')
   expect(lastPrompt(model)).toBe('/etc/hosts is odd')
   expect(model.requests.at(-1).messages[0].text).toMatch(/compacted.*Write a file/s)
-  await resumed.say('/exit')
+  resumed.type('/exit\r')
   expect(await resumed.exit).toBe(0)
 })
 
-test('/diff, /budget and /undo reach what a subagent changed, and the model hears of the undo', async ({
+test('/diff, /budget, /log and /undo keep to this session, and the model hears of the undo', async ({
+  belay,
   project,
   model,
-  skip,
+  replay,
 }) => {
-  needs(skip, 'python3')
   const subagent = { name: 'subagent', args: { description: 'write', prompt: 'Write it' } }
   model.script = [{ calls: [subagent] }, { calls: [write('a b.txt')] }, {}, {}, { text: 'Noted.' }]
-  const terminal = new Terminal(project, '--model', 'openai:m')
-  await terminal.say('/diff')
-  await terminal.until('Nothing has been done')
-  await terminal.say('Go')
-  await terminal.until(/\[agent-1\] write a b\.txt.*Done.*belay undo/s)
-  await terminal.say('/diff')
-  await terminal.until('+new')
-  await terminal.say('/budget --json')
-  await terminal.until('"used":{"files":1')
-  await terminal.say('/undo --path "a b.txt"')
-  await terminal.until('Undid')
-  expect(project.exists('a b.txt')).toBe(false)
-  await terminal.say('And now?')
-  await terminal.until('Noted.')
+  const chat = new Chat(project, '--model', 'openai:m')
+  await chat.enter('/diff', 'Nothing has been done')
+  await chat.enter('Go', /\[agent-1\] write a b\.txt.*Done.*belay undo/s)
+  await belay.cli('run', 'Go', '--model', replay({ calls: [write('theirs.txt')] }, {}))
+  await chat.enter('/diff', '+new')
+  await chat.enter('/budget --json', '"used":{"files":1')
+  await chat.enter('/log', 'step 1: a b.txt')
+  await chat.enter('/undo --turn --path "a b.txt" --path theirs.txt', 'Undid')
+  expect(['a b.txt', 'theirs.txt'].map((file) => project.exists(file))).toEqual([false, true])
+  await chat.enter('And now?', 'Noted.')
   expect(lastPrompt(model)).toContain('a b.txt')
+  expect(chat.raw).not.toContain('write theirs')
   // The end of input and the signal come in either order.
-  terminal.hangUp()
-  expect([0, 130]).toContain(await terminal.exit)
+  chat.hangUp()
+  expect([0, 130]).toContain(await chat.exit)
 })
 
-test('questions come one at a time, and what was typed ahead answers none', async ({ project, model, skip }) => {
-  needs(skip, 'python3')
-  const terminal = new Terminal(project, ...withPlugin(project))
+test('!command is guarded and told to the model, across /model and until /clear', async ({ project, model }) => {
+  model.script = () => ({ text: 'Seen.' })
+  const chat = new Chat(project, ...withPlugin(project))
+  await chat.enter('!echo $((6 * 7)) | tee out.txt', /^ +42$/m)
+  await chat.enter('/model nonsense', 'does not name a model')
+  await chat.enter('First', 'Done')
+  expect(model.requests.at(-1).format).toBe('openai')
+  await chat.enter('/model anthropic:other', 'The model is anthropic:other')
+  await chat.enter('Second', 'Done')
+  expect(model.requests.at(-1).format).toBe('anthropic')
+  expect(lastRequest(model)).toMatch(/tee out.txt\\n42.*First.*Second/)
+  await chat.enter('/undo', 'Undid')
+  expect(project.exists('out.txt')).toBe(false)
+
+  await chat.enter('/clear', 'new session. The model')
+  await chat.enter('Third', 'Done')
+  expect(model.requests.at(-1)).toMatchObject({ format: 'anthropic', messages: [{ text: 'Third' }] })
+})
+
+test('/rewind takes files, git and the conversation back, across compaction and a resume', async ({
+  belay,
+  project,
+  model,
+}) => {
+  const commit = 'git add b.txt && git -c user.name=a -c user.email=a@a.test commit -qm b'
+  project.write({ 'README.md': 'Hello\n' })
+  project.commit()
+  const head = project.git('rev-parse', 'HEAD')
+  model.script = [{ calls: [write('a.txt')] }, {}, { calls: [write('b.txt')] }, { calls: [bash(commit)] }, {}]
+  const chat = new Chat(project, '--model', 'openai:m', '--sandbox', 'external')
+  await chat.enter('Keep this', 'Done')
+  await chat.enter('Forget this', /Done.*Changed in git/s)
+  model.script = () => ({ text: 'Seen.' })
+  await chat.enter('/compact', 'Compacted')
+  await chat.enter('Forget that too', 'Done')
+  await chat.enter('/rewind', '→ Forget that too')
+  expect(await chat.enter(UP, 'Rewind? [y/N]')).toMatch(/Would undo.*b\.txt/s)
+  expect(project.exists('b.txt')).toBe(true)
+  await chat.enter('y', /back before that prompt.*Forget this/s)
+  expect([project.exists('a.txt'), project.exists('b.txt')]).toEqual([true, false])
+  expect(project.git('rev-parse', 'HEAD')).toBe(head)
+  await chat.enter('\x17\x17Instead', 'Done')
+  expect(lastPrompt(model)).toBe('Instead')
+  expect(lastRequest(model)).toContain('Keep this')
+  expect(lastRequest(model)).not.toMatch(/Forget|b\.txt|compacted/)
+  chat.type(CTRL_D)
+  await chat.exit
+
+  const resumed = new Chat(project, '--model', 'openai:m', '--resume', 'last')
+  expect(await resumed.enter('/rewind', '→ Instead')).toMatch(/Keep this\n→ Instead/)
+  resumed.type(ESCAPE)
+  await resumed.until('───')
+  await resumed.enter('/compact', 'Compacted')
+  await resumed.enter('Go on', 'Done')
+  expect(lastRequest(model)).toMatch(/Keep this.*Instead/)
+  expect(lastRequest(model)).not.toContain('Forget')
+  await belay.cli('redo')
+  expect(project.read('b.txt')).toBe('new\n')
+})
+
+test('a conflict leaves both the files and the conversation, even one that arises after the preview', async ({
+  project,
+  model,
+}) => {
+  model.script = [{ calls: [write('a.txt'), write('b.txt')] }, {}, {}]
+  const chat = new Chat(project, '--model', 'openai:m')
+  await chat.enter('Write two', 'Done')
+  await chat.enter('/rewind', '→ Write two')
+  await chat.enter('', 'Rewind? [y/N]')
+  project.write({ 'a.txt': 'mine\n' })
+  await chat.enter('y', 'The conversation stays')
+  expect([project.read('a.txt'), project.read('b.txt')]).toEqual(['mine\n', 'new\n'])
+  await chat.enter('Next', 'Done')
+  expect(lastRequest(model)).toContain('Write two')
+})
+
+test('questions follow their text one at a time, and what was typed ahead answers none', async ({ project, model }) => {
+  const chat = new Chat(project, ...withPlugin(project))
   model.script = async () => {
-    terminal.type('y\r')
-    await terminal.until(/[1-9] s · Thinking/)
+    await chat.enter('y', '… y')
     model.script = [{ text: 'Over.' }, { text: 'Why?' }, { calls: [write('c')] }]
-    return { calls: [write('a'), write('b')] }
+    return { text: 'Two files.', calls: [write('a'), write('b')] }
   }
-  await terminal.say('Go')
-  const answers = {}
-  for (const keys of ['\r', 'y\r']) {
-    const question = await terminal.until('Allow it?')
-    answers[/Write (\w)\?/.exec(question)[1]] = keys === 'y\r'
-    terminal.type(keys)
-    await terminal.until(/✔ Allow it\?/)
-  }
-  await terminal.until('Why?')
-  expect({ a: project.exists('a'), b: project.exists('b') }).toEqual(answers)
+  await chat.enter('Go', '› Go')
+  await vi.waitFor(() => expect(model.script).toBeInstanceOf(Array), { timeout: 40_000, interval: 10 })
+  const first = await chat.until(/Allow it\? \S+\n>/)
+  expect(first).toMatch(/Two files\..*needs your approval.*\+new.*Write \w\?/s)
+  await chat.enter('okay', /Type one of.*Allow it\? \S+\n>/s)
+  const second = await chat.enter('', /Write \w\?.*Allow it\? \S+\n>/s)
+  await chat.enter('y', /Why\?.*Done/s)
+  expect([first, second].map((question) => project.exists(/Write (\w)\?/.exec(question)[1]))).toEqual([false, true])
   expect(lastPrompt(model)).toBe('y')
 
-  await terminal.say('More')
-  await terminal.until('Allow it?')
-  terminal.type(CTRL_C)
-  await terminal.until('Interrupted')
+  await chat.enter('More', 'Allow it?')
+  chat.type(CTRL_C)
+  await chat.until('Interrupted')
   expect(project.exists('c')).toBe(false)
   expect(isRunning(project.read('../server.pid'))).toBe(true)
-  await terminal.say('/exit')
-  expect(await terminal.exit).toBe(0)
+  chat.type('/exit\r')
+  expect(await chat.exit).toBe(0)
 })
 
-test('Ctrl-C stops the turn and its processes, and a second one exits', async ({ project, model, skip }) => {
-  needs(skip, 'python3')
-  model.script = [{ calls: [{ name: 'bash', args: { command: 'touch started; sleep 600; touch finished' } }] }]
-  const terminal = new Terminal(project, '--model', 'openai:m')
-  await terminal.until('› ')
-  terminal.type(`never mind${CTRL_C}`)
-  await terminal.say('Wait')
-  await terminal.until(/\d s · .*bash touch started/)
+test('the page of /review can answer a question, which withdraws it, and ends with the chat', async ({
+  project,
+  model,
+}) => {
+  for (const name of Object.keys(process.env)) if (/^(CLAUDECODE|CODEX_|AI_AGENT)/.test(name)) vi.stubEnv(name, undefined)
+  model.script = [{ calls: [write('a')] }, {}]
+  const chat = new Chat(project, ...withPlugin(project))
+  const shown = await chat.enter('/review --no-open', 'works once')
+  const { origin, hash } = new URL(/http:\S+/.exec(shown)[0])
+  const post = async (path, body, headers = {}) => (await fetch(origin + path, { method: 'POST', body, headers })).json()
+  const { token } = await post('/token', new URLSearchParams(hash.slice(1)).get('code'))
+  const call = (method, body) => post(`/api/${method}`, JSON.stringify(body), { authorization: `Bearer ${token}` })
+
+  await chat.enter('Go', 'Allow it?')
+  ANSWER
+  await chat.until(/withdrawn.*Done/s)
+  expect(project.exists('a')).toBe(true)
+  chat.type(CTRL_D)
+  expect(await chat.exit).toBe(0)
+  await expect(fetch(origin)).rejects.toThrow()
+})
+
+test('Ctrl-C stops the turn and its processes, and a second one exits', async ({ project, model }) => {
+  model.script = [{ calls: [bash('touch started; sleep 600; touch finished')] }]
+  const chat = new Chat(project, '--model', 'openai:m')
+  await chat.enter(`never mind${CTRL_C}Wait`, /\d s · .*bash touch started/)
   await vi.waitFor(() => expect(project.exists('started')).toBe(true), { timeout: 40_000 })
-  terminal.type(CTRL_C)
-  expect(await terminal.until('Press Ctrl-C again')).toMatch(/processes were ended.*Interrupted/s)
-  await terminal.until('› ')
-  terminal.type(CTRL_C)
-  expect(await terminal.exit).toBe(130)
+  chat.type(CTRL_C)
+  expect(await chat.until('Press Ctrl-C again')).toMatch(/processes were ended.*Interrupted/s)
+  chat.type(CTRL_C)
+  expect(await chat.exit).toBe(130)
   expect(lastPrompt(model)).toBe('Wait')
   expect(project.exists('finished')).toBe(false)
-  expect(terminal.raw).not.toContain('left raw')
+  chat.expectRestored()
 })
 
 test.for([
   ['y\r', 0],
   [CTRL_D, 3],
   [CTRL_C, 130],
-])('belay call asks on a terminal: %j gives %i', async ([keys, status], { project, skip }) => {
-  needs(skip, 'python3')
+])('belay call asks on a terminal: %j gives %i', async ([keys, status], { project }) => {
   const terminal = new Terminal(project, 'call', 'write', JSON.stringify(write('a').args), ...withPlugin(project))
   await terminal.until('Allow it?')
   terminal.type(keys)
@@ -171,27 +273,17 @@ test('without a terminal, belay points to run', async ({ belay }) => {
   })
 })
 
-test('a paste is whole wherever the reads split it, and is noticed unmarked too', () => {
-  const sent = 'a\x1b[200~b\r\nc\x1b[A\x1b[201~d'
-  // A lone escape is a key of its own.
-  for (let cut = 0; cut < sent.length; cut++) {
-    if (cut === 2) continue
-    const pastes = new Pastes()
-    const keys = pastes.keys(sent.slice(0, cut)) + pastes.keys(sent.slice(cut))
-    expect([keys, pastes.unfold(keys)]).toEqual(['a[pasted #1: 2 lines]d', 'ab\nc\x1b[Ad'])
-  }
-  expect(new Pastes().keys('one\rtwo\r')).toBe('[pasted #1: 2 lines]\r')
-})
-
-test("/undo --turn leaves another session's later turn alone", async ({ belay, project, replay, skip }) => {
-  needs(skip, 'python3')
-  const terminal = new Terminal(project, '--model', replay({ calls: [write('mine.txt')] }, {}))
-  await terminal.say('Go')
-  await terminal.until(/Done.*belay undo/s)
-  await belay.cli('run', 'Go', '--model', replay({ calls: [write('theirs.txt')] }, {}))
-  await terminal.say('/undo --turn')
-  await terminal.until('Undid')
-  expect(['mine.txt', 'theirs.txt'].map((file) => project.exists(file))).toEqual([false, true])
-  terminal.hangUp()
-  await terminal.exit
+test('any reply fits any width, and acts on no terminal', () => {
+  const marks = ['漢字', '👩‍👩‍👧', '\t', '\n', '\n\n', '> ', '- ', '|a|b|\n|-|-|\n|', '```', '**', '[a](b)', '\x1b', '[2J', '\x9b']
+  const pieces = fc.array(fc.oneof(fc.constantFrom(...marks), fc.string({ unit: 'binary' })), { size: 'medium' })
+  fc.assert(
+    fc.property(pieces, fc.integer({ min: 1, max: 40 }), (texts, width) => {
+      const transcript = new Transcript()
+      for (const text of texts) transcript.reply(text)
+      for (const line of transcript.render(width)) {
+        expect(visibleWidth(line)).toBeLessThanOrEqual(width)
+        expect(line.replace(/\p{Cc}\[\d+(;\d+)*m/gu, '')).not.toMatch(/\p{Cc}/u)
+      }
+    }),
+  )
 })

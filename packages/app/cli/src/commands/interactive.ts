@@ -1,10 +1,7 @@
-import { SetupError } from '@belay/errors'
-import { ScannerPool } from '@belay/snapshots'
 import { canAsk } from '../ask.ts'
 import type { Command } from '../command.ts'
 import { Chat } from '../interactive/chat.ts'
-import { AGENT_FLAGS, chosenSession, resumeCommand } from '../resume.ts'
-import { serveCommands } from '../sandbox-commands.ts'
+import { AGENT_FLAGS } from '../resume.ts'
 
 export const command: Command = {
   usage: ['[--resume ID]'],
@@ -16,25 +13,6 @@ export const command: Command = {
         'The interactive agent needs a terminal, and prints no JSON. Use `belay run PROMPT` instead.',
       )
     }
-    const maxSteps = cli.number('max-steps')
-    const runtime = await cli.open({
-      session: chosenSession(cli),
-      scanners: new ScannerPool(),
-      serveCommands: serveCommands(cli, main),
-    })
-    const { ctx } = runtime
-    if (!ctx.get('agent')) throw new SetupError('The agent is off. Turn the plugins model and agent-loop on.')
-    const { model, session } = ctx
-    await model.prepare()
-
-    const hasLog = (): boolean => session.store.log(session.id).storedHeader() !== undefined
-    cli.err.line(['bold', 'Belay'], ` in ${session.store.workspace}, on ${model.name}. `, [
-      'dim',
-      '/help lists the commands.',
-    ])
-    if (hasLog()) cli.err.line(['dim', `Continuing session ${session.id}.`])
-    const status = await new Chat(cli, runtime, main, maxSteps).run()
-    if (hasLog()) cli.err.line(['dim', `To go on: ${resumeCommand(cli, session.id)}`])
-    return status
+    return new Chat(cli, main).run()
   },
 }

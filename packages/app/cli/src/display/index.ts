@@ -3,7 +3,7 @@ import type { Asker } from '@belay/hooks'
 import type { Invocation } from '../command.ts'
 import { describeArguments } from '../describe.ts'
 import { printResult } from './result.ts'
-import { StatusLine } from './status-line.ts'
+import { type Status, StatusLine } from './status-line.ts'
 import { duration, grouped, printSummary } from './summary.ts'
 
 /**
@@ -11,7 +11,6 @@ import { duration, grouped, printSummary } from './summary.ts'
  * goes to stdout, and progress goes to stderr.
  */
 export class Display {
-  private readonly status: StatusLine
   private readonly streams: boolean
   private readonly running = new Map<string, string>()
   private started = Date.now()
@@ -22,8 +21,10 @@ export class Display {
   /** Events that arrive while a question is on the screen. They are shown after the answer. */
   private queued: AgentEvent[] | undefined
 
-  constructor(private readonly cli: Invocation) {
-    this.status = new StatusLine(cli.io.stderr)
+  constructor(
+    private readonly cli: Invocation,
+    private readonly status: Status = new StatusLine(cli.io.stderr),
+  ) {
     this.streams = Boolean(cli.io.stdout.isTTY && cli.io.stderr.isTTY)
   }
 

@@ -11,7 +11,7 @@ const OUTPUT_LINES = 5
 const TODO_MARKS: Record<string, [Style, string] | undefined> = { completed: ['dim', '☑'], in_progress: ['cyan', '▶'] }
 
 /** A finished call: one line, then its diff, its todo list or a little of its output, then what guards said. */
-export function printResult(out: Printer, result: Result): void {
+export function printResult(out: Printer, result: Result, outputLines = OUTPUT_LINES): void {
   const { agent, name, args, status, data, notes, verdict } = result
   const todos = status === 'ok' && Array.isArray(data.todos) ? data.todos.filter(isObject) : undefined
   const about = todos ? '' : describeArguments(args)
@@ -26,7 +26,7 @@ export function printResult(out: Printer, result: Result): void {
   if (status === 'denied' && verdict.decision !== 'allow') printNote(out, `${verdict.guard} refused`, verdict.reason)
   else if (todos) for (const todo of todos) printTodo(out, todo)
   else if (typeof data.diff === 'string' && data.diff) printDiff(out, data.diff)
-  else if (output) printOutput(out, output, 'exitCode' in data)
+  else if (output) printOutput(out, output, outputLines, 'exitCode' in data)
   for (const { guard, text } of notes) printNote(out, guard, text)
 }
 
@@ -47,15 +47,15 @@ function printDiff(out: Printer, diff: string): void {
 }
 
 /** With `tail`, shows the last lines, because a shell command reports its result at the end. */
-function printOutput(out: Printer, output: string, tail: boolean): void {
+function printOutput(out: Printer, output: string, limit: number, tail: boolean): void {
   const lines = output.split(/\r?\n/)
-  const left = lines.length - OUTPUT_LINES
+  const left = lines.length - limit
   const shown =
     left <= 1
       ? lines
       : tail
         ? [`… ${left} earlier lines`, ...lines.slice(left)]
-        : [...lines.slice(0, OUTPUT_LINES), `… ${left} more lines`]
+        : [...lines.slice(0, limit), `… ${left} more lines`]
   for (const line of shown) out.line(INDENT, ['dim', truncate(line)])
 }
 
