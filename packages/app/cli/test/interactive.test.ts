@@ -29,7 +29,7 @@ class Chat extends Terminal {
 
 test.beforeEach(({ skip }) => needs(skip, 'python3'))
 
-/** A guard that asks before every write, and a child process that stands for a server. */
+/** A guard that asks before every write and some commands, and a child process that stands for a server. */
 function withPlugin(project) {
   project.write({
     '../config.yml': 'model: openai:m\nplugins: { ./plugin.mjs: true }',
@@ -38,7 +38,7 @@ function withPlugin(project) {
       export const inject = ['hooks', 'tools']
       export function apply(ctx) {
         ctx.hooks.register({ name: 'asks', phase: 'check', before: ({ name, args, footprint }) =>
-          name === 'write' ? { decision: 'ask', rule: 'r', reason: 'Write ' + args.file_path + '?', effects: footprint } : undefined })
+          name === 'write' || args.command?.includes('asks') ? { decision: 'ask', rule: 'r', reason: 'Write ' + args.file_path + '?', effects: footprint } : undefined })
         writeFileSync('../server.pid', String(spawn('cat', { stdio: ['pipe', 'ignore', 'ignore'] }).pid))
       }`,
   })
@@ -54,7 +54,13 @@ test('a conversation: Markdown, a diff, todos, paste, completion, history and re
   ]
   const chat = new Chat(project, '--model', 'anthropic:m')
   const turn = await chat.enter('Write a file', /Done after 2 replies.*Tokens: [\d,]+ in, 20 out/)
-  for (const shown of ['On it.\\x1b]0;title', '✓ write a.txt', '+new', '☑ Write it', 'is written in a.txt (http://a.test)'])
+  for (const shown of [
+    'On it.\\x1b]0;title',
+    '✓ write a.txt',
+    '+new',
+    '☑ Write it',
+    'is written in a.txt (http://a.test)',
+  ])
     expect(turn).toContain(shown)
   await chat.until(/anthropic:m · [1-9]\d*% of context/)
 
@@ -120,6 +126,9 @@ test('!command is guarded and told to the model, across /model and until /clear'
   model.script = () => ({ text: 'Seen.' })
   const chat = new Chat(project, ...withPlugin(project))
   await chat.enter('!echo $((6 * 7)) | tee out.txt', /^ +42$/m)
+  await chat.enter('!touch asks.txt', 'Allow it?')
+  await chat.enter('n', '⊘ bash')
+  expect(project.exists('asks.txt')).toBe(false)
   await chat.enter('/model nonsense', 'does not name a model')
   await chat.enter('First', 'Done')
   expect(model.requests.at(-1).format).toBe('openai')
@@ -222,17 +231,20 @@ test('the page of /review can answer a question, which withdraws it, and ends wi
   project,
   model,
 }) => {
-  for (const name of Object.keys(process.env)) if (/^(CLAUDECODE|CODEX_|AI_AGENT)/.test(name)) vi.stubEnv(name, undefined)
+  for (const name of Object.keys(process.env))
+    if (/^(CLAUDECODE|CODEX_|AI_AGENT)/.test(name)) vi.stubEnv(name, undefined)
   model.script = [{ calls: [write('a')] }, {}]
   const chat = new Chat(project, ...withPlugin(project))
   const shown = await chat.enter('/review --no-open', 'works once')
   const { origin, hash } = new URL(/http:\S+/.exec(shown)[0])
-  const post = async (path, body, headers = {}) => (await fetch(origin + path, { method: 'POST', body, headers })).json()
+  const post = async (path, body, headers = {}) =>
+    (await fetch(origin + path, { method: 'POST', body, headers })).json()
   const { token } = await post('/token', new URLSearchParams(hash.slice(1)).get('code'))
   const call = (method, body) => post(`/api/${method}`, JSON.stringify(body), { authorization: `Bearer ${token}` })
 
   await chat.enter('Go', 'Allow it?')
-  ANSWER
+  const [{ id }] = (await call('questions', {})).waiting
+  await call('answer', { id, answer: 'once' })
   await chat.until(/withdrawn.*Done/s)
   expect(project.exists('a')).toBe(true)
   chat.type(CTRL_D)
@@ -274,7 +286,22 @@ test('without a terminal, belay points to run', async ({ belay }) => {
 })
 
 test('any reply fits any width, and acts on no terminal', () => {
-  const marks = ['漢字', '👩‍👩‍👧', '\t', '\n', '\n\n', '> ', '- ', '|a|b|\n|-|-|\n|', '```', '**', '[a](b)', '\x1b', '[2J', '\x9b']
+  const marks = [
+    '漢字',
+    '👩‍👩‍👧',
+    '\t',
+    '\n',
+    '\n\n',
+    '> ',
+    '- ',
+    '|a|b|\n|-|-|\n|',
+    '```',
+    '**',
+    '[a](b)',
+    '\x1b',
+    '[2J',
+    '\x9b',
+  ]
   const pieces = fc.array(fc.oneof(fc.constantFrom(...marks), fc.string({ unit: 'binary' })), { size: 'medium' })
   fc.assert(
     fc.property(pieces, fc.integer({ min: 1, max: 40 }), (texts, width) => {

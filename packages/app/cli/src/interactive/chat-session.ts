@@ -1,8 +1,10 @@
 import type { Agent, AgentEvent } from '@belay/agent-loop'
 import { SetupError } from '@belay/errors'
 import type { Runtime } from '@belay/runtime'
+import type { WorkspaceStore } from '@belay/session'
 import { ScannerPool } from '@belay/snapshots'
 import { Invocation, type Main } from '../command.ts'
+import { resumeCommand } from '../resume.ts'
 import { serveCommands } from '../sandbox-commands.ts'
 import type { Io } from '../terminal.ts'
 
@@ -18,6 +20,7 @@ export function withSettings(cli: Invocation, io: Io, model = cli.value('model')
 export class ChatSession {
   readonly id: string
   readonly model: Runtime['ctx']['model']
+  readonly store: WorkspaceStore
   private tokens = 0
 
   private constructor(
@@ -26,6 +29,7 @@ export class ChatSession {
     readonly agent: Agent,
   ) {
     this.id = runtime.ctx.session.id
+    this.store = runtime.ctx.session.store
     this.model = runtime.ctx.model
     this.estimateContext()
   }
@@ -45,7 +49,11 @@ export class ChatSession {
   }
 
   hasLog(): boolean {
-    return this.runtime.ctx.session.store.log(this.id).storedHeader() !== undefined
+    return this.store.log(this.id).storedHeader() !== undefined
+  }
+
+  printResumeCommand(): void {
+    if (this.hasLog()) this.cli.err.line(['dim', `To go on: ${resumeCommand(this.cli, this.id)}`])
   }
 
   get contextPercent(): number {

@@ -7,7 +7,7 @@ import { terminalAsker } from '../ask.ts'
 import { EXIT, type Invocation, type Main } from '../command.ts'
 import { Display } from '../display/index.ts'
 import { printResult } from '../display/result.ts'
-import { chosenSession, resumeCommand } from '../resume.ts'
+import { chosenSession } from '../resume.ts'
 import type { ReviewPage } from '../review-page.ts'
 import { ChatSession, withSettings } from './chat-session.ts'
 import { completion } from './completion.ts'
@@ -66,7 +66,9 @@ export class Chat implements Controller, SlashContext {
         if (text !== undefined) await this.handle(text)
         else await new Promise<void>((resolve) => (this.wake = resolve))
       }
-      this.printResumeCommand()
+      // Once the screen is closed, the terminal wraps the command, and it can be copied as one line.
+      await screen.close()
+      this.session.printResumeCommand()
       return this.status
     } finally {
       this.review?.close()
@@ -79,10 +81,6 @@ export class Chat implements Controller, SlashContext {
     const old = this.session
     this.session = await ChatSession.open(withSettings(old.cli, this.cli.io, model), this.main, session)
     await old.cli.close()
-  }
-
-  printResumeCommand(session = this.session): void {
-    if (session.hasLog()) this.cli.err.line(['dim', `To go on: ${resumeCommand(session.cli, session.id)}`])
   }
 
   leave(status: number): void {
@@ -133,7 +131,7 @@ export class Chat implements Controller, SlashContext {
 
   private begin(): void {
     const { cli, screen, session } = this
-    const { store } = session.runtime.ctx.session
+    const { store } = session
     const commands = Object.entries(SLASH_COMMANDS).map(([name, { help }]) => ({
       value: name,
       label: name,

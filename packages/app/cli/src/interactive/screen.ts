@@ -41,6 +41,7 @@ export class Screen implements Status {
   private readonly tui = new TUI(new ProcessTerminal())
   private state: 'closed' | 'open' | 'closing' = 'closed'
   private status: { text(): string; timer: NodeJS.Timeout } | undefined
+  private closing = Promise.resolve()
   private onDrawn: (() => void) | undefined
   /** How many line breaks of the current read belong to a paste that the terminal did not mark. */
   private pastedBreaks = 0
@@ -71,8 +72,12 @@ export class Screen implements Status {
   }
 
   /** Leaves only the transcript on the terminal, and gives the terminal back. */
-  async close(): Promise<void> {
-    if (this.state !== 'open') return
+  close(): Promise<void> {
+    if (this.state === 'open') this.closing = this.drawLast()
+    return this.closing
+  }
+
+  private async drawLast(): Promise<void> {
     this.state = 'closing'
     // A terminal may still report the release of the last key, which the shell would take for input.
     await this.tui.terminal.drainInput(200, 20)

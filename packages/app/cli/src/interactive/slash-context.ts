@@ -18,6 +18,5 @@ export interface SlashContext {
   review: ReviewPage | undefined
   show(event: AgentEvent): void
   reopen(options: { session?: string; model?: string }): Promise<void>
-  printResumeCommand(session: ChatSession): void
   leave(status: number): void
 }

@@ -76,7 +76,7 @@ async function model(chat: SlashContext, _: AbortSignal, [name, extra]: string[]
 async function clear(chat: SlashContext): Promise<void> {
   const old = chat.session
   await chat.reopen({})
-  chat.printResumeCommand(old)
+  old.printResumeCommand()
   chat.cli.err.line('This is a new session. The model knows nothing of the above, and the files are as they were.')
 }
 
