@@ -10,7 +10,7 @@ import { Conversation, type RequestPrefix } from './conversation.ts'
 import type { Emit, RunOptions, RunResult } from './events.ts'
 import { History } from './history.ts'
 import { loop } from './loop.ts'
-import { loadHistory, type Prompt, rewind, standingPrompts } from './rewind.ts'
+import { loadHistory, rewind, standingPrompts } from './rewind.ts'
 import { runSubagent, SUBAGENT_PREAMBLE } from './subagent.ts'
 import { addToTotals, emptyTotals } from './totals.ts'
 
@@ -84,7 +84,7 @@ export class Agent {
   }
 
   /** The prompts that are still in the conversation, oldest first. A compacted one counts. */
-  prompts(): Prompt[] {
+  prompts(): { text: string; time: number }[] {
     return standingPrompts(this.deps.session)
   }
 
@@ -92,13 +92,13 @@ export class Agent {
    * Cuts the conversation to just before `prompt`, if `restoreFiles` returns true. Says whether it did.
    * No turn can run between the two.
    */
-  rewind(prompt: Prompt, restoreFiles: () => Promise<boolean>): Promise<boolean> {
+  rewind(prompt: { time: number }, restoreFiles: () => Promise<boolean>): Promise<boolean> {
     return this.takeTurn(undefined, async () => {
       if (!this.prompts().some(({ time }) => time === prompt.time))
         throw new Error('That prompt is no longer in the conversation. Choose another.')
       if (!(await restoreFiles())) return false
       this.main = undefined
-      rewind(this.deps.session, prompt)
+      rewind(this.deps.session, prompt.time)
       return true
     })
   }

@@ -10,7 +10,7 @@ declare module '@belay/session' {
 }
 
 /** A prompt as the log has it. Its time identifies it. */
-export type Prompt = Extract<LogRecord, { type: 'prompt' }>
+type Prompt = Extract<LogRecord, { type: 'prompt' }>
 
 interface Outline {
   /** The prompts that no rewind has cut, each with its position in the log. */
@@ -54,8 +54,9 @@ export function loadHistory(session: Session): History {
   return history
 }
 
-export function rewind(session: Session, prompt: Prompt): void {
-  session.append({ type: 'rewind', to: prompt.time })
+/** Cuts the history to just before the prompt that has the time `to`. */
+export function rewind(session: Session, to: number): void {
+  session.append({ type: 'rewind', to })
   const history = loadHistory(session)
   history.replace(history.messages)
 }

@@ -126,6 +126,7 @@ test('!command is guarded and told to the model, across /model and until /clear'
   model.script = () => ({ text: 'Seen.' })
   const chat = new Chat(project, ...withPlugin(project))
   await chat.enter('!echo $((6 * 7)) | tee out.txt', /^ +42$/m)
+  for (let count = 0; count < 6; count++) await chat.enter('!true', '✓ bash true')
   await chat.enter('!touch asks.txt', 'Allow it?')
   await chat.enter('n', '⊘ bash')
   expect(project.exists('asks.txt')).toBe(false)
@@ -236,7 +237,7 @@ test('the page of /review can answer a question, which withdraws it, and ends wi
   model.script = [{ calls: [write('a')] }, {}]
   const chat = new Chat(project, ...withPlugin(project))
   const shown = await chat.enter('/review --no-open', 'works once')
-  const { origin, hash } = new URL(/http:\S+/.exec(shown)[0])
+  const { origin, hash } = new URL(/(http:.*)That address/s.exec(shown)[1])
   const post = async (path, body, headers = {}) =>
     (await fetch(origin + path, { method: 'POST', body, headers })).json()
   const { token } = await post('/token', new URLSearchParams(hash.slice(1)).get('code'))

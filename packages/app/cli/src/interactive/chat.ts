@@ -201,6 +201,10 @@ export class Chat implements Controller, SlashContext {
     const spin = (): void => this.screen.show(() => command)
     spin()
     const ask: Asker = (...question) => this.ask(...question).finally(() => this.work && spin())
+    // The guards hear that the user has spoken. Otherwise a command that they repeat would be refused as a loop.
+    const notes: string[] = []
+    await runtime.ctx.parallel('session/prompt', `!${command}`, (note) => void notes.push(note))
+    for (const note of notes) await agent.tell(note)
     const result = await runtime.call('bash', args, { signal, ask })
     printResult(this.cli.err, { type: 'result', id: '', name: 'bash', args, ...result }, Infinity)
     if (result.status === 'denied') return
