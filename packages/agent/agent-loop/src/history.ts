@@ -38,8 +38,8 @@ export class History {
     readonly agent?: string,
   ) {}
 
-  load(): this {
-    for (const record of this.session.records()) this.apply(record)
+  load(records: Iterable<LogEntry> = this.session.records()): this {
+    for (const record of records) this.apply(record)
     // The session's folder moves when its workspace does.
     for (const image of this.messages.flatMap((message) => (message.role === 'tool' && message.images) || []))
       image.path = join(imageFolder(this.session.folder), basename(image.path))

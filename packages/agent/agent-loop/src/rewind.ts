@@ -49,9 +49,7 @@ export function standingPrompts(session: Session): Prompt[] {
 
 /** The main agent's history. It has none of the prompts and todos that were cut, so a compaction cannot bring them back. */
 export function loadHistory(session: Session): History {
-  const history = new History(session)
-  for (const record of standingRecords(session)) history.apply(record)
-  return history
+  return new History(session).load(standingRecords(session))
 }
 
 /** Cuts the history to just before the prompt that has the time `to`. */
