@@ -8,40 +8,34 @@ importers:
 
   .:
     dependencies:
+      '@anthropic-ai/claude-agent-sdk':
+        specifier: '>=0.3'
+        version: 0.3.358(@anthropic-ai/sdk@1.25.0(zod@4.6.7))(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(zod@4.6.7)
       '@ast-grep/lang-python':
         specifier: 0.0.6
         version: 0.0.6
       '@ast-grep/napi':
         specifier: 0.51.2
         version: 0.51.2
+      '@openai/agents-core':
+        specifier: '>=0.20'
+        version: 0.20.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
       '@vscode/ripgrep':
         specifier: 1.18.0
         version: 1.18.0
+      ai:
+        specifier: '>=6'
+        version: 6.0.347(zod@4.6.7)
       cordis:
         specifier: ^4.0.0-rc.11
         version: 4.0.0-rc.11
     devDependencies:
-      '@ai-sdk/anthropic':
-        specifier: 3.0.146
-        version: 3.0.146(zod@4.6.7)
-      '@anthropic-ai/claude-agent-sdk':
-        specifier: 0.3.358
-        version: 0.3.358(@anthropic-ai/sdk@1.25.0(zod@4.6.7))(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(zod@4.6.7)
       '@biomejs/biome':
         specifier: 2.6.11
         version: 2.6.11
-      '@openai/agents':
-        specifier: 0.20.0
-        version: 0.20.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
-      '@openai/agents-core':
-        specifier: 0.20.0
-        version: 0.20.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
       '@types/node':
         specifier: 20.19.9
         version: 20.19.9
-      ai:
-        specifier: 6.0.347
-        version: 6.0.347(zod@4.6.7)
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -57,9 +51,6 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.9)(vite@8.4.5(@types/node@20.19.9)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.16)(yaml@2.9.1))
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
 
   packages/agent/agent-loop:
     dependencies:
@@ -156,6 +147,16 @@ importers:
       ai:
         specifier: 6.0.347
         version: 6.0.347(zod@4.6.7)
+    devDependencies:
+      '@ai-sdk/anthropic':
+        specifier: 3.0.146
+        version: 3.0.146(zod@4.6.7)
+      '@openai/agents':
+        specifier: 0.20.0
+        version: 0.20.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/app/cli:
     dependencies:

@@ -10,3 +10,7 @@ ignoredOptionalDependencies:
   - "@anthropic-ai/claude-agent-sdk-*"
   # pi-tui uses this native library only to recognise Shift+Tab on Windows.
   - koffi
+
+# The manual's examples import it. As a devDependency of the root, npm would download it for each install from git.
+publicHoistPattern:
+  - "@openai/agents"

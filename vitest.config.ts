@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
 import { resolve } from 'node:path'
 import { defineConfig } from 'vitest/config'
 
@@ -22,7 +23,8 @@ export const project = (name: string, include: string[], env = {}) => ({
     setupFiles: ['test/environment.ts'],
     // Each test makes its own folders and runtime, so files can share a worker and load the source once.
     isolate: false,
-    maxWorkers: '100%',
+    // Much of a test's time goes to waiting for other processes.
+    maxWorkers: availableParallelism() + 1,
     unstubEnvs: true,
     testTimeout: 60_000,
     hookTimeout: 120_000,

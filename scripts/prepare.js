@@ -15,13 +15,15 @@ else if (global === 'true' || location === 'global') mendGlobalInstall()
  * the clone, which is about to be deleted. This puts the folder back, with the dependencies that were in it.
  */
 function mendGlobalInstall() {
-  const { name, dependencies, peerDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
+  const { name, dependencies, peerDependencies, peerDependenciesMeta } = JSON.parse(
+    readFileSync(join(root, 'package.json'), 'utf8'),
+  )
   const prefix = process.env.npm_config_global_prefix ?? ''
   const folder = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules', name)
   const linked = lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()
   if (!linked || realpathSync(folder) !== realpathSync(root)) return
   rmSync(folder)
   mkdirSync(folder)
-  writeFileSync(join(folder, 'package.json'), JSON.stringify({ dependencies, peerDependencies }))
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ dependencies, peerDependencies, peerDependenciesMeta }))
   npm(['install', '--no-package-lock'], folder)
 }

@@ -14,6 +14,11 @@ for (const name of Object.keys(process.env)) {
     delete process.env[name]
 }
 
+// Reading it triples the start of every Node process. Only the tests that install from the registry get it back.
+const { NODE_EXTRA_CA_CERTS: authorities } = process.env
+if (authorities) process.env.BELAY_TEST_CA_CERTS = authorities
+delete process.env.NODE_EXTRA_CA_CERTS
+
 const original = { ...process.env }
 const root = realpathSync(mkdtempSync(join(tmpdir(), 'belay-')))
 Object.assign(process.env, scratchEnvironment(root))

@@ -28,6 +28,7 @@ export function run(folder: Project, [program = '', ...args]: string[], variable
       .split(delimiter)
       .filter((path) => !path.startsWith(REPOSITORY))
       .join(delimiter),
+    NODE_EXTRA_CA_CERTS: process.env.BELAY_TEST_CA_CERTS,
     npm_config_store_dir: dirname(store),
     npm_config_prefer_offline: 'true',
     npm_config_audit: 'false',

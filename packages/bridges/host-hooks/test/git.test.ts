@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import fc from 'fast-check'
 import { Belay, expect, Project, test } from '#test'
+import { LONG } from '#test/long'
 import { collectGarbage, fsck, gitState } from '#test/repository'
 import { succeeds } from '#test/undo'
 import { send } from './events.ts'
@@ -226,7 +227,7 @@ test("random git commands are undone after a gc, and another worktree's commits 
       undone += undos
     },
   )
-  const numRuns = Number(process.env.BELAY_TEST_RUNS ?? (process.env.BELAY_DAEMON === '0' ? 8 : 1))
+  const numRuns = Number(process.env.BELAY_TEST_RUNS ?? (process.env.BELAY_DAEMON === '0' ? (LONG ? 8 : 2) : 1))
   await fc.assert(property, { seed: Number(process.env.BELAY_TEST_SEED ?? 17), numRuns, includeErrorInReport: true })
   expect(undone).toBeGreaterThanOrEqual(runs)
 }, 3_600_000)

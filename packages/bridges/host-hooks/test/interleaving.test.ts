@@ -2,6 +2,7 @@ import * as fs from 'node:fs'
 import { basename } from 'node:path'
 import fc from 'fast-check'
 import { Belay, expect, Project, test } from '#test'
+import { LONG } from '#test/long'
 import { send } from './events.ts'
 
 const FILES = ['a', 'b', 'd/c']
@@ -156,7 +157,7 @@ test("two agents, a server and a person write at once, and no undo loses the per
   )
   await fc.assert(property, {
     seed: Number(process.env.BELAY_TEST_SEED ?? 16),
-    numRuns: Number(process.env.BELAY_TEST_RUNS ?? 25),
+    numRuns: Number(process.env.BELAY_TEST_RUNS ?? (LONG ? 25 : 8)),
     includeErrorInReport: true,
   })
   expect(undone).toBeGreaterThan(runs)
