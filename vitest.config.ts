@@ -35,7 +35,14 @@ export const project = (name: string, include: string[], env = {}) => ({
 export default defineConfig(({ mode }) => ({
   test: {
     projects: [
-      project('belay', ['{packages/*/*/test,scripts,examples,test}/**/*.test.ts'], { BELAY_TEST_MODE: mode }),
+      project(
+        'belay',
+        [
+          '{packages/*/*/test,scripts,examples,test}/**/*.test.ts',
+          ...(mode === 'long' ? [] : ['!scripts/test/install.test.ts']),
+        ],
+        { BELAY_TEST_MODE: mode },
+      ),
       project(
         'with the daemon',
         [

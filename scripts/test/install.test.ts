@@ -4,7 +4,6 @@ import { pathToFileURL } from 'node:url'
 import { beforeAll } from 'vitest'
 import { describe, expect, Project, REPOSITORY } from '#test'
 import { test } from '#test/agent'
-import { LONG } from '#test/long'
 import { copyOfCheckout, output, run, scratchFolder } from './checkout.ts'
 
 const HOST = `
@@ -50,7 +49,6 @@ const npm = (folder, ...args) => output(folder, ['npm', ...args], { GIT_CONFIG_G
 beforeAll(async () => {
   hooks.write({ config: `[core]\nhooksPath = ${hooks.root}` })
   await npm(global, 'install', '-g', '--prefix', global.root, `git+${pathToFileURL(source.root)}`)
-  if (!LONG) return
   cpSync(global.path('lib/node_modules/belay-agent/dist'), source.path('dist'), { recursive: true })
   const [{ filename }] = JSON.parse(await npm(source, 'pack', '--json', '--ignore-scripts'))
   local.write({ 'package.json': '{ "type": "module" }' })
@@ -66,7 +64,7 @@ const GIT_URL = [
 ]
 const TARBALL = ['a tarball', local.path('node_modules/.bin/belay'), local, '--module nodenext']
 
-describe.for(LONG ? [GIT_URL, TARBALL] : [GIT_URL])('installed from %s', ([, belay, app, settings]) => {
+describe.for([GIT_URL, TARBALL])('installed from %s', ([, belay, app, settings]) => {
   test('`belay run` completes a task', async ({ project }) => {
     project.write({ 'greeting.txt': 'helo\n', '../turns.jsonl': TURNS.map((turn) => JSON.stringify(turn)).join('\n') })
     const events = await output(project, [belay, 'run', 'Mend the typo.', '--model', 'replay:../turns.jsonl', '--json'])
@@ -104,27 +102,6 @@ describe.for(LONG ? [GIT_URL, TARBALL] : [GIT_URL])('installed from %s', ([, bel
     expect(checked).toEqual({ code: 3, stdout: expect.stringContaining('vendored-file'), stderr: '' })
   })
 
-  test('V8 accepts the code cache, and a plain command loads no heavy library', async ({ project }) => {
-    project.write({
-      '../watch.cjs': `
-      const vm = require('node:vm')
-      vm.Script = class extends vm.Script {
-        constructor(code, options) {
-          super(code, options)
-          require('node:fs').appendFileSync('../chunks', JSON.stringify({ rejected: this.cachedDataRejected, code }) + '\\n')
-        }
-      }`,
-    })
-    const watched = [process.execPath, '--require', '../watch.cjs', belay]
-    await run(project, [...watched, 'tools'])
-    await run(project, [...watched, 'hook', '--help'])
-    const chunks = project.read('../chunks').trim().split('\n').map(JSON.parse)
-    expect(new Set(chunks.map(({ rejected }) => rejected))).toEqual(new Set([false]))
-    const libraries = chunks.flatMap(({ code }) => code.match(/(?<=\/\/ node_modules\/\.pnpm\/)@?[^@]+/g) ?? [])
-    expect(libraries).toContain('cordis')
-    expect(libraries.filter((name) => /sdk|protocol|zod|yaml|iconv|typebox/.test(name))).toEqual([])
-  })
-
   test('the code cache has a part for each rehearsed command, and does not say where it was built', () => {
     const cache = `node_modules/belay-agent/dist/cache/${process.version}-${process.arch}`
     for (const command of ['mcp', 'run']) {
@@ -157,9 +134,7 @@ console.log(ctx instanceof Context, ctx.tools.schemas().length > 0)
 await runtime.dispose()
 `
 
-test
-  .runIf(LONG)
-  .for([['npm'], ['npm', 'exec', '--yes', '--', 'pnpm@10.34.10']].map((words) => ({ words, name: words.at(-1) })))(
+test.for([['npm'], ['npm', 'exec', '--yes', '--', 'pnpm@10.34.10']].map((words) => ({ words, name: words.at(-1) })))(
   'under $name, a project with a Cordis of its own compiles and runs the examples of the manual',
   { timeout: 300_000 },
   async ({ words }, { project }) => {

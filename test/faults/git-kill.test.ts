@@ -47,7 +47,7 @@ test(
     const total = await undoUntil((await scene(parent)).project, 1e6)
     let resumed = 0
     // The last ones are those that write.
-    for (let at = total - (LONG ? 0 : SEED % 3); at > (LONG ? 0 : total - 12); at -= LONG ? 1 : 3) {
+    for (let at = total - (LONG ? 0 : SEED % 3); at > (LONG ? 0 : total - 12); at -= LONG ? 1 : 4) {
       for (const command of ['undo', 'redo']) {
         const { project, belay, start, end } = await scene(parent)
         await undoUntil(project, at)

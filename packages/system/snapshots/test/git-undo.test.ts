@@ -1,6 +1,7 @@
 import * as fs from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { expect, needs, Project, test, vi } from '#test'
+import { sample } from '#test/long'
 import { collectGarbage, fsck, gitState } from '#test/repository'
 import { Terminal } from '#test/terminal'
 import { edit, succeeds } from '#test/undo'
@@ -54,19 +55,24 @@ async function roundTrip(project: Project, belay, commands: string[]) {
   }
 }
 
-test.for([
-  ['git stash pop && git reset --hard'],
-  ['git tag -d v1', 'git branch -D feat', 'git stash drop stash@{1}', 'git stash clear'],
-  ['git switch feat', 'git rebase main', 'git rebase --skip'],
-  ['git commit --amend -m Other', 'git reset --soft HEAD~1', 'git commit -m Again'],
-  ['git merge feat', 'git checkout --theirs a && git add a', 'git commit --no-edit'],
-  ['git cherry-pick feat~2 feat~1', 'git cherry-pick --abort', 'git revert --no-commit HEAD'],
-  ['git switch --detach feat', 'git commit --allow-empty -m Loose', 'git switch main'],
-  ['git symbolic-ref refs/heads/feat refs/heads/main'],
-  ['git format-patch -1 --stdout v1~2 > p', 'git am -3 p', 'git am --abort'],
-  ['git switch --orphan fresh', 'git commit --allow-empty -m First', 'git branch -M feat'],
-  ['git branch -m feat feat/one', 'git notes add -m note', 'git update-ref refs/heads/main HEAD~1'],
-])('no question, and undone after a gc: %j', async (commands, { project, belay }) => {
+test.for(
+  sample(
+    [
+      ['git stash pop && git reset --hard'],
+      ['git tag -d v1', 'git branch -D feat', 'git stash drop stash@{1}', 'git stash clear'],
+      ['git switch feat', 'git rebase main', 'git rebase --skip'],
+      ['git commit --amend -m Other', 'git reset --soft HEAD~1', 'git commit -m Again'],
+      ['git merge feat', 'git checkout --theirs a && git add a', 'git commit --no-edit'],
+      ['git cherry-pick feat~2 feat~1', 'git cherry-pick --abort', 'git revert --no-commit HEAD'],
+      ['git switch --detach feat', 'git commit --allow-empty -m Loose', 'git switch main'],
+      ['git symbolic-ref refs/heads/feat refs/heads/main'],
+      ['git format-patch -1 --stdout v1~2 > p', 'git am -3 p', 'git am --abort'],
+      ['git switch --orphan fresh', 'git commit --allow-empty -m First', 'git branch -M feat'],
+      ['git branch -m feat feat/one', 'git notes add -m note', 'git update-ref refs/heads/main HEAD~1'],
+    ],
+    2,
+  ),
+)('no question, and undone after a gc: %j', async (commands, { project, belay }) => {
   history(project)
   await roundTrip(project, belay, commands)
 })
