@@ -1,9 +1,8 @@
 import * as fs from 'node:fs'
-import { basename, join } from 'node:path'
+import { basename } from 'node:path'
 import { belayHome, WorkspaceStore } from '@belay/session'
-import fc from 'fast-check'
 import { Belay, expect, Project, test } from '#test'
-import { bundled, node } from './bundle.ts'
+import { ageLocks, runUntil, shuffled } from './kills.ts'
 import { KILLS, PATIENCE, SEED } from './seed.ts'
 
 const lines = (word) => Array.from({ length: 60 }, (_, i) => `${word} ${i}\n`).join('')
@@ -81,17 +80,8 @@ async function play(parent, scene, phase, killAt) {
   if (scene.first) expect(await belay.cli(...scene.first)).toMatchObject({ code: 0 })
   const old = project.tree()
 
-  const args = ['--require', join(import.meta.dirname, 'killer.cjs'), await bundled(), ...scene.victim]
-  const ended = await node(project.root, args, { KILL_AT: killAt, KILL_IN: phase ? placesOf(scene)[phase] : '' })
-  const moments = [...ended.stderr.matchAll(/^moment (.*)/gm)].map(([, json]) => JSON.parse(json))
-  return { project, belay, store, start, old, ended, moments }
-}
-
-/** A lock that its owner never signed is taken over after two seconds. This lets them pass. */
-function ageLocks(folder) {
-  for (const name of fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true }) : []) {
-    if (/lock~*$/.test(name)) fs.utimesSync(join(folder, name), 0, 0)
-  }
+  const ended = await runUntil(project.root, scene.victim, phase ? placesOf(scene)[phase] : '', killAt)
+  return { project, belay, store, start, old, ended, moments: ended.moments }
 }
 
 async function killAndRecover(parent, { scene, index, phase, finished }) {
@@ -143,8 +133,7 @@ async function killAndRecover(parent, { scene, index, phase, finished }) {
 /** As many kills for each phase, at no moment twice until each has had its turn. The first tears a write. */
 function choose(moments) {
   return PHASES.flatMap((phase) => {
-    const own = moments.filter((moment) => moment.phase === phase)
-    const [order] = fc.sample(fc.shuffledSubarray(own, { minLength: own.length }), { seed: SEED, numRuns: 1 })
+    const order = shuffled(moments.filter((moment) => moment.phase === phase))
     order.unshift(
       ...order.splice(
         order.findIndex(({ call }) => call === 'half a write'),

@@ -1,22 +1,9 @@
 // Each version-N.json is what Belay wrote at that format version. None is ever regenerated: a later format gets a file of its own.
 import { renameSync } from 'node:fs'
-import { join } from 'node:path'
 import { WorkspaceStore } from '@belay/session'
 import { expect, test } from '#test/agent'
-import version1 from './version-1.json' with { type: 'json' }
+import { unpack } from './unpack.ts'
 import version2 from './version-2.json' with { type: 'json' }
-
-function unpack(project, stored = version1) {
-  const { folder } = new WorkspaceStore(process.env.BELAY_HOME, project.root)
-  for (const [root, files] of [
-    [project.root, stored.workspace],
-    [folder, stored.state],
-  ]) {
-    for (const [path, content] of Object.entries(files)) {
-      project.write({ [join(root, path)]: content.base64 ? Buffer.from(content.base64, 'base64') : content })
-    }
-  }
-}
 
 test('the folder of a workspace keeps its name', () => {
   expect(new WorkspaceStore('/state', '/tmp/stored/app').folder).toBe('/state/workspaces/app.bd4ce74a6cce1be0')

@@ -64,6 +64,30 @@ test('across a pull undo only prints the way back', async ({ project, belay }) =
   expect(project.read('a')).toBe('two\n')
 })
 
+test.for(['rebase --autostash', 'merge --no-edit'])(
+  'a later `git %s` stops only the undo of a file that it has changed',
+  async (move, { project, belay }) => {
+    project.commit({ own: 'one\n', shared: 'one\n\n\n\nlast\n', '.gitignore': 'drafts' })
+    project.write({ 'drafts/plan': 'plan' })
+    project.git('switch', '-qc', 'other')
+    project.commit({ shared: 'one\n\n\n\ntheirs\n' })
+    project.git('switch', '-q', 'main')
+    await sh(belay, 'rm -r drafts')
+    await edit(belay, 'own', 'one', 'two')
+    await edit(belay, 'shared', 'one', 'two')
+    await sh(belay, `git commit -qam two && git ${move} other`)
+    const head = project.git('rev-parse', 'HEAD')
+
+    expect(await belay.cli('undo', '3')).toMatchObject({ code: 1, stderr: expect.stringContaining('HEAD has moved') })
+    for (const step of ['1', '2']) expect(await succeeds(belay.cli('undo', step))).not.toContain('git reset')
+    expect([project.read('drafts/plan'), project.read('own'), project.git('rev-parse', 'HEAD')]).toEqual([
+      'plan',
+      'one\n',
+      head,
+    ])
+  },
+)
+
 test('a linked worktree has its own branch', async ({ project, belay }) => {
   const main = new Project(project.path('../main'))
   main.commit({ a: 'one\n' })

@@ -1,4 +1,4 @@
-import { type Head, type Move, movesSince, readHead } from '@belay/git'
+import { entries, git, type Head, type Move, movesSince, readHead } from '@belay/git'
 import { quote } from '@belay/shell-syntax'
 import type { Part } from '../history.ts'
 
@@ -80,8 +80,26 @@ export async function gitAdvice(workspace: string, parts: Part[], planned?: Head
   const brought = moves.find(({ how }) => BRINGS_FILES.test(how))
   const moved = `HEAD has moved from ${short(head)} to ${short(now)} since step ${number} began`
   if (moves.length > 0 && !brought) return { stops: false, reason: `${moved}.`, command: afterwards }
+  if (brought && !(await bringsAnyOf(workspace, moves, parts))) return undefined
   const reason = brought ? `${moved}, by a ${brought.how}.` : `${moved}, and git has no record of how.`
   return { stops: true, reason, command: `git reset --keep ${short(head)}`, afterwards }
+}
+
+/** Whether the pulls, merges and rebases among these moves have changed a path that is to be undone. */
+async function bringsAnyOf(workspace: string, moves: Move[], parts: Part[]): Promise<boolean> {
+  // A rebase takes the branch's own commits away and puts them back, so only the two ends of each run count.
+  const runs: Move[] = []
+  for (const move of moves.filter(({ how }) => BRINGS_FILES.test(how))) {
+    const last = runs.at(-1)
+    if (last?.to === move.from) last.to = move.to
+    else runs.push({ ...move })
+  }
+  const paths = new Set(parts.flatMap(({ changes }) => changes.map(({ path }) => path)))
+  for (const { from, to } of runs) {
+    const changed = await git(workspace, ['diff-tree', '-r', '--name-only', '--relative', '-z', from, to])
+    if (!changed || entries(changed).some((path) => paths.has(path))) return true
+  }
+  return false
 }
 
 const short = ({ commit }: Head): string => commit?.slice(0, 12) ?? 'no commit'
