@@ -368,6 +368,9 @@ importers:
       '@belay/shell':
         specifier: workspace:*
         version: link:../../system/shell
+      '@belay/shell-syntax':
+        specifier: workspace:*
+        version: link:../../system/shell-syntax
       '@belay/snapshots':
         specifier: workspace:*
         version: link:../../system/snapshots

@@ -2,7 +2,7 @@
 import * as fs from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from '#test'
-import { CRASH, forAll, mutated, PATIENCE } from './seed.ts'
+import { CRASH, forAll, mutated, PATIENCE, reshaped } from './seed.ts'
 
 const PATCHES = [
   '*** Begin Patch\n*** Update File: a\n*** Move to: c\n@@ one\n two\n-three\n+3\n*** End of File\n*** Delete File: b\n*** Add File: d/e\n+e\n*** End Patch\n',
@@ -115,15 +115,6 @@ const HOSTS = {
   ],
 }
 
-const pathsIn = (value) =>
-  typeof value === 'object'
-    ? Object.keys(value).flatMap((key) => [[key], ...pathsIn(value[key]).map((rest) => [key, ...rest])])
-    : []
-const replaced = (value, [key, ...rest], put) => ({
-  ...value,
-  [key]: rest.length ? replaced(value[key], rest, put) : put,
-})
-
 test.for(Object.keys(HOSTS))(
   'no broken event of %s lets a call through, or goes without a reply',
   PATIENCE,
@@ -144,9 +135,8 @@ test.for(Object.keys(HOSTS))(
       fc.constantFrom(undefined, null, '', [], {}, [command], { toString: 1 }),
       fc.jsonValue({ maxDepth: 2 }).filter((value) => typeof value !== 'string'),
     )
-    const broken = fc.tuple(fc.constantFrom(...pathsIn(event)), noText).map(([path, put]) => replaced(event, path, put))
-    await forAll(
-      fc.tuple(broken, fc.constantFrom(...others), fc.nat(text.length - 1)),
+        await forAll(
+      fc.tuple(reshaped(event, noText), fc.constantFrom(...others), fc.nat(text.length - 1)),
       15,
       async ([payload, other, cut]) => {
         expect(await answer(JSON.stringify(payload))).toMatch(stops)
@@ -207,3 +197,34 @@ test.for(['trusted', 'untrusted'])(
     expect([...codes]).toEqual(expect.arrayContaining([2, 4]))
   },
 )
+
+const RULES = `plugins:
+  commands:
+    rules:
+      rollo:
+        programs: [rollo, rollo-*]
+        reads: [status, releases list]
+        changes: [rollout, releases delete|pin, "... destroy", "db:*", forget --prune=all]
+        runs: [exec -- COMMAND]
+        valueFlags: [--env]
+        dryRun: [--plan]
+        reason: changes what is live
+`
+const PATTERN_PIECES = [...'|*=-.\\()[]?+^$ ,', '...', ' -- ', 'COMMAND', '--', '""', '**', 'null', '__proto__', 'toString']
+const ROLLO = 'rollo --env prod releases pin 1; rollo a b destroy --plan; rollo db:drop; rollo exec -- ls; rollo forget --prune=all'
+
+test("any rules of a workspace's give a verdict or are refused, and never lift a question", PATIENCE, async ({ project, belay }) => {
+  const codes = new Set()
+  await forAll(mutated([RULES, RULES.replaceAll('rollo', 'git').replace('status', 'push')], PATTERN_PIECES), 30, async (text) => {
+    project.write({ 'belay.yml': text })
+    const own = await belay.cli('check', '--shell', ROLLO, '--config', 'belay.yml')
+    const push = await belay.cli('check', '--shell', 'git push --plan origin main')
+    for (const { code, stdout, stderr } of [own, push]) {
+      expect(stdout + stderr).not.toMatch(CRASH)
+      if (code === 2) expect(stderr).toContain('belay.yml')
+      codes.add(code)
+    }
+    expect(push.code).not.toBe(0)
+  })
+  expect([...codes]).toEqual(expect.arrayContaining([2, 4]))
+})

@@ -29,6 +29,18 @@ export const PATIENCE = { timeout: runs(300_000) }
 export const CRASH =
   /Cannot read prop|Cannot destructure|Cannot use 'in'|Cannot convert|is not a function|is not iterable|call stack|BELAY_DEBUG|guard failed|failed to read|must be of type|ERR_[A-Z]/
 
+const pathsIn = (value) =>
+  value && typeof value === 'object'
+    ? Object.keys(value).flatMap((key) => [[key], ...pathsIn(value[key]).map((rest) => [key, ...rest])])
+    : []
+const replaced = (value, [key, ...rest], put) =>
+  Object.assign(Array.isArray(value) ? [] : {}, value, { [key]: rest.length ? replaced(value[key], rest, put) : put })
+
+/** A sample with one of its values, at any depth, replaced by one of `others`. */
+export function reshaped(sample: object, others: fc.Arbitrary<unknown>): fc.Arbitrary<object> {
+  return fc.tuple(fc.constantFrom(...pathsIn(sample)), others).map(([path, put]) => replaced(sample, path, put))
+}
+
 /** A sample with pieces of it cut out, repeated, or replaced by one of `pieces`. */
 export function mutated(samples: string[], pieces: string[]): fc.Arbitrary<string> {
   const edit = fc.record({

@@ -34,9 +34,10 @@ export class Concessions {
       this.refusedSchemas.add(tool.name)
       return true
     }
-    const images = BAD_IMAGE.test(message)
-      ? sent.messages.flatMap((one) => (one.role === 'tool' && one.images) || [])
-      : []
+    if (!BAD_IMAGE.test(message)) return false
+    // The newest result is the likeliest cause. If the same refusal comes again, the model takes no image at all.
+    const results = sent.messages.flatMap((one) => (one.role === 'tool' && one.images?.length ? [one.images] : []))
+    const images = ([...this.refusedImages.values()].includes(message) ? results : results.slice(-1)).flat()
     for (const { path } of images) this.refusedImages.set(path, message)
     return images.length > 0
   }

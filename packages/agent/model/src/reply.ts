@@ -2,6 +2,8 @@ import type { LanguageModelV3StreamPart } from '@ai-sdk/provider'
 import { isObject } from '@belay/tools'
 import { ModelError, type ModelReply, type Thought, type ToolCall } from './model.ts'
 
+type Finish = Extract<LanguageModelV3StreamPart, { type: 'finish' }>
+
 /** Collects a streamed reply. */
 export async function fromWire(
   stream: AsyncIterable<LanguageModelV3StreamPart>,
@@ -10,7 +12,7 @@ export async function fromWire(
   let text = ''
   const calls: ToolCall[] = []
   const thoughts = new Map<string, Thought>()
-  let finish: Extract<LanguageModelV3StreamPart, { type: 'finish' }> | undefined
+  let finish: Finish | undefined
   let reported: unknown
   for await (const part of stream) {
     if (part.type === 'text-delta' && part.delta) onText?.(part.delta)
@@ -35,7 +37,7 @@ export async function fromWire(
       calls.push(typeof signature === 'string' ? { ...call, signature } : call)
     }
   }
-  if (!finish) throw new ModelError('The reply broke off before its end.', 'transient')
+  if (!finish || isMadeUp(finish)) throw reported ?? new ModelError('The reply broke off before its end.', 'transient')
 
   const { unified, raw } = finish.finishReason
   if (unified === 'error' || raw === 'error')
@@ -54,6 +56,11 @@ export async function fromWire(
     stop: unified === 'length' ? 'length' : unified === 'content-filter' ? 'refusal' : 'end',
     usage: { input: inputTokens.total ?? 0, output: outputTokens.total ?? 0, cached: inputTokens.cacheRead ?? 0 },
   }
+}
+
+/** Some provider packages end every stream with a finish, also one that the server has cut short. */
+function isMadeUp({ finishReason: { unified, raw }, providerMetadata }: Finish): boolean {
+  return !raw && (unified === 'other' || providerMetadata?.openrouter !== undefined)
 }
 
 /** Chat Completions servers put it beside the choices, or in one. */

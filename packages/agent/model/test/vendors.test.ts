@@ -50,6 +50,21 @@ test('a reply that fails in mid-stream is retried, and then reported with its re
   }
 })
 
+test('a stream that closes before its end is retried, and is not taken for an answer', async ({ belay, project }) => {
+  const events = (...all) => all.map((one) => `data: ${JSON.stringify(one)}\n\n`).join('')
+  const call = { index: 0, id: 'c', type: 'function', function: { name: 'read', arguments: '{"file_' } }
+  for (const [model, stream] of [
+    ['openai-responses:gpt-5.5', events({ type: 'response.output_text.delta', item_id: 'm', delta: 'Half' })],
+    ['openrouter:m', events({ choices: [{ delta: { content: 'Half' } }] })],
+    ['openrouter:m', events({ choices: [{ delta: { tool_calls: [call] } }] })],
+  ]) {
+    const { url, bodies } = await serve(() => stream)
+    for (const name of ['OPENAI_BASE_URL', 'OPENROUTER_BASE_URL', 'OPENROUTER_API_KEY']) vi.stubEnv(name, `${url}/v1`)
+    expect((await run(belay, project, model, quick)).error, model).toContain('broke off')
+    expect(bodies).toHaveLength(2)
+  }
+})
+
 test("OpenRouter gets its reasoning back, its comments keep a reply alive, and the provider's own error shows", async ({
   belay,
   project,
@@ -134,4 +149,20 @@ test('an image that is too large is refused with the way out', async ({ belay, p
     status: 'error',
     text: expect.stringMatching(/4.00 MB.*smaller copy/),
   })
+})
+
+test('an image that the server refuses costs no earlier one, and a text is no image', async ({ belay, project }) => {
+  const tall = Buffer.concat([GIF, Buffer.from('tall')])
+  project.write({ 'tall.gif': tall, 'gif.txt': 'GIF89a is a format.' })
+  const reading = (file_path) => ({ calls: [{ name: 'read', args: { file_path } }] })
+  const turns = [reading('dot.gif'), reading('tall.gif'), reading('gif.txt'), { text: 'Done.' }]
+  const { url, bodies } = await serve((_, body, serial) =>
+    JSON.stringify(body).includes(tall.toString('base64'))
+      ? { status: 400, error: { message: 'image dimensions exceed 8000 pixels' } }
+      : chat(turns.shift(), serial),
+  )
+  vi.stubEnv('OPENAI_BASE_URL', `${url}/v1`)
+  expect(await run(belay, project, 'openai:m')).toMatchObject({ text: 'Done.' })
+  for (const part of [GIF.toString('base64'), 'You cannot see this image', 'GIF89a is a format.'])
+    expect(JSON.stringify(bodies.at(-1))).toContain(part)
 })

@@ -37,7 +37,7 @@ export class Approvals {
     const approved = this.take(call)
     const isApproved = (effect: Effect): boolean => approved?.includes(digest(effect)) ?? false
     const ask: Asker = async ({ asks }) => (asks.every(({ effects }) => effects.every(isApproved)) ? 'once' : undefined)
-    return this.runtime.call(call.name, call.args, { signal, ...(approved && { ask }) })
+    return this.runtime.call(call.name, call.args, { id: call.id, signal, ...(approved && { ask }) })
   }
 
   private take(call: FrameworkCall): string[] | undefined {

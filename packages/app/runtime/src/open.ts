@@ -1,14 +1,19 @@
 // Calls that the builder executes.
 import { randomUUID } from 'node:crypto'
+import { caller } from '@belay/caller'
+import { shellFootprint } from '@belay/footprints'
 import {
   ANSWERS,
   type Arguments,
   type Asker,
   type Awaitable,
+  type Effect,
   type Footprint,
+  isEffect,
   type OpenCall,
   type Waiting,
 } from '@belay/hooks'
+import { quote } from '@belay/shell-syntax'
 import { type CallOptions, isObject } from '@belay/tools'
 import type { Context } from 'cordis'
 
@@ -29,11 +34,14 @@ export interface OpenMethods {
   waiting(): OpenCall[]
 }
 
-export function openMethods({ hooks, session }: Context, defaultAsk: Asker | undefined): OpenMethods {
+export function openMethods(ctx: Context, defaultAsk: Asker | undefined, assertLive: () => void): OpenMethods {
+  const { hooks, session } = ctx
+
   /** The call stays on disk until something is done with it, so that any process can settle it, but only one. */
   function stored({ state, memo }: Waiting): OpenCall {
     const { id } = state.call
     function claim(): OpenCall {
+      assertLive()
       const claimed = hooks.resume(id, isQuestion)
       if (!claimed) throw new Error(`The call ${id} has been answered already.`)
       return claimed
@@ -62,14 +70,14 @@ export function openMethods({ hooks, session }: Context, defaultAsk: Asker | und
       agent,
       ask = defaultAsk,
     }) {
+      assertLive()
       if (typeof name !== 'string' || !name || !isObject(args))
         throw new TypeError('A call needs a name, and an object as its args.')
+      if (hooks.stored(id).length > 0) throw new Error(`The call ${id} waits for its answer. Give this one another id.`)
+      const declared = footprint ?? [{ kind: 'unknown', reason: `${name} does not declare what it does` }]
+      const fixed = typeof declared === 'function' ? [] : complete(ctx, declared).map(withoutArgument)
       const effects = async (current: Arguments): Promise<Footprint> =>
-        typeof footprint === 'function'
-          ? footprint(current)
-          : (footprint?.map((effect) =>
-              'path' in effect ? { ...effect, arg: undefined, patch: undefined } : effect,
-            ) ?? [{ kind: 'unknown', reason: `${name} does not declare what it does` }])
+        typeof declared === 'function' ? complete(ctx, await declared(current)) : fixed
       const open = await hooks.open(
         { id, name, args, cwd: session.store.workspace, signal, agent },
         {
@@ -85,6 +93,26 @@ export function openMethods({ hooks, session }: Context, defaultAsk: Asker | und
     },
     waiting: () => hooks.stored().filter(isQuestion).map(stored),
   }
+}
+
+/** Checks a builder's footprint. An `exec` that no effect follows gets those that Belay's rules predict. */
+function complete(ctx: Context, footprint: Footprint): Footprint {
+  const wrong = Array.isArray(footprint) ? footprint.filter((effect) => !isEffect(effect)) : [footprint]
+  if (wrong.length > 0)
+    throw new TypeError(
+      `A footprint is a list of effects, such as [{ kind: 'write', path: 'a.txt' }]. ${JSON.stringify(wrong[0])} does not fit.`,
+    )
+  const { workspace } = ctx.session.store
+  const context = { cwd: workspace, workspace, home: caller().home, rules: ctx.get('commandRules') }
+  return footprint.flatMap((effect, at) =>
+    effect.kind === 'exec' && !effect.risk && (footprint[at + 1]?.kind ?? 'exec') === 'exec'
+      ? shellFootprint(effect.argv.map(quote).join(' '), context)
+      : effect,
+  )
+}
+
+function withoutArgument(effect: Effect): Effect {
+  return 'path' in effect ? { ...effect, arg: undefined, patch: undefined } : effect
 }
 
 function isQuestion({ state: { call, verdict } }: Waiting): boolean {

@@ -42,14 +42,18 @@ export async function boot(options: BootOptions): Promise<Runtime> {
   const { tools } = ctx
   const { call, check } = tools
   let disposal: Promise<void> | undefined
+  /** A disposed runtime has no guards left, and would allow anything. */
+  function assertLive(): void {
+    if (disposal) throw new Error('This runtime has been disposed. Create another.')
+  }
   return {
     ctx,
-    ...openMethods(ctx, ask),
-    ...stepMethods(ctx),
+    ...openMethods(ctx, ask, assertLive),
+    ...stepMethods(ctx, assertLive),
     check,
     call: (name, args, callOptions) => call(name, args, { ask, ...callOptions }),
     async run(prompt, runOptions) {
-      if (disposal) throw new Error('This runtime has been disposed. Create another.')
+      assertLive()
       const agent = ctx.get('agent')
       if (!agent) throw new SetupError('The agent is off. Turn the plugins model and agent-loop on.')
       return agent.run(prompt, { ask, ...runOptions })

@@ -3,7 +3,7 @@ import { relative, resolve, sep } from 'node:path'
 import { SetupError } from '@belay/errors'
 import { isWithin, realEntry } from '@belay/paths'
 import type { FileDiff, GitDiff, ReversalReport, RevertOptions, Snapshots, StepReport } from '@belay/snapshots'
-import { suggest } from '@belay/tools'
+import { isObject, suggest } from '@belay/tools'
 import type { Context } from 'cordis'
 import { findSession } from './locate.ts'
 
@@ -38,12 +38,13 @@ const FLAG: Kind = { words: 'true or false', fits: (value) => typeof value === '
 const NUMBER: Kind = { words: 'a whole number from 1', fits: (value) => Number.isInteger(value) && Number(value) > 0 }
 const WHERE: Record<string, Kind> = {
   session: { words: 'the id of a session', fits: isText },
-  path: { words: 'a path or a list of paths', fits: (value) => [value].flat().every(isText) },
+  path: { words: 'one or more paths', fits: (value) => [value].flat().length > 0 && [value].flat().every(isText) },
 }
 const CHOICE = { ...WHERE, step: NUMBER, since: NUMBER, turn: FLAG, lastTurn: FLAG, all: FLAG, git: FLAG }
 const REVERSAL = { ...CHOICE, dryRun: FLAG, force: FLAG, between: NUMBER }
 
 function check(options: object, kinds: Record<string, Kind>): void {
+  if (!isObject(options)) throw new TypeError('The options are an object, such as { step: 3 }.')
   for (const [name, value] of Object.entries(options)) {
     const kind = kinds[name]
     if (!kind) throw new TypeError(`"${name}" is not an option. ${suggest(name, Object.keys(kinds))}`)
@@ -51,7 +52,7 @@ function check(options: object, kinds: Record<string, Kind>): void {
   }
 }
 
-export function stepMethods(ctx: Context): StepMethods {
+export function stepMethods(ctx: Context, assertLive: () => void): StepMethods {
   const { store } = ctx.session
 
   /** A misspelt option would otherwise widen an undo. */
@@ -69,6 +70,7 @@ export function stepMethods(ctx: Context): StepMethods {
   }
 
   async function load(): Promise<{ snapshots: Snapshots } & typeof import('@belay/snapshots')> {
+    assertLive()
     const snapshots = ctx.get('snapshots')
     if (!snapshots) throw new SetupError('Undo is off. Turn the plugin guard-undo on.')
     return { ...(await import('@belay/snapshots')), snapshots }

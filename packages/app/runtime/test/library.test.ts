@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs'
 import * as exported from 'belay-agent/plugins'
 import { Context } from 'cordis'
 import { expect, test } from '#test'
@@ -102,4 +103,60 @@ test('arguments are repaired only if the footprint can follow them', async ({ pr
   const footprint = ({ file }) => [{ kind: 'read', path: file, arg: 'file' }]
   expect((await runtime.open({ name: 'view', args, footprint })).call.args).not.toEqual(args)
   expect((await runtime.open({ name: 'view', args, footprint: footprint(args) })).call.args).toEqual(args)
+})
+
+const OK = { status: 'ok', text: 'Done.' }
+const writing = (path) => ({ name: 'save', footprint: [{ kind: 'write', path }] })
+
+test('a disposed runtime settles nothing, and its question still waits for another', async ({ belay }) => {
+  const first = await belay.start({ session: 's' })
+  const asked = await first.open(writing('../outside.txt'))
+  await first.dispose()
+  for (const attempt of [() => asked.answer('reject'), () => first.open(writing('a')), () => first.undo()])
+    await expect(attempt()).rejects.toThrow('has been disposed')
+  expect((await belay.start({ session: 's' })).waiting()).toHaveLength(1)
+})
+
+test('a refusal stands, though a grant has made the question needless', async ({ belay }) => {
+  const runtime = await belay.runtime()
+  const [one, two] = [await runtime.open(writing('../outside.txt')), await runtime.open(writing('../outside.txt'))]
+  await (await one.answer('always')).finish(OK)
+  expect((await two.answer('reject')).result).toMatchObject({ status: 'denied' })
+})
+
+test('a program that is declared without its effects is judged by the rules', async ({ project, belay }) => {
+  project.write({ 'a b.txt': 'a' })
+  const runtime = await belay.runtime()
+  const running = (...argv) => runtime.open({ name: 'run', footprint: [{ kind: 'exec', argv }] })
+  expect((await running('git', 'push', '--force')).verdict).toMatchObject({ decision: 'ask' })
+  const call = await running('rm', 'a b.txt')
+  rmSync(project.path('a b.txt'))
+  await call.finish(OK)
+  await runtime.undo()
+  expect(project.read('a b.txt')).toBe('a')
+})
+
+test('open calls with one id are each recorded, and those without args are no loop', async ({ project, belay }) => {
+  const runtime = await belay.runtime()
+  const calls = []
+  for (const name of 'abcdefg') {
+    calls.push(await runtime.open({ ...writing(name), id: '1' }))
+    project.write({ [name]: name })
+  }
+  for (const call of calls) expect((await call.finish(OK)).notes.map(({ guard }) => guard)).not.toContain('loop')
+  await runtime.undo({ session: runtime.ctx.session.id })
+  expect(project.tree()).toEqual({})
+})
+
+test("a builder's mistake is thrown at the builder, and costs no call and no step", async ({ project, belay }) => {
+  const runtime = await belay.runtime()
+  for (const footprint of [[{ kind: 'write', file: 'a' }], [{ kind: 'wrte', path: 'a' }], { kind: 'write', path: 'a' }])
+    await expect(runtime.open({ name: 'save', footprint })).rejects.toThrow('A footprint is a list of effects')
+  const call = await runtime.open(writing('a'))
+  project.write({ a: 'a' })
+  for (const outcome of [undefined, 'done', { status: 'ok' }, { status: 'success', text: '' }])
+    await expect(call.finish(outcome)).rejects.toThrow('An outcome needs')
+  await call.finish(OK)
+  for (const options of [1, true, { path: [] }]) await expect(runtime.undo(options)).rejects.toThrow(TypeError)
+  expect(project.read('a')).toBe('a')
 })

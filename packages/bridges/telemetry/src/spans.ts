@@ -1,6 +1,6 @@
 // The names and attributes are those of OpenTelemetry's conventions for generative AI.
 import type { RunResult } from '@belay/agent-loop'
-import type { Call, CallResult, Guard, Observer } from '@belay/hooks'
+import type { Call, CallResult, Guard, Observer, Verdict } from '@belay/hooks'
 import type { Message, ModelReply, ModelRequest, Usage } from '@belay/model'
 import type { Session } from '@belay/session'
 import {
@@ -94,9 +94,14 @@ export class Spans implements Observer {
     return Object.create(guard, { [method]: { value: traced } })
   }
 
-  stored(call: Call): void {
+  stored(call: Call, verdict: Verdict): void {
     const span = this.take(call)
-    if (span) end(span, { 'belay.call.stored': true, ...this.content('gen_ai.tool.call.arguments', () => call.args) })
+    if (span)
+      end(span, {
+        'belay.call.stored': true,
+        ...verdictOf(verdict),
+        ...this.content('gen_ai.tool.call.arguments', () => call.args),
+      })
   }
 
   finished(call: Call, { status, verdict, text }: CallResult): void {

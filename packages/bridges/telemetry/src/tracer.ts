@@ -1,5 +1,5 @@
 // Where spans go: to the application's own OpenTelemetry set-up if it has one, and else by OTLP.
-import { isSpanContextValid, type Tracer, trace } from '@opentelemetry/api'
+import { ROOT_CONTEXT, TraceFlags, type Tracer, trace } from '@opentelemetry/api'
 
 const SCOPE = 'belay-agent'
 /** A command sends its last spans before it ends. This is too short for a retry, so a collector that is down holds it up no longer. */
@@ -10,14 +10,22 @@ const EXPORTERS = {
   'http/json': () => import('@opentelemetry/exporter-trace-otlp-http'),
 }
 
+/** Only a real provider gives a child its own id. The parent is not sampled, so the child is not recorded. */
+function hasProvider(tracer: Tracer): boolean {
+  const parent = { traceId: '1'.repeat(32), spanId: '1'.repeat(16), traceFlags: TraceFlags.NONE }
+  return (
+    tracer.startSpan('probe', {}, trace.setSpanContext(ROOT_CONTEXT, parent)).spanContext().spanId !== parent.spanId
+  )
+}
+
 export async function openTracer(
   warn?: (text: string) => void,
 ): Promise<{ tracer: Tracer; close(): Promise<void> } | undefined> {
   const { env } = process
   const shared = trace.getTracer(SCOPE)
-  if (isSpanContextValid(shared.startSpan('never ended', { root: true }).spanContext()))
-    return { tracer: shared, async close() {} }
-  if (env.OTEL_SDK_DISABLED?.toLowerCase() === 'true' || env.OTEL_TRACES_EXPORTER === 'none') return undefined
+  if (hasProvider(shared)) return { tracer: shared, async close() {} }
+  const exporters = env.OTEL_TRACES_EXPORTER || 'otlp'
+  if (env.OTEL_SDK_DISABLED?.toLowerCase() === 'true' || !exporters.includes('otlp')) return undefined
 
   const protocol = env.OTEL_EXPORTER_OTLP_TRACES_PROTOCOL || env.OTEL_EXPORTER_OTLP_PROTOCOL || 'http/protobuf'
   if (!Object.hasOwn(EXPORTERS, protocol)) {

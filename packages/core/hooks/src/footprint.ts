@@ -1,4 +1,5 @@
 import { isWithin, realEntry, realPath, resolvePath } from '@belay/paths'
+import { shape } from '@belay/state'
 
 /** An effect on a folder applies to everything in it. */
 export interface PathFields {
@@ -122,8 +123,20 @@ export type PathEffect = ReadEffect | SearchEffect | ChangeEffect
 /** One thing that a call would do. */
 export type Effect = PathEffect | ExecEffect | NetworkEffect | UnknownEffect
 
-/** All that a call would do. Guards judge this, never the name of a tool. */
+/** All that a call would do. */
 export type Footprint = readonly Effect[]
+
+const AT_PATH = { path: shape.text }
+
+export const isEffect = shape.oneOf('kind', {
+  read: AT_PATH,
+  search: AT_PATH,
+  write: AT_PATH,
+  delete: AT_PATH,
+  exec: { argv: shape.list(shape.text) },
+  network: { host: shape.optional(shape.text) },
+  unknown: { reason: shape.text },
+})
 
 export function hasPath(effect: Effect): effect is PathEffect {
   return 'path' in effect

@@ -12,11 +12,13 @@ export interface SavedImage {
 /** In base64, this is the 5 MB that the strictest provider takes. */
 export const MAX_IMAGE_BYTES = 3_750_000
 
-/** The formats that models take, by their first bytes. */
-const FORMATS = { png: /^\x89PNG\r\n/, jpeg: /^\xff\xd8\xff/, gif: /^GIF8[79]a/, webp: /^RIFF.{4}WEBP/s }
+/** The formats that models take, by their first bytes. A NUL tells a GIF from a text that starts with the same word. */
+const FORMATS = { png: /^\x89PNG\r\n/, jpeg: /^\xff\xd8\xff/, gif: /^GIF8[79]a.*\0/s, webp: /^RIFF.{4}WEBP/s }
+
+export const IMAGE_HEAD_BYTES = 1024
 
 export function imageFormatOf(bytes: Buffer): string | undefined {
-  const start = bytes.toString('latin1', 0, 12)
+  const start = bytes.toString('latin1', 0, IMAGE_HEAD_BYTES)
   return Object.entries(FORMATS).find(([, signature]) => signature.test(start))?.[0]
 }
 

@@ -1,5 +1,6 @@
 import type { Call, CallResult } from './call.ts'
 import type { Guard } from './guard.ts'
+import type { Verdict } from './verdict.ts'
 
 /** Watches calls, and changes nothing about them. It must not throw. */
 export interface Observer {
@@ -7,6 +8,6 @@ export interface Observer {
   /** Gives the guard that runs in this one's place. */
   wrap(guard: Guard): Guard
   /** Another process may go on with the call. */
-  stored(call: Call): void
+  stored(call: Call, verdict: Verdict): void
   finished(call: Call, result: CallResult): void
 }

@@ -3,7 +3,7 @@ import { executorOf } from './deprecated.ts'
 import type { Pipeline } from './pipeline.ts'
 import { ANSWERS, type Answer, type Asker } from './questions.ts'
 import type { Claim, Memo, StoredCalls } from './stored-calls.ts'
-import { type Denial, type FromGuard, NO_GUARD } from './verdict.ts'
+import { type Denial, deny, type FromGuard, NO_GUARD } from './verdict.ts'
 
 /** A call that has its verdict. Unless that is a denial or a dry run, it waits for `finish`. */
 export interface OpenCall extends Readonly<CallState> {
@@ -22,6 +22,8 @@ export interface OpenCall extends Readonly<CallState> {
   /** Hands the call over to whichever process resumes `key`, which is the call's id by default. */
   store(key?: string, memo?: Memo): void
 }
+
+const STATUSES = ['ok', 'error', 'denied']
 
 interface Dependencies {
   pipeline: Pipeline
@@ -65,6 +67,8 @@ export function openCall(deps: Dependencies, state: CallState, claim?: Claim): O
     async finish(outcome) {
       if (awaitsAnswer)
         throw new Error(`The call ${call.id} waits for its answer, and must not run. Call answer() first.`)
+      if (!STATUSES.includes(outcome?.status) || typeof outcome.text !== 'string')
+        throw new TypeError(`An outcome needs a "text", and one of ${STATUSES.join(', ')} as its "status".`)
       return complete(state, outcome)
     },
     refuse(denial) {
@@ -80,6 +84,9 @@ export function openCall(deps: Dependencies, state: CallState, claim?: Claim): O
         asks.every(({ effects }) => effects.every((effect) => asked.has(JSON.stringify(effect)))) ? answer : undefined
       const again = { ...call, approved: [], executor: { ...facts, asks: 'now' as const } }
       const judged = await pipeline.authorize({ ...state, call: again, verdict: { decision: 'allow' } }, { ask })
+      // A refusal stands, also if a grant has made the question needless meanwhile.
+      if (answer === 'reject' && judged.verdict.decision === 'allow')
+        judged.verdict = { ...deny(verdict.rule, `${verdict.reason} The user refused.`), guard: verdict.guard }
       // If this process dies now, the next one must not answer and run the call again.
       claim?.update(judged)
       return completeIfDenied(deps, judged, claim)
@@ -89,7 +96,7 @@ export function openCall(deps: Dependencies, state: CallState, claim?: Claim): O
         throw new Error(`The call ${call.id} cannot be stored, as its executor is not detached.`)
       if (!closedBecause) stored.add(key, state, memo)
       close('stored')
-      pipeline.observer?.stored(call)
+      pipeline.observer?.stored(call, verdict)
       claim?.remove()
     },
   }

@@ -18,13 +18,15 @@ export class Pipeline {
   chain: Chain = buildChain([])
   observer: Observer | undefined
   private readonly questions: QuestionQueue
+  private readonly openIds = new Set<string>()
 
   constructor(private readonly session: Session) {
     this.questions = new QuestionQueue(session)
   }
 
-  async open(request: Request, executor: Executor): Promise<CallState> {
+  async open(given: Request, executor: Executor): Promise<CallState> {
     const { facts, onAbort } = executor
+    const request = given.dryRun || facts.detached ? given : { ...given, id: this.ownId(given.id) }
     const call: Call = Object.assign({}, request, {
       args: {},
       footprint: [],
@@ -39,6 +41,14 @@ export class Pipeline {
     call.args = asArguments(request.args)
     const decided = this.decide(this.chain, call, request.args, executor)
     return onAbort ? unlessAborted(decided, call.signal, { call, notes: [], verdict: onAbort }) : decided
+  }
+
+  /** Guards keep what they know of an open call under its id, and a model may give two calls the same. */
+  private ownId(wanted: string): string {
+    let id = wanted
+    for (let count = 2; this.openIds.has(id); count++) id = `${wanted}-${count}`
+    this.openIds.add(id)
+    return id
   }
 
   private async decide(chain: Chain, call: Call, sent: unknown, executor: Executor): Promise<CallState> {
@@ -71,6 +81,7 @@ export class Pipeline {
     ]
     const shown = leftOut.length > 0 ? { ...outcome, text: [outcome.text, ...leftOut].join('\n') } : outcome
     const result = logResult(this.session, state, await review(this.chain, state, shown, saved))
+    this.openIds.delete(state.call.id)
     this.observer?.finished(state.call, result)
     return result
   }

@@ -1,8 +1,9 @@
 import { readdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { errorCode, ignoreMissing } from '@belay/errors'
-import { isRunning, processToken, StateFile, sha256 } from '@belay/state'
+import { isRunning, processToken, StateFile, sha256, shape } from '@belay/state'
 import type { Call, CallState } from './call.ts'
+import { isEffect } from './footprint.ts'
 
 const VERSION = 1
 const UNCLAIMED = 'call'
@@ -24,6 +25,13 @@ export interface Claim extends Waiting {
 
 /** Guards compare effects by identity, which JSON does not keep, so `approved` has their indexes in the footprint. */
 type Stored = Memo & { passage: Omit<CallState, 'call'>; call: Omit<Call, 'signal' | 'approved'>; approved: number[] }
+
+const { fields, list, number, text } = shape
+const isStored = fields({
+  passage: fields({ verdict: fields({ decision: text }), notes: list(fields({ text })) }),
+  call: fields({ id: text, name: text, cwd: text, args: fields({}), footprint: list(isEffect) }),
+  approved: list(number),
+})
 
 function toStored({ call: { signal: _, approved, ...call }, ...passage }: CallState, memo: Memo): Stored {
   return { ...memo, passage, call, approved: approved.map((effect) => call.footprint.indexOf(effect)) }
@@ -92,7 +100,7 @@ export class StoredCalls {
   }
 
   private file(name: string): StateFile<Stored | undefined> {
-    return new StateFile<Stored | undefined>(join(this.folder, name), VERSION, () => undefined)
+    return new StateFile<Stored | undefined>(join(this.folder, name), VERSION, () => undefined, isStored)
   }
 }
 

@@ -1,3 +1,4 @@
+import { type Shape, shape } from '@belay/state'
 /** What a session's log can hold, by `type`. Packages add their own kinds by declaration merging. */
 export interface LogEntries {
   /** The user said something, which starts a turn. */
@@ -11,25 +12,12 @@ export type LogRecord = LogEntry & { time: number }
 
 export const LOG_FORMAT = { format: 'belay-session', version: 1 }
 
-type Test = (value: unknown) => boolean
-
-const text: Test = (value) => typeof value === 'string'
-const number: Test = (value) => typeof value === 'number'
-const list =
-  (item: Test): Test =>
-  (value) =>
-    Array.isArray(value) && value.every(item)
-const fields =
-  (tests: Record<string, Test>): Test =>
-  (value) =>
-    typeof value === 'object' &&
-    value !== null &&
-    Object.entries(tests).every(([key, test]) => test(Reflect.get(value, key)))
+const { fields, list, number, optional, text } = shape
 
 const ANY_RECORD = fields({ type: text, time: number })
 
 /** The fields that readers rely on in each type of record. Records of other types are accepted as they are. */
-const SHAPES = new Map<unknown, Test>(
+const SHAPES = new Map<unknown, Shape>(
   Object.entries({
     prompt: fields({ text }),
     message: fields({ text }),
@@ -44,7 +32,7 @@ const SHAPES = new Map<unknown, Test>(
       notes: list(fields({ text })),
       verdict: fields({ decision: text }),
     }),
-    step: fields({ number, paths: list(text), reverts: (value) => value === undefined || list(number)(value) }),
+    step: fields({ number, paths: list(text), reverts: optional(list(number)) }),
   }),
 )
 

@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import { caller } from '@belay/caller'
 import { attempt } from '@belay/errors'
 import { identityOf, tryLstat } from '@belay/paths'
-import { Journal, StateFile, sha256 } from '@belay/state'
+import { Journal, type Shape, StateFile, sha256 } from '@belay/state'
 import { isLogRecord, LOG_FORMAT, type LogRecord } from './log.ts'
 
 /** The folder that holds all of Belay's state. */
@@ -77,8 +77,8 @@ export class WorkspaceStore {
   }
 
   /** A value that all sessions of the workspace share. */
-  state<T>(name: string, version: number, initial: () => T): StateFile<T> {
-    return new StateFile(join(this.folder, `${name}.json`), version, initial)
+  state<T>(name: string, version: number, initial: () => T, isWhole?: Shape): StateFile<T> {
+    return new StateFile(join(this.folder, `${name}.json`), version, initial, isWhole)
   }
 
   sessionFolder(id: string): string {

@@ -2,6 +2,7 @@ import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:
 import { assertVersion, errorCode, SetupError } from '@belay/errors'
 import { inFolder } from './folder.ts'
 import { withLockSync } from './lock.ts'
+import type { Shape } from './shape.ts'
 
 /** One versioned JSON value that several processes share. A reader sees a whole value, old or new. */
 export class StateFile<T> {
@@ -9,6 +10,7 @@ export class StateFile<T> {
     readonly path: string,
     private readonly version: number,
     private readonly initial: () => T,
+    private readonly isWhole: Shape = () => true,
   ) {}
 
   get(): T {
@@ -23,6 +25,7 @@ export class StateFile<T> {
     }
     if (typeof stored?.version !== 'number') throw damaged(this.path)
     assertVersion(this.path, stored.version, this.version)
+    if (!this.isWhole(stored.value)) throw damaged(this.path)
     return stored.value
   }
 

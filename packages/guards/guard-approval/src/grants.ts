@@ -1,6 +1,6 @@
 import { SetupError } from '@belay/errors'
 import type { WorkspaceStore } from '@belay/session'
-import { type StateFile, sha256 } from '@belay/state'
+import { type StateFile, sha256, shape } from '@belay/state'
 import type { Memory, SavedAnswer } from './decision/memory.ts'
 import { narrowed } from './narrowing.ts'
 
@@ -27,12 +27,21 @@ export interface Entry extends Omit<SavedAnswer, 'once'> {
   narrow?: true
 }
 
+const { list, text } = shape
+const isEntry = shape.fields({
+  id: text,
+  status: text,
+  summary: text,
+  reason: text,
+  permits: list(shape.fields({ rule: text, kind: text, subject: text })),
+})
+
 /** The answers and open requests of one workspace. */
 export class Grants {
   private readonly file: StateFile<Entry[]>
 
   constructor(store: WorkspaceStore) {
-    this.file = store.state('grants', 1, () => [])
+    this.file = store.state('grants', 1, () => [], list(isEntry))
   }
 
   /** Oldest first. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import type { WorkspaceStore } from '@belay/session'
 import type { Snapshots } from '@belay/snapshots'
-import { StateFile } from '@belay/state'
+import { StateFile, shape } from '@belay/state'
 import type { Workspace } from '@belay/workspace'
 import { BASELINE_FILE, formatBaseline, readBaseline } from './baseline.ts'
 import type { Source } from './code-findings.ts'
@@ -147,6 +147,11 @@ export class Budget {
   }
 
   private ownLimits(session: string): StateFile<Partial<Amounts>> {
-    return new StateFile(join(this.store.sessionFolder(session), 'state', 'budget-limits.json'), 1, () => ({}))
+    return new StateFile(
+      join(this.store.sessionFolder(session), 'state', 'budget-limits.json'),
+      1,
+      () => ({}),
+      shape.fields({}),
+    )
   }
 }

@@ -17,7 +17,8 @@ export function digest(text: string): string {
 export function keyOf({ name, args, footprint }: Call): string {
   const isCommand = footprint.some(({ kind }) => kind === 'exec')
   const names = Object.keys(args).filter((arg) => !isCommand || arg !== 'description')
-  return digest(JSON.stringify([name, names.sort().map((arg) => [arg, args[arg]])]))
+  // A builder's own call may say what it does in its footprint alone.
+  return digest(JSON.stringify([name, names.length > 0 ? names.sort().map((arg) => [arg, args[arg]]) : footprint]))
 }
 
 /** Changes when a file changes that the call may depend on. For a call with unknown effects, that is any in its folder. */

@@ -4,7 +4,7 @@ import { attempt } from '@belay/errors'
 import { type Effect, isChange } from '@belay/hooks'
 import { tryLstat } from '@belay/paths'
 import type { WorkspaceStore } from '@belay/session'
-import { type StateFile, sha256 } from '@belay/state'
+import { type StateFile, sha256, shape } from '@belay/state'
 
 export interface Needs {
   hosts: { host: string; port: number }[]
@@ -23,6 +23,9 @@ interface Entry extends Needs {
   /** The workspace's last step when the command was stopped. */
   step: number
 }
+
+const { fields, list, number, text } = shape
+const isEntry = fields({ key: text, hosts: list(fields({ host: text, port: number })), paths: list(text) })
 
 const MAX_ENTRIES = 30
 const MAX_WORDS = 20
@@ -72,7 +75,7 @@ export class Refusals {
     store: WorkspaceStore,
     private readonly steps: Steps,
   ) {
-    this.file = store.state<Entry[]>('needs', 1, () => [])
+    this.file = store.state<Entry[]>('needs', 1, () => [], list(isEntry))
   }
 
   /** If this cannot be stored, the next try is stopped as this one was. */

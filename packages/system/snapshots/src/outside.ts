@@ -2,6 +2,7 @@
 // as one that cannot be undone, so whatever cannot be saved here is only a gap.
 import { caller } from '@belay/caller'
 import { credentialStores } from '@belay/credentials'
+import { errorCode } from '@belay/errors'
 import { isWithin, realPath, tryLstat } from '@belay/paths'
 import { attribute } from './attribution.ts'
 import { ancestors, child, inspect, isUnder } from './disk.ts'
@@ -45,9 +46,7 @@ export async function saveOutside(store: Store, roots: string[], signal?: AbortS
     }
     const why =
       apart.find(([path]) => isWithin(path, root))?.[1] ??
-      (await saveRoot(store, root, apart, found, signal).catch((error) =>
-        error instanceof RangeError ? 'too-large' : 'unreadable',
-      ))
+      (await saveRoot(store, root, apart, found, signal).catch(whyNotSaved))
     signal?.throwIfAborted()
     if (why)
       found.gaps.set(root, { why, signature: signatureOf(tryLstat(root)), identity: movableIdentity(tryLstat(root)) })
@@ -57,6 +56,12 @@ export async function saveOutside(store: Store, roots: string[], signal?: AbortS
     known: [...found.entries].map(([path, entry]) => ({ path, entry })),
     uncovered: [...found.gaps].map(([path, gap]) => ({ path, ...gap })),
   }
+}
+
+/** A full disk stops the call, as it does in the workspace. */
+function whyNotSaved(error: unknown): Why {
+  if (errorCode(error) === 'ENOSPC' || errorCode(error) === 'EDQUOT') throw error
+  return error instanceof RangeError ? 'too-large' : 'unreadable'
 }
 
 /** Returns why nothing of it is saved, if so. */

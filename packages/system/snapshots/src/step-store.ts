@@ -4,6 +4,7 @@ import { assertVersion } from '@belay/errors'
 import { Journal, sha256, withLock } from '@belay/state'
 import { inspect, isMissing, publish } from './disk.ts'
 import { type Change, differs } from './entry.ts'
+import { isOpenStep, isStep } from './step-shapes.ts'
 import type { OpenKey, OpenStep, Step, UnverifiedStep, Version } from './steps.ts'
 import { duringSave } from './sweep-lock.ts'
 import { removeTree } from './tree-store.ts'
@@ -64,7 +65,7 @@ export class StepStore {
   }
 
   get(number: number): Step | undefined {
-    return this.read(this.file(number), (step: Step) => Array.isArray(step.changes), fromVersion1)
+    return this.read(this.file(number), isStep, fromVersion1)
   }
 
   /** The steps after number `after`, oldest first. */
@@ -123,7 +124,7 @@ export class StepStore {
   unverified(): UnverifiedStep[] {
     const files = this.list('unverified').map((name) => join(this.folder, 'unverified', `${name}.json`))
     return files
-      .flatMap((file) => this.read(file, (step: UnverifiedStep) => step.ended > 0) ?? [])
+      .flatMap((file) => this.read(file, (step: UnverifiedStep) => isOpenStep(step) && step.ended > 0) ?? [])
       .sort((a, b) => a.ended - b.ended)
   }
 
@@ -192,7 +193,7 @@ export class StepStore {
   }
 
   private readOpen(file: string): OpenStep | undefined {
-    return this.read(file, (step: OpenStep) => Array.isArray(step.predicted))
+    return this.read<OpenStep>(file, isOpenStep)
   }
 
   private read<T>(file: string, isWhole: (value: T) => boolean, migrate?: (value: T) => T): T | undefined {

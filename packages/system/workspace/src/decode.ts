@@ -52,14 +52,14 @@ async function declared(bytes: Buffer, origin: Origin): Promise<{ codec: Codec; 
   return fits ? { codec, label } : undefined
 }
 
-/** Takes chardet's best answer that can be decoded. With no idea, it answers ASCII, and all other bytes are stray. */
+/** Takes chardet's best answer that can be decoded. With no idea, what is valid UTF-8 is shown, and the rest is stray. */
 async function decodeGuessed(bytes: Buffer): Promise<Decoded> {
   const { default: chardet } = await import('chardet')
   const first = bytes.findIndex((byte) => byte >= 0x80)
   const sample = bytes.subarray(Math.max(0, first - 1024), first + DETECTION_SAMPLE)
   for (const { name, confidence } of chardet.analyse(sample)) {
     const codec = await codecNamed(name, bytes)
-    if (codec && !isUtf16(codec)) return { ...decodeAs(codec, bytes), guess: { confidence } }
+    if (codec && confidence > 0 && !isUtf16(codec)) return { ...decodeAs(codec, bytes), guess: { confidence } }
   }
   return { ...decodeAs(UTF_8, bytes), guess: { confidence: 0 } }
 }

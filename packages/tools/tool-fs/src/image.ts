@@ -1,4 +1,4 @@
-import { imageFormatOf, MAX_IMAGE_BYTES, tooLarge } from '@belay/hooks'
+import { IMAGE_HEAD_BYTES, imageFormatOf, MAX_IMAGE_BYTES, tooLarge } from '@belay/hooks'
 import type { ToolOutput } from '@belay/tools'
 import { type Display, explain, readBytes, statFile } from '@belay/workspace'
 
@@ -13,7 +13,7 @@ export function readIfImage(path: string, display: Display): ToolOutput | undefi
     }
   }
   // Reading a file under /proc, which claims to be empty, may use it up.
-  const format = size > 0 && imageFormatOf(read(12))
+  const format = size > 0 && imageFormatOf(read(IMAGE_HEAD_BYTES))
   if (!format) return undefined
   const name = display(path)
   if (size > MAX_IMAGE_BYTES)

@@ -21,7 +21,7 @@ export const command: Command = {
     const runtime = await openSteps(cli)
     const changes = await runtime.diff({
       ...steps,
-      path,
+      path: path?.length ? path : undefined,
       stat: cli.has('stat'),
       git: cli.has('git') || !cli.has('json'),
     })

@@ -27,7 +27,7 @@ plugins:
   #   lines: 150                      # added minus removed
 
   # snapshots:                        # what \`belay undo\` can bring back
-  #   maxFileMb: 50                   # larger files are not covered
+  #   maxFileMb: 500                  # larger files are not covered
   #   include: [data/*.db]            # covered all the same; patterns as in .gitignore
   #   exclude: [logs/]                # not covered
   #   keepDays: 30

@@ -137,7 +137,7 @@ export const claude: Host = {
           return exit ? { failed: false, text, exitCode: Number(exit[1]) } : { failed: true, text }
         }
         // The result of an edit holds the whole file, of which the model is shown nothing.
-        if (Object.hasOwn(EDITORS, String(payload.tool_name))) return { failed: false, text: '' }
+        if (Object.hasOwn(EDITORS, optional(payload.tool_name) ?? '')) return { failed: false, text: '' }
         const output = payload.tool_response
         return { failed: false, text: textOf(output), output, goesOn: Boolean(fields(output).backgroundTaskId) }
       },

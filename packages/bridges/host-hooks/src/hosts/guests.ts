@@ -1,6 +1,6 @@
 // Other programs read Claude Code's settings, and send its hooks payloads of their own.
 import { caller } from '@belay/caller'
-import { fields, type Host, type HostTool, type Payload, textOf } from '../host.ts'
+import { fields, type Host, type HostTool, optional, type Payload, textOf } from '../host.ts'
 import { type Events, readEvent, specific, typeIn } from './command-hooks.ts'
 import { resultOf, TOOLS } from './copilot.ts'
 import { CODE_TOOLS, CURSOR_EVENTS, cursor, vsCode } from './editors.ts'
@@ -47,8 +47,9 @@ const copilot: Host = {
 
 /** Claude Code's own events have no `timestamp`, and their names begin with a capital. */
 export function guestOf(payload: Payload): Host | undefined {
-  if ('cursor_version' in payload || Object.hasOwn(CURSOR_EVENTS, String(payload.hook_event_name))) return cursor
-  if (Object.hasOwn(CODE_TOOLS, String(payload.tool_name))) return { ...vsCode, ownName: 'copilot' }
+  if ('cursor_version' in payload || Object.hasOwn(CURSOR_EVENTS, optional(payload.hook_event_name) ?? ''))
+    return cursor
+  if (Object.hasOwn(CODE_TOOLS, optional(payload.tool_name) ?? '')) return { ...vsCode, ownName: 'copilot' }
   if (!('timestamp' in payload)) return undefined
   const isCopilot = caller().env.COPILOT_CLI !== undefined || ('tool_name' in payload && !('tool_use_id' in payload))
   return isCopilot ? copilot : { ...vsCode, ownName: 'copilot' }

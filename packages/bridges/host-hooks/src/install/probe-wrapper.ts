@@ -32,7 +32,7 @@ export async function probeWrapper({ name, contains }: Host, wrapper: string, cw
     return {
       name,
       status: 'failed',
-      text: 'The wrapper let a write outside the workspace through, so commands are not contained.',
+      text: 'The wrapper let a write outside the workspace through, so commands are not contained. Mend the sandbox first.',
     }
   if (!/^ran$/m.test(stdout))
     return {

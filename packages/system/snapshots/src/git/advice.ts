@@ -77,29 +77,29 @@ export async function gitAdvice(workspace: string, parts: Part[], planned?: Head
 
   const all = await lastingMoves(workspace, head)
   const moves = planned ? all.slice(0, all.findIndex(({ to }) => to === planned.commit) + 1) : all
-  const brought = moves.find(({ how }) => BRINGS_FILES.test(how))
+  const bringing = moves.filter(({ how }) => BRINGS_FILES.test(how))
   const moved = `HEAD has moved from ${short(head)} to ${short(now)} since step ${number} began`
-  if (moves.length > 0 && !brought) return { stops: false, reason: `${moved}.`, command: afterwards }
-  if (brought && !(await bringsAnyOf(workspace, moves, parts))) return undefined
+  if (moves.length > 0 && bringing.length === 0) return { stops: false, reason: `${moved}.`, command: afterwards }
+  const brought = await firstToChange(workspace, bringing, parts)
+  if (moves.length > 0 && !brought) return undefined
   const reason = brought ? `${moved}, by a ${brought.how}.` : `${moved}, and git has no record of how.`
   return { stops: true, reason, command: `git reset --keep ${short(head)}`, afterwards }
 }
 
-/** Whether the pulls, merges and rebases among these moves have changed a path that is to be undone. */
-async function bringsAnyOf(workspace: string, moves: Move[], parts: Part[]): Promise<boolean> {
-  // A rebase takes the branch's own commits away and puts them back, so only the two ends of each run count.
+/** The first of these pulls, merges and rebases that has changed a path that is to be undone. */
+async function firstToChange(workspace: string, moves: Move[], parts: Part[]): Promise<Move | undefined> {
+  // A rebase takes the branch's own commits away and puts them back, so only its two ends count.
   const runs: Move[] = []
-  for (const move of moves.filter(({ how }) => BRINGS_FILES.test(how))) {
+  for (const move of moves) {
     const last = runs.at(-1)
-    if (last?.to === move.from) last.to = move.to
+    if (last?.to === move.from && last.how === move.how) last.to = move.to
     else runs.push({ ...move })
   }
   const paths = new Set(parts.flatMap(({ changes }) => changes.map(({ path }) => path)))
-  for (const { from, to } of runs) {
-    const changed = await git(workspace, ['diff-tree', '-r', '--name-only', '--relative', '-z', from, to])
-    if (!changed || entries(changed).some((path) => paths.has(path))) return true
+  for (const run of runs) {
+    const changed = await git(workspace, ['diff-tree', '-r', '--name-only', '--relative', '-z', run.from, run.to])
+    if (!changed || entries(changed).some((path) => paths.has(path))) return run
   }
-  return false
 }
 
 const short = ({ commit }: Head): string => commit?.slice(0, 12) ?? 'no commit'

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { attempt } from '@belay/errors'
 import { git, movesSince, type Repository, repositoryOf } from '@belay/git'
 import { readSettingsFile } from '@belay/paths'
-import { inFolder, makeFolder, sha256 } from '@belay/state'
+import { inFolder, makeFolder, sha256, shape } from '@belay/state'
 import { draftName, inspect, namesIn, publish } from '../disk.ts'
 import type { OpenRepository, OpenStep, Step } from '../steps.ts'
 import type { Store } from '../store.ts'
@@ -84,8 +84,12 @@ async function capture(
   }
 }
 
+const isPair = shape.fields({ 0: shape.text, 1: shape.text })
+
 function loadView(file: string): View {
-  const [values, elsewhere] = JSON.parse(readFileSync(file, 'utf8'))
+  const stored = attempt(() => JSON.parse(readFileSync(file, 'utf8')))
+  if (!shape.list(shape.list(isPair))(stored)) throw new Error(`${file} is missing or damaged`)
+  const [values, elsewhere] = stored
   return { values: new Map(values), elsewhere: new Map(elsewhere) }
 }
 
