@@ -27,23 +27,27 @@ const ODD = fc.oneof(
   fc.jsonValue({ maxDepth: 2 }),
 )
 
-test('a broken request gets a reply, lets no push through, and leaves the daemon running', PATIENCE, async ({ host }) => {
-  // Another build retires the daemon by design, and another environment could name a real home.
-  const { build, env, ...rest } = await overhear(host, 'git push')
-  await host.before('ls')
-  const { pid } = await host.status()
-  const replies = new Set()
-  await forAll(fc.tuple(reshaped(rest, ODD), fc.option(fc.nat(300), { freq: 2 })), 80, async ([broken, cut]) => {
-    const started = broken.started === rest.started ? Date.now() : broken.started
-    const line = JSON.stringify({ ...broken, started, build, env })
-    const socket = connect(host.address().socket)
-    socket.write(`${cut ? line.slice(0, cut) : line}\n`)
-    const said = await text(socket)
-    expect(said).not.toMatch(CRASH)
-    const { type, status, stdout } = JSON.parse(said)
-    if (status === 0 && !broken.argv.includes('--help')) expect(stdout).toMatch(/"(ask|deny)"/)
-    replies.add(type)
-  })
-  expect([...replies]).toEqual(expect.arrayContaining(['refused', 'output']))
-  expect((await host.status()).pid).toBe(pid)
-})
+test(
+  'a broken request gets a reply, lets no push through, and leaves the daemon running',
+  PATIENCE,
+  async ({ host }) => {
+    // Another build retires the daemon by design, and another environment could name a real home.
+    const { build, env, ...rest } = await overhear(host, 'git push')
+    await host.before('ls')
+    const { pid } = await host.status()
+    const replies = new Set()
+    await forAll(fc.tuple(reshaped(rest, ODD), fc.option(fc.nat(300), { freq: 2 })), 80, async ([broken, cut]) => {
+      const started = broken.started === rest.started ? Date.now() : broken.started
+      const line = JSON.stringify({ ...broken, started, build, env })
+      const socket = connect(host.address().socket)
+      socket.write(`${cut ? line.slice(0, cut) : line}\n`)
+      const said = await text(socket)
+      expect(said).not.toMatch(CRASH)
+      const { type, status, stdout } = JSON.parse(said)
+      if (status === 0 && !broken.argv.includes('--help')) expect(stdout).toMatch(/"(ask|deny)"/)
+      replies.add(type)
+    })
+    expect([...replies]).toEqual(expect.arrayContaining(['refused', 'output']))
+    expect((await host.status()).pid).toBe(pid)
+  },
+)

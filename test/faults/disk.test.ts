@@ -1,26 +1,16 @@
-import fc from 'fast-check'
 import { expect } from '#test'
-import { PATIENCE, runs, SEED } from './seed.ts'
-import { test } from './volume.ts'
+import { PATIENCE } from './seed.ts'
+import { call, FULL, rooms, test } from './volume.ts'
 
-const FULL = /no space left|disk is full/
 const big = (word) => `${word}\n${`${word} and more\n`.repeat(700)}`
 const FILES = { 'a.txt': big('a'), 'src/b.txt': big('b'), 'src/c.txt': big('c') }
 const PATCH =
   '*** Begin Patch\n*** Delete File: src/c.txt\n*** Update File: a.txt\n-a\n+1\n*** Update File: src/b.txt\n-b\n+2\n*** End Patch'
-const call = (tool, args) => ['call', tool, JSON.stringify(args)]
 const CALLS = {
   write: call('write', { file_path: 'new/d.txt', content: big('d') }),
   edit: call('edit', { file_path: 'a.txt', old_string: 'a\n', new_string: 'edited\n' }),
   patch: call('apply_patch', { patch: PATCH }),
   command: call('bash', { command: 'rm -r src; echo more >> a.txt' }),
-}
-
-/** Some amounts of free space, in pages. The long run has them all. */
-const rooms = (most, quick) => {
-  const all = Array.from({ length: most + 1 }, (_, pages) => pages)
-  const count = Math.min(runs(quick), all.length)
-  return fc.sample(fc.subarray(all, { minLength: count, maxLength: count }), { seed: SEED, numRuns: 1 })[0]
 }
 
 test.for(['write', 'edit', 'patch'])(

@@ -135,7 +135,7 @@ test.for(Object.keys(HOSTS))(
       fc.constantFrom(undefined, null, '', [], {}, [command], { toString: 1 }),
       fc.jsonValue({ maxDepth: 2 }).filter((value) => typeof value !== 'string'),
     )
-        await forAll(
+    await forAll(
       fc.tuple(reshaped(event, noText), fc.constantFrom(...others), fc.nat(text.length - 1)),
       15,
       async ([payload, other, cut]) => {
@@ -210,21 +210,41 @@ const RULES = `plugins:
         dryRun: [--plan]
         reason: changes what is live
 `
-const PATTERN_PIECES = [...'|*=-.\\()[]?+^$ ,', '...', ' -- ', 'COMMAND', '--', '""', '**', 'null', '__proto__', 'toString']
-const ROLLO = 'rollo --env prod releases pin 1; rollo a b destroy --plan; rollo db:drop; rollo exec -- ls; rollo forget --prune=all'
+const PATTERN_PIECES = [
+  ...'|*=-.\\()[]?+^$ ,',
+  '...',
+  ' -- ',
+  'COMMAND',
+  '--',
+  '""',
+  '**',
+  'null',
+  '__proto__',
+  'toString',
+]
+const ROLLO =
+  'rollo --env prod releases pin 1; rollo a b destroy --plan; rollo db:drop; rollo exec -- ls; rollo forget --prune=all'
 
-test("any rules of a workspace's give a verdict or are refused, and never lift a question", PATIENCE, async ({ project, belay }) => {
-  const codes = new Set()
-  await forAll(mutated([RULES, RULES.replaceAll('rollo', 'git').replace('status', 'push')], PATTERN_PIECES), 30, async (text) => {
-    project.write({ 'belay.yml': text })
-    const own = await belay.cli('check', '--shell', ROLLO, '--config', 'belay.yml')
-    const push = await belay.cli('check', '--shell', 'git push --plan origin main')
-    for (const { code, stdout, stderr } of [own, push]) {
-      expect(stdout + stderr).not.toMatch(CRASH)
-      if (code === 2) expect(stderr).toContain('belay.yml')
-      codes.add(code)
-    }
-    expect(push.code).not.toBe(0)
-  })
-  expect([...codes]).toEqual(expect.arrayContaining([2, 4]))
-})
+test(
+  "any rules of a workspace's give a verdict or are refused, and never lift a question",
+  PATIENCE,
+  async ({ project, belay }) => {
+    const codes = new Set()
+    await forAll(
+      mutated([RULES, RULES.replaceAll('rollo', 'git').replace('status', 'push')], PATTERN_PIECES),
+      30,
+      async (text) => {
+        project.write({ 'belay.yml': text })
+        const own = await belay.cli('check', '--shell', ROLLO, '--config', 'belay.yml')
+        const push = await belay.cli('check', '--shell', 'git push --plan origin main')
+        for (const { code, stdout, stderr } of [own, push]) {
+          expect(stdout + stderr).not.toMatch(CRASH)
+          if (code === 2) expect(stderr).toContain('belay.yml')
+          codes.add(code)
+        }
+        expect(push.code).not.toBe(0)
+      },
+    )
+    expect([...codes]).toEqual(expect.arrayContaining([2, 4]))
+  },
+)
