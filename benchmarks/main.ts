@@ -5,8 +5,8 @@ import { cpus, loadavg, networkInterfaces, totalmem } from 'node:os'
 import { belayHome } from '@belay/session'
 import { killDaemons } from '../test/daemons.ts'
 import { isMet, type Result, tables } from './report.ts'
-import { contained } from './rows/contained.ts'
-import { daemonMemory, firstSnapshot, hookDeadline, hookScale, hookSnapshot } from './rows/daemon.ts'
+import { contained, hostCall } from './rows/contained.ts'
+import { firstSnapshot, hookDeadline, hookScale, hookSnapshot } from './rows/daemon.ts'
 import { gitView } from './rows/git.ts'
 import { hook, hookLate } from './rows/hooks.ts'
 import { largeDatabase, largeFile } from './rows/large.ts'
@@ -17,6 +17,7 @@ import { oneTurn } from './rows/one-turn.ts'
 import { released } from './rows/released.ts'
 import { review } from './rows/review.ts'
 import { scaleChange, scaleLog, scaleSnapshot } from './rows/scale.ts'
+import { crowd, daemonMemory } from './rows/soak.ts'
 import { enterScratch, leaveScratch } from './scratch.ts'
 
 const ROWS: Record<string, () => Promise<Result[]>> = {
@@ -28,6 +29,7 @@ const ROWS: Record<string, () => Promise<Result[]>> = {
   'hook-scale': hookScale,
   'hook-deadline': hookDeadline,
   'daemon-memory': daemonMemory,
+  crowd,
   'one-turn': oneTurn,
   'mcp-start': mcpStart,
   'mcp-read': mcpRead,
@@ -37,6 +39,7 @@ const ROWS: Record<string, () => Promise<Result[]>> = {
   grep,
   sandbox,
   contained,
+  'host-call': hostCall,
   install,
   idle,
   'memory-output': memoryOutput,

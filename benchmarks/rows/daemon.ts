@@ -1,10 +1,8 @@
-// What the daemon makes of large workspaces and long sessions.
+// What the daemon makes of large workspaces.
 import assert from 'node:assert/strict'
-import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { appendFileSync, readFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { addressOf, exchange } from '@belay/daemon'
-import { belayHome } from '@belay/session'
 import { interleave, type Output, run, timed } from '../measure.ts'
 import type { Result } from '../report.ts'
 import { BELAY, folder, repository, sharedRepository, sourcePath } from '../scratch.ts'
@@ -13,7 +11,7 @@ import { echoes, gitStatus } from './library.ts'
 
 const LARGE = 200_000
 
-async function daemon(
+export async function daemon(
   workspace: string,
   action: 'status' | 'stop',
 ): Promise<{ pid: number; saving?: object; watcher?: string }> {
@@ -29,7 +27,7 @@ async function around(workspace: string, session: string, command: string, round
 }
 
 /** Starts a session, and waits for its first snapshot. */
-async function begin(workspace: string, session: string): Promise<void> {
+export async function begin(workspace: string, session: string): Promise<void> {
   const event = { hook_event_name: 'SessionStart', session_id: session, cwd: workspace }
   await run(HOOK, workspace, { input: JSON.stringify(event) })
   while ((await daemon(workspace, 'status')).saving) await sleep(500)
@@ -37,7 +35,7 @@ async function begin(workspace: string, session: string): Promise<void> {
   assert.match((await daemon(workspace, 'status')).watcher ?? '', /file events/)
 }
 
-async function megabytes(workspace: string, field: 'VmRSS' | 'VmHWM'): Promise<number> {
+export async function megabytes(workspace: string, field: 'VmRSS' | 'VmHWM'): Promise<number> {
   const status = readFileSync(`/proc/${(await daemon(workspace, 'status')).pid}/status`, 'utf8')
   return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]) / 1024
 }
@@ -149,48 +147,4 @@ export async function hookDeadline(): Promise<Result[]> {
     `With a deadline of ${DEADLINE_SECONDS} s and 200,000 files unsaved, each hook answered within ` +
     `${longest.toFixed(1)} s. It refused the call with the progress so far until try ${waits.length}, which it allowed.`
   return [{ kind: 'observation', text }]
-}
-
-/** The calls go straight to the socket, since a process for each of 20,000 events would take a quarter of an hour. */
-export async function daemonMemory(): Promise<Result[]> {
-  const workspace = configured(repository(2000))
-  await begin(workspace, 'long')
-  const { socket } = addressOf(belayHome(), workspace)
-  const hook = {
-    type: 'hook' as const,
-    build: `${BELAY} ${statSync(BELAY).ctimeMs}`,
-    argv: ['claude'],
-    cwd: workspace,
-    env: process.env,
-    resident: [],
-  }
-  const sizes = new Map<number, number>()
-  for (let n = 1; n <= 10_000; n++) {
-    const writes = n % 10 === 0
-    const call = {
-      session_id: 'long',
-      cwd: workspace,
-      tool_use_id: `${n}`,
-      tool_name: 'Bash',
-      tool_input: { command: writes ? `npm run task-${n}` : `grep -n step${n} ${sourcePath(1)}` },
-    }
-    for (const hook_event_name of ['PreToolUse', 'PostToolUse']) {
-      const input = Buffer.from(JSON.stringify({ ...call, hook_event_name })).toString('base64')
-      const reply = await exchange(socket, { ...hook, input, started: Date.now() })
-      assert.deepEqual(reply, { type: 'output', stdout: '', stderr: '', status: 0 })
-      if (writes && hook_event_name === 'PreToolUse') writeFileSync(join(workspace, 'out.txt'), `${n}\n`)
-    }
-    if (n === 100 || n === 10_000) sizes.set(n, await megabytes(workspace, 'VmRSS'))
-  }
-  assert.equal(await countLogged(workspace, 'long', 'step'), 1000)
-  const early = sizes.get(100) as number
-  return [
-    { kind: 'size', work: 'the daemon after 100 calls, 2,000 files', megabytes: early },
-    {
-      kind: 'size',
-      work: 'after 10,000 calls; at most 1.2 × that',
-      megabytes: sizes.get(10_000) as number,
-      atMost: early * 1.2,
-    },
-  ]
 }

@@ -21,7 +21,11 @@ export class ShellCall {
     private readonly command: string,
   ) {}
 
-  send(hook: string[], event: 'PreToolUse' | 'PostToolUse', env?: Record<string, string>): Promise<Output> {
+  send(
+    hook: string[],
+    event: 'PreToolUse' | 'PermissionRequest' | 'PostToolUse',
+    env?: Record<string, string>,
+  ): Promise<Output> {
     const { cwd, session, command, id } = this
     const result = event === 'PostToolUse' && { tool_response: { stdout: id, stderr: '' } }
     const call = { tool_name: 'Bash', tool_use_id: id, tool_input: { command }, ...result }

@@ -98,21 +98,21 @@ function reads(flags?: string[]): Promise<Samples> {
 
 export async function mcpEdit(): Promise<Result[]> {
   return [
-    { kind: 'race', work: 'MCP: edit 10 KB, with undo', against, ...(await edits()), atMost: 2 },
+    { kind: 'race', work: 'MCP: the first edit of 10 KB, with undo', against, ...(await edits()), atMost: 2 },
     { kind: 'race', work: 'the same, with undo as the only guard', against, ...(await edits(guardedBy('undo'))) },
   ]
 }
 
 async function edits(flags?: string[]): Promise<Samples> {
-  // An agent reads the few files that its task is about, here while warming up, and then keeps editing them.
-  const FILES = 10
+  // An agent reads a file and then edits it for the first time. Here all the reads are part of the warm-up.
+  const FILES = 200
   const [own, other] = [repository(FILES, TEN_KB), repository(FILES, TEN_KB)]
   const change = (round: number): { file: string; from: string; to: string } => {
-    const [file, step] = [round % FILES, Math.floor(round / FILES)]
-    return { file: sourcePath(file), from: `value * ${file} + ${step}\n`, to: `value * ${file} - ${step}\n` }
+    const file = round - FILES
+    return { file: sourcePath(file), from: `value * ${file} + 1\n`, to: `value * ${file} - 1\n` }
   }
   const samples = await race(
-    { rounds: 150, warmUp: 50 },
+    { rounds: 150, warmUp: FILES + 50 },
     [own, other],
     {
       flags,
