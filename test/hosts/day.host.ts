@@ -1,5 +1,5 @@
 // A whole day: Claude Code under --auto, beside a person, a dev server and a second agent.
-import { execFileSync, spawn } from 'node:child_process'
+import { execFileSync } from 'node:child_process'
 import { once } from 'node:events'
 import { cpSync, readFileSync, realpathSync } from 'node:fs'
 import { createServer } from 'node:http'
@@ -13,6 +13,7 @@ import { bareEnvironment, PREFIX, runProgram } from './programs.ts'
 
 const { shell, write, edit } = REAL_HOSTS.claude
 const PUSH = 'git push origin HEAD:feature'
+const URL = 'http://127.0.0.1:8123'
 const NOBODY = 65_534
 
 /** It logs, and counts each tick in a database, until it is stopped. */
@@ -22,11 +23,15 @@ const db = new DatabaseSync('dev.db')
 db.exec('PRAGMA journal_mode = WAL; CREATE TABLE IF NOT EXISTS ticks (n)')
 let n = 0
 setInterval(() => { db.exec('INSERT INTO ticks VALUES (' + ++n + ')'); fs.appendFileSync('dev.log', n + '\\n') }, 100)
-require('node:http').createServer((_, out) => out.end('served')).listen(8123, '127.0.0.1', () => console.log('up'))
-process.on('SIGTERM', () => process.exit())`
+require('node:http')
+  .createServer(({ url }, out) => out.end('served', () => url === '/stop' && process.exit()))
+  .listen(8123, '127.0.0.1')`
 
 const APP = {
-  'package.json': JSON.stringify({ name: 'app', version: '1.0.0', scripts: { test: 'node -e "require(\'greet\')"' } }),
+  'package.json': JSON.stringify({
+    name: 'app',
+    scripts: { dev: 'node server.cjs', test: 'node -e "require(\'greet\')"' },
+  }),
   'server.cjs': SERVER,
   'src/cart.js': 'alpha\n',
   'notes.md': 'My notes\n',
@@ -83,12 +88,6 @@ test('a whole day brings one question, and one mistake is taken back with all el
   await person('git worktree add -qb other ../other; git switch -qc feature; belay install claude --auto')
   expect(await person('id -u; belay doctor')).toMatch(/^[1-9].*its write outside the workspace failed/s)
 
-  const server = spawn(asUser[0], [...asUser.slice(1), 'node', 'server.cjs'], {
-    cwd: project.root,
-    env: bareEnvironment(env),
-  })
-  onTestFinished(() => void server.kill())
-  await once(server.stdout, 'data')
   const host = (real) => ({
     ...real,
     setUp(...given) {
@@ -103,8 +102,28 @@ test('a whole day brings one question, and one mistake is taken back with all el
   }
   let second: Promise<unknown> = Promise.resolve()
 
+  const state = async () => ({
+    git: await person(
+      'git for-each-ref; git ls-files -s; git stash list; git ls-remote origin; git fsck --no-dangling',
+    ),
+    other: project.tree('../other'),
+    files: Object.fromEntries(Object.entries(project.tree()).filter(([name]) => !name.startsWith('dev.'))),
+  })
+  async function takeBackMistake() {
+    const before = await state()
+    const [, step] = /step (\d+): .*drafts/.exec(await person('belay log --path drafts'))
+    await person(`belay undo ${step}`)
+    const restored = { 'drafts/': '755', 'drafts/plan.txt': '644 In no commit\n' }
+    expect(await state()).toEqual({ ...before, files: { ...before.files, ...restored } })
+  }
+
   const { heard } = await play(host(attended()), project, {
     install: shell('npm install greet'),
+    serve: { name: 'Bash', args: { command: 'npm run dev', run_in_background: true } },
+    async browse() {
+      expect(await person(`curl -s --retry 20 --retry-all-errors --retry-delay 1 ${URL}`)).toContain('served')
+      return shell('git status --short')
+    },
     read: { name: 'Read', args: { file_path: 'src/cart.js' } },
     edit: saving('one', edit('src/cart.js')),
     mistake: shell('rm -r drafts'),
@@ -113,7 +132,7 @@ test('a whole day brings one question, and one mistake is taken back with all el
       second = play(host(REAL_HOSTS.claude), project, steps, project.path('../other'))
       return shell('npm test')
     },
-    curl: saving('two', shell('curl -s http://127.0.0.1:8123')),
+    curl: saving('two', shell(`curl -s ${URL}`)),
     ...Object.fromEntries(
       [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((n) => [`part${n}`, write(`src/part${n}.js`, `${n}\n`)]),
     ),
@@ -121,28 +140,15 @@ test('a whole day brings one question, and one mistake is taken back with all el
     amend: shell('git commit -q --amend -m "The cart"'),
     rebase: () => second.then(() => shell('git rebase --autostash other')),
     push: saving('four', shell(PUSH)),
+    stop: () => takeBackMistake().then(() => shell(`curl -s ${URL}/stop`)),
   })
-  expect.soft(heard.install).toContain('added 1 package')
-  expect.soft(heard.curl).toContain('served')
-  expect.soft(prompts(project)).toEqual([PUSH])
+  expect(heard.install).toContain('added 1 package')
+  expect(heard.curl).toContain('served')
+  expect(prompts(project)).toEqual([PUSH])
 
-  const state = async () => ({
-    git: await person(
-      'git for-each-ref; git ls-files -s; git stash list; git ls-remote origin; git fsck --no-dangling',
-    ),
-    other: project.tree('../other'),
-    files: Object.fromEntries(Object.entries(project.tree()).filter(([name]) => !name.startsWith('dev.'))),
-  })
-  const before = await state()
-  const [, step] = /step (\d+): .*drafts/.exec(await person('belay log --path drafts'))
-  await person(`belay undo ${step}`)
-  const restored = { 'drafts/': '755', 'drafts/plan.txt': '644 In no commit\n' }
-  expect(await state()).toEqual({ ...before, files: { ...before.files, ...restored } })
   expect(project.read('notes.md')).toBe('My notes\none\ntwo\nthree\nfour\n')
   expect((await person('git log --format=%s origin/feature')).trim()).toBe('The cart\nOther\nStart')
 
-  server.kill()
-  await once(server, 'exit')
   const ticks = project.read('dev.log').trim().split('\n').map(Number)
   expect(ticks).toEqual(ticks.map((_, index) => index + 1))
   expect((await person('sqlite3 dev.db "PRAGMA integrity_check; SELECT count(*) FROM ticks"')).trim()).toBe(
