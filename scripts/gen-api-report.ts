@@ -86,7 +86,7 @@ export function renderApiReport(entries: Record<string, string>): string[] {
   }
   return [
     '# The API',
-    'All that `belay-agent` exports. [Building a host](library.md) shows how it is used, and your editor has the comments.',
+    'All that `belay-agent` exports. [Building a host](build-a-host.md) shows how it is used, and your editor has the comments.',
     ...modules.flatMap(({ name, exports }) => [
       `## ${code(name === 'index' ? 'belay-agent' : `belay-agent/${name}`)}`,
       fence(SIGNATURES, exports.map(describe).join('\n')),

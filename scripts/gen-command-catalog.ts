@@ -4,7 +4,7 @@ import { main, page } from './gates/gate.ts'
 import { code, table } from './gates/markdown.ts'
 
 const INTRODUCTION = `The programs that Belay knows, each with one command that asks and one that changes nothing for good.
-\`belay check --shell COMMAND\` gives the verdict on any other, and [you can add your own](commands.md#your-own-rules).`
+\`belay check --shell COMMAND\` gives the verdict on any other, and [you can add your own](add-command-rules.md#your-own-rules).`
 
 const list = (words: readonly string[]): string => words.map(code).join(', ')
 

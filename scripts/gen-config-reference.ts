@@ -14,7 +14,7 @@ left out, with a warning.`
 const KEYS = [
   ['`version`', 'The version of the format. Optional.'],
   ['`model`', '`anthropic:MODEL`, `openai:MODEL` or `replay:FILE`.'],
-  ['`plugins`', 'Maps a plugin of this page, or [your own](plugins.md), to its settings, `true` or `false`.'],
+  ['`plugins`', 'Maps a plugin of this page, or [your own](write-a-plugin.md), to its settings, `true` or `false`.'],
 ]
 
 const TYPE_NAMES: Record<string, string> = { string: 'text', object: 'map', any: 'any value' }

@@ -28,7 +28,7 @@ export function renderCordisCatalog(sources: Sources): string[] {
   ]
   return [
     '# Services and events',
-    'What a [plugin](plugins.md) can reach: a service once its name is in `inject`, and an event with `ctx.on`.',
+    'What a [plugin](write-a-plugin.md) can reach: a service once its name is in `inject`, and an event with `ctx.on`.',
     '## Services',
     ...services.flatMap((service) => entry(`ctx.${service.name}`, service, serviceSignature(service, sources))),
     '## Events',

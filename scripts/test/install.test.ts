@@ -94,7 +94,7 @@ describe.for([GIT_URL, TARBALL])('installed from %s', ([, belay, app, settings])
   )
 
   test('the plugin that opens the manual works with no belay-agent beside it', async ({ project }) => {
-    const page = readFileSync(join(REPOSITORY, 'docs/plugins.md'), 'utf8')
+    const page = readFileSync(join(REPOSITORY, 'docs/write-a-plugin.md'), 'utf8')
     const fence = (language) => new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, 's').exec(page)[1]
     project.write({ 'vendor.mjs': fence('js'), 'belay.yml': fence('yaml') })
     await output(project, [belay, 'trust'])
@@ -139,7 +139,7 @@ test.for([['npm'], ['npm', 'exec', '--yes', '--', 'pnpm@10.34.10']].map((words) 
   { timeout: 300_000 },
   async ({ words }, { project }) => {
     const tarball = readdirSync(source.root).find((name) => name.endsWith('.tgz'))
-    const fences = [...readFileSync(join(REPOSITORY, 'docs/library.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs)].map(
+    const fences = [...readFileSync(join(REPOSITORY, 'docs/build-a-host.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs)].map(
       ([, text]) => text,
     )
     const names = [...fences, OWN_CORDIS].map((text, index) => {

@@ -23,7 +23,7 @@ export interface Config extends RequestSettings {
 }
 
 export const Config: Schema<Partial<Config>, Config> = Schema.object({
-  model: Schema.string().description('`PROVIDER:MODEL`, as [the top-level `model`](agent.md#models).'),
+  model: Schema.string().description('`PROVIDER:MODEL`, as [the top-level `model`](run-the-agent.md#models).'),
   contextWindow: Schema.natural()
     .min(1000)
     .description(
