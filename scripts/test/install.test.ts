@@ -139,9 +139,9 @@ test.for([['npm'], ['npm', 'exec', '--yes', '--', 'pnpm@10.34.10']].map((words) 
   { timeout: 300_000 },
   async ({ words }, { project }) => {
     const tarball = readdirSync(source.root).find((name) => name.endsWith('.tgz'))
-    const fences = [...readFileSync(join(REPOSITORY, 'docs/build-a-host.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs)].map(
-      ([, text]) => text,
-    )
+    const fences = [
+      ...readFileSync(join(REPOSITORY, 'docs/build-a-host.md'), 'utf8').matchAll(/```ts\n(.*?)```/gs),
+    ].map(([, text]) => text)
     const names = [...fences, OWN_CORDIS].map((text, index) => {
       project.write({ [`example-${index}.ts`]: text })
       return `example-${index}`

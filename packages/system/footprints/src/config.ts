@@ -7,7 +7,9 @@ export interface Config {
 }
 
 export const Config: Schema<Config> = Schema.object({
-  rules: Schema.dict(CommandRule).default({}).description('Your own [rules for commands](add-command-rules.md), by name.'),
+  rules: Schema.dict(CommandRule)
+    .default({})
+    .description('Your own [rules for commands](add-command-rules.md), by name.'),
   // What is left of an untrusted workspace's rules. They are kept apart, so that none can replace one of the user's.
   questions: Schema.dict(CommandRule).default({}).hidden(),
 })
