@@ -11,12 +11,13 @@ import { decodeText } from '@belay/workspace'
 const ENV_FILE = /^\.env($|[.-])|\.env$|^\.envrc$|^\.dev\.vars$/i
 const TEMPLATE = /(^|[._-])(example|sample|template|tmpl|dist|defaults?|schema)($|[._-])|\.([cm]?[jt]s|md)$/i
 const KEY_FILE = /^id_(rsa|dsa|ecdsa|ed25519)(_sk)?$|^ssh_host_\w+_key$|\.(p12|pfx|jks|keystore|ppk|kdbx)$/i
+const MAYBE_KEY_FILE = /\.(pem|key|asc)$/i
 const STORE_FILE = /^([._]netrc|\.pgpass|\.pypirc|\.git-credentials|\.vault-token|\.my\.cnf|\.htpasswd)$/i
 const SYSTEM_FILE = /^\/proc\/.*\/environ$|^\/etc\/g?shadow-?$/
 
 /** Names that may or may not hold a secret, with what it looks like when they do. */
 const BY_CONTENT: [name: RegExp, content: RegExp, what: string][] = [
-  [/\.(pem|key|asc)$/i, /PRIVATE KEY|^[\w+/=-]{16,}\s*$/, 'a private key'],
+  [MAYBE_KEY_FILE, /PRIVATE KEY|^[\w+/=-]{16,}\s*$/, 'a private key'],
   [/^\.(npmrc|yarnrc(\.yml)?)$/, /(_auth(Token)?|_password|npmAuthToken)\s*[=:]\s*["']?[^\s$"']/, 'a credential store'],
   [
     /(credentials|service[-_]?account|secret|key).*\.json$/i,
@@ -37,11 +38,14 @@ export function isEnvFile(name: string): boolean {
   return ENV_FILE.test(name) && !TEMPLATE.test(name)
 }
 
-export function mayHoldSettings(name: string): boolean {
+export function isKeyFile(name: string): boolean {
+  return KEY_FILE.test(name) || MAYBE_KEY_FILE.test(name)
+}
+
+/** Whether a file of this name can be a secret one, wherever it is. */
+export function mayBeSecret(name: string): boolean {
   return (
-    isEnvFile(name) ||
-    STORE_FILE.test(name) ||
-    BY_CONTENT.some(([pattern, , what]) => what !== 'a private key' && pattern.test(name))
+    isEnvFile(name) || isKeyFile(name) || STORE_FILE.test(name) || BY_CONTENT.some(([pattern]) => pattern.test(name))
   )
 }
 

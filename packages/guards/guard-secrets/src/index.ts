@@ -3,7 +3,7 @@ import { caller } from '@belay/caller'
 import { type Ask, ask, type Call, type Effect, executorOf, isChange, targetOf } from '@belay/hooks'
 import type {} from '@belay/session'
 import type { Context } from 'cordis'
-import { isEnvFile, isFolder, mayHoldSettings, secretAt, storePaths } from './files.ts'
+import { isEnvFile, isFolder, mayBeSecret, secretAt, storePaths } from './files.ts'
 import { KnownValues } from './known-values.ts'
 import { maskFoundSettings, maskShapes } from './shapes.ts'
 import { candidateFiles, settingsIn } from './workspace-secrets.ts'
@@ -54,8 +54,7 @@ export function apply(ctx: Context): void {
       : undefined
   }
   const learnFrom = (paths: string[]): void => {
-    for (const path of paths)
-      if (mayHoldSettings(basename(path)) && secretAt(path, stores)) ofFiles.learn(settingsIn(path))
+    for (const path of paths) if (mayBeSecret(basename(path)) && secretAt(path, stores)) ofFiles.learn(settingsIn(path))
   }
   let freshUntil = 0
   const maskAlways = (text: string): string => maskShapes(ofEnvironment.mask(text))

@@ -1,5 +1,6 @@
 // Masks what looks like a secret, wherever it comes from.
-import { COMMONPLACE, maskOf } from './mask.ts'
+import { maskOf } from './mask.ts'
+import { maskPasswords } from './passwords.ts'
 import { maskWellKnownKeys } from './secretlint.ts'
 
 /** The tokens that Secretlint lacks, or knows in only some of their forms: a name, the prefixes separated by spaces, and a pattern for the rest. */
@@ -27,10 +28,9 @@ const TOKEN = new RegExp(
 const PRIVATE_KEY = /(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)([\s\S]{0,12000}?)(?=-----END|$)/g
 /** The lines of a key, whatever line numbers or escapes stand between them. The last one is shorter. */
 const KEY_LINE = /[A-Za-z0-9+/]{40,}={0,2}|[A-Za-z0-9+/]{2,}={1,2}(?=\s|\\n|$)/g
-const URL_PASSWORD = /(:\/\/[^\s/:@"'`]{0,100}:)([^\s/@"'`${}<>[\]]{6,200})(?=@)/g
-/** `Server=db;Password=…`. In source code, spaces, quotes or brackets stand around such a word. */
-const CONNECTION_PASSWORD =
-  /(\b(?:Server|Data Source|Host|User ?Id|Uid|Username|Database|AccountName)=[^;\s'"`]{1,200};(?:[\w ]{1,40}=[^;\n]{0,200};){0,8} ?(?:Password|Pwd|AccountKey)=)([^;\s'"`${}<>[\]]{6,200})(?=[;\s'"`]|$)/gi
+/** Secretlint wants `=` or `:` after the name, and a letter or digit at the key's end. AWS's own examples are left. */
+const AWS_SECRET =
+  /((?:secret[_-]?access|aws[_-]?secret)[_-]?key[ \t"'\\\]:=>,]{1,40})(?!.{30}EXAMPLEKEY)[a-z0-9/+]{40}(?![\w/+=])/gi
 /** A line that `grep -r` in a shell has found in a file of secret settings. */
 const FOUND_SETTING = /^((?:[^\s:]{0,300}\/)?(\.env[\w.-]{0,40}?)[:-](?:\d+[:-])?\s*(?:export\s+)?(\w+)\s*=)[^\r\n]+/gm
 
@@ -38,24 +38,14 @@ export function maskShapes(text: string): string {
   if (text.length < 12) return text
   const named = (...groups: unknown[]): string => maskOf(SHAPES[groups.slice(1).findIndex(Boolean)]?.[0] ?? 'token')
   let masked = maskWellKnownKeys(START.test(text) ? text.replace(TOKEN, named) : text)
+  masked = masked.replace(AWS_SECRET, `$1${maskOf('aws-key')}`)
   if (text.includes('PRIVATE KEY')) {
     masked = masked.replace(
       PRIVATE_KEY,
       (_, begin: string, body: string) => begin + body.replace(KEY_LINE, maskOf('private-key')),
     )
   }
-  const password = (whole: string, start: string, value: string): string =>
-    isStandIn(value) ? whole : start + maskOf('password')
-  if (text.includes('://')) masked = masked.replace(URL_PASSWORD, password)
-  return /(password|pwd|accountkey)=/i.test(text) ? masked.replace(CONNECTION_PASSWORD, password) : masked
-}
-
-/** What documentation writes in place of a password. */
-function isStandIn(value: string): boolean {
-  return (
-    COMMONPLACE.test(value) ||
-    /^((my|your|proxy|user|db)[_-]?)?(pass(word)?|secret|token|redacted)$|^(.)\5+$/i.test(value)
-  )
+  return maskPasswords(masked)
 }
 
 export function maskFoundSettings(text: string, isEnvFile: (name: string) => boolean): string {

@@ -2,6 +2,8 @@ import { generateKeyPairSync } from 'node:crypto'
 import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from '#test'
+import { MASK } from '../src/mask.ts'
+import { maskShapes } from '../src/shapes.ts'
 
 const yes = { ask: async () => 'once' as const }
 // Put together here, so that no scanner takes this file for a leak.
@@ -186,4 +188,89 @@ test('a key beside its name and a password in a connection string are masked, an
   project.write({ 'notes.txt': `AWS_SECRET_ACCESS_KEY=${key}\nServer=db;User Id=sa;Password=${password};\n${code}\n` })
   const { text } = await belay.call('read', { file_path: 'notes.txt' })
   expect(text.match(/\[masked:[\w-]+\]/g)).toEqual(['[masked:aws-key]', '[masked:password]'])
+})
+
+const AWS_KEY = 'q7Hd8sKfL2mN9pQrT4vW'.repeat(2).slice(0, 39)
+
+test.for([
+  ['Server=db;User Id=sa;Password=…;', 'Pa$$w0rd99'],
+  ['Server=db;User Id=sa;Password=…;', 'a&b<c[d{e99'],
+  ['Server=db;User Id=sa;Password=…;', '"Tr0ub;4dor"'],
+  ['Password=…;Server=db;User Id=sa', 'Tr0ub4dor4'],
+  ['Driver={ODBC Driver 18};Server=db;Uid=sa;Pwd=…;', '{Tr0ub4dor6}'],
+  ['<value>Data Source=db;Password=…</value>', 'Tr0ub4dor'],
+  ['jdbc:postgresql://db/x?user=sa&password=…', 'Tr0ub4dor7'],
+  ['jdbc:mysql://db/x?password=…&ssl=true', 'Tr0ub4dor7'],
+  ['jdbc:sqlserver://db:1433;databaseName=x;user=sa;password=…', 'Tr0ub4dor10'],
+  ['host=db user=sa password=… dbname=x', 'Tr0ub4dor8'],
+  ['host=db password=… dbname=x', "'Tr0ub 4dor'"],
+  ['postgres://sa:…@db/x', 'Tr0ub$dor9'],
+  ['postgres://sa:…@db/x', 'correct.horse'],
+  ['AWS_SECRET_ACCESS_KEY=…', `${AWS_KEY}/`],
+  ['"SecretAccessKey": "…",', `${AWS_KEY}+`],
+  ['ENV AWS_SECRET_ACCESS_KEY …', `${AWS_KEY}x`],
+  ['aws configure set aws_secret_access_key … --profile ci', `/${AWS_KEY}`],
+])('%s hides %s and nothing else', ([line, secret]) => {
+  expect(maskShapes(line.split('…').join(secret)).replace(MASK, '…')).toBe(line)
+})
+
+test.for([
+  ...'${PASSWORD} $PASSWORD $(DB_PASS) %s %(password)s %PASSWORD% <password> {password} {db2.password} {{pw_1}} #{secret} ******'
+    .split(' ')
+    .map((value) => `Server=db;Password=${value}; host=db password=${value} jdbc:x://sa:${value}@db?password=${value}`),
+  '"Server=db;Password=" + password + ";"',
+  '"Server=db;Password="+password2+";"',
+  'connect(host=host, password=stored2)',
+  '  password=stored2, user=user)',
+  'user=e.user;password=e.password;this.password=stored2;',
+  'user=args[0];password=args[1];',
+  '<Login user={user} password={s3Password} />',
+  'WHERE user=:user AND password=:password',
+  'USER=root PWD=/srv/app2',
+  'user=admin\npassword=stored2',
+  'ENV AWS_SECRET_ACCESS_KEY wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEY',
+])('%s is left as it is', (line) => {
+  expect(maskShapes(line)).toBe(line)
+})
+
+test('whatever a secret file shows is masked in the output of a command', async ({ project, belay }) => {
+  const files = [
+    ['.env', '# OLD_PASSWORD=…', 'Oldprod9911xyz'],
+    ['.env', 'API_TOKEN=… # replaced below\nAPI_TOKEN=2', 'first of two'],
+    ['.env', 'SMTP_PASSWORD=…', 'abc123#def456ghi'],
+    ['.env', 'FTP_PASSWORD=…', '#abc123def'],
+    ['.env', 'YAML_SECRET: …', 'yamlValue123'],
+    ['.env', 'CHAT_WEBHOOK_URL=…', 'https://chat.test/hooks/abc'],
+    ['.env', 'TOKEN_URL=…', 'https://auth.test/?key=abc'],
+    ['.env', 'API_TOKEN_HEADER=…', 'Bearer abcdef'],
+    ['.pgpass', 'db:5432:*:sa:…', 'pg\\:pass77'],
+    ['.htpasswd', 'admin:…', '$apr1$salt$hash'],
+    ['.git-credentials', 'https://…@git.test', 'only0a0token'],
+    ['.vault-token', '…', 'hvs.vault0token'],
+    ['master.key', '…', '0123456789abcdef'.repeat(2)],
+    ['id_ecdsa', '…', KEY.split('\n')[2]],
+  ]
+  project.write(
+    Object.fromEntries(
+      files.map(([name, line, value], at) => [`cfg/${at}/${name}`, `${line.split('…').join(value)}\n`]),
+    ),
+  )
+  const { text } = await belay.call('bash', { command: 'grep -rh . cfg' }, yes)
+  const shown = text.replace(MASK, '…').split('\n')
+  expect(shown.filter(Boolean).sort()).toEqual(files.flatMap(([, line]) => line.split('\n')).sort())
+})
+
+test('a setting that only describes a secret leaves source code as it is', async ({ project, belay }) => {
+  const settings = [
+    ['TOKEN_TYPE=', 'Bearer'],
+    ['API_TOKEN_HEADER=', 'Authorization'],
+    ['COOKIE_NAME=', 'session'],
+    ['TOKEN_URL=', 'https://auth.test/oauth2/token'],
+    ['TOKEN_TTL=', '3600000'],
+    ['DB_PASSWORD=', '${ROOT_PASSWORD}'],
+    ['# Token: ', 'optional'],
+  ]
+  const code = settings.map(([, value]) => `use('${value}')`).join('; ')
+  project.write({ '.env': settings.map((parts) => parts.join('')).join('\n'), 'a.js': code })
+  expect((await belay.call('read', { file_path: 'a.js' })).text).toContain(code)
 })
