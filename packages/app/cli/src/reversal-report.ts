@@ -64,10 +64,12 @@ export function printDone(
   out.line(advice, ['bold', git.afterwards ?? git.command])
 }
 
+/** `command` is what was refused, typed out, so that the advice to force it means the same steps. */
 export function printRefusal(
   err: Printer,
   kind: Kind,
   { status, steps, actions, git, missing = [], repository }: Reversal,
+  command: string,
 ): void {
   const other = kind === 'undo' ? 'redo' : 'undo'
   const gaps = steps.flatMap(({ uncovered }) => uncovered)
@@ -78,7 +80,7 @@ export function printRefusal(
     err.line(`Nothing was changed. ${git.reason}`)
     if (git.steps) err.line('To go back: ', ['bold', git.steps])
     err.line(git.steps ? 'Or with git itself: ' : 'To go back: ', ['bold', git.command])
-    err.line(`\`belay ${kind} --force\` restores the files here all the same.`)
+    err.line(`\`${command} --force\` restores the files here all the same.`)
   } else {
     err.line(`Nothing was changed, because this stands in the way of the ${kind} of ${describeSteps(steps)}:`)
     const conflicts = actions.filter(({ conflict }) => conflict)
@@ -91,7 +93,7 @@ export function printRefusal(
       inGit.length === 0 && conflicts.every(({ impossible }) => impossible)
         ? 'does the rest'
         : `goes ahead, and \`belay ${other}\` can take that back`
-    err.line(`\`belay ${kind} --force\` ${forced}.${inGit.length > 0 ? '' : ' --path limits it to other files.'}`)
+    err.line(`\`${command} --force\` ${forced}.${inGit.length > 0 ? '' : ' --path limits it to other files.'}`)
   }
 }
 

@@ -1,3 +1,4 @@
+import { quote } from '@belay/shell-syntax'
 import {
   describeRepository,
   isChosen,
@@ -77,9 +78,10 @@ async function reverse(cli: Invocation, snapshots: Snapshots, kind: Kind, given:
   const succeeded = reversal.status === 'done' || reversal.status === 'planned'
   // Only the preview knows of the steps that were passed over.
   const { left = [], between, gitLeft } = preview ?? reversal
+  const typed = cli.argv.filter((word) => word !== '--dry-run' && word !== '--force').map(quote)
   if (cli.has('json')) cli.out.json(reportReversal({ ...reversal, left, between, gitLeft }))
   else if (succeeded) printDone(cli.out, options.between ? 'between' : kind, reversal)
-  else printRefusal(cli.err, kind, reversal)
+  else printRefusal(cli.err, kind, reversal, ['belay', kind, ...typed].join(' '))
   if (reversal.status === 'nothing' && cli.has('turn') && !cli.has('json'))
     cli.err.line('A new turn begins with each prompt. For the one before: ', ['bold', `belay ${kind} --last-turn`])
   if (!cli.has('json')) {
@@ -113,14 +115,18 @@ async function offerGit(
 }
 
 /** Asks which changes to keep, since some may be the user's own edits. Returns undefined if they cancel. */
-async function chooseKept(cli: Invocation, { status, actions }: Reversal): Promise<string[] | undefined> {
+export async function chooseKept(
+  cli: Invocation,
+  { status, actions }: Reversal,
+  signal?: AbortSignal,
+): Promise<string[] | undefined> {
   const unpredicted = actions.filter((action) => action.unpredicted && !isFolder(action))
   if (unpredicted.length === 0 || status === 'stopped') return []
   cli.err.line('Belay cannot tell that the agent made these changes, so they may be edits of your own:')
   for (const [index, { path }] of unpredicted.entries()) cli.err.line(`  ${index + 1}. ${path}`)
   const prompt = 'Leave any as they are? Give their numbers or "all", or press Enter to undo them › '
   for (;;) {
-    const typed = await readLine(cli, prompt)
+    const typed = await readLine(cli, prompt, signal)
     if (typed === undefined) return undefined
     if (typed.trim() === 'all') return unpredicted.map(({ path }) => path)
     const chosen = typed.split(/[\s,]+/).flatMap((word) => (word ? [unpredicted[Number(word) - 1]?.path] : []))

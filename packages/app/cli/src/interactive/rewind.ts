@@ -4,6 +4,7 @@ import { reversalNotice } from '@belay/guard-undo'
 import type { Session } from '@belay/session'
 import { quote } from '@belay/shell-syntax'
 import type { Reversal, RevertOptions, Snapshots } from '@belay/snapshots'
+import { chooseKept } from '../reversal.ts'
 import { printDone, printRefusal } from '../reversal-report.ts'
 import { printLeft } from '../steps.ts'
 import type { Printer } from '../terminal.ts'
@@ -29,16 +30,22 @@ export async function rewind(chat: SlashContext, signal: AbortSignal): Promise<v
   const report = (reversal: Reversal): boolean =>
     printOutcome(err, reversal, `/undo --since ${since} --session ${quote(session.id)} --git`)
 
-  const preview = await undo({ dryRun: true, endsRunning: true })
+  const whole = await undo({ dryRun: true, endsRunning: true })
+  // A step that ends while the user is answering was not previewed.
+  const upTo = snapshots.lastStep()
+  const keep = await chooseKept(chat.cli, whole, signal)
+  if (!keep) return
+  const preview = keep.length > 0 ? await undo({ dryRun: true, endsRunning: true, upTo, keep }) : whole
   if (!report(preview)) return
   printLeft(err, preview.left ?? [], 'undo')
   for (const workspace of elsewhere) err.line(['yellow', 'Left as it is, since it is another workspace: '], workspace)
-  // A step that ends while the user is answering was not previewed.
-  const upTo = snapshots.lastStep()
   if (!/^\s*y(es)?\s*$/i.test((await dialogs.readLine('Rewind? [y/N]', signal)) ?? '')) return
 
   const lastBefore = snapshots.lastStep()
-  const isRewound = await agent.rewind(prompt, async () => preview.status === 'nothing' || report(await undo({ upTo })))
+  const isRewound = await agent.rewind(
+    prompt,
+    async () => preview.status === 'nothing' || report(await undo({ upTo, keep })),
+  )
   if (!isRewound) return
   // The model no longer knows of the changes that this undo took back, so it hears only of earlier undos.
   for (const step of snapshots.takeReversals()) if (step.number <= lastBefore) await agent.tell(reversalNotice(step))
@@ -70,12 +77,12 @@ function printOutcome(out: Printer, reversal: Reversal, command: string): boolea
   const { status, resumed, missing = [], warnings } = reversal
   for (const warning of warnings) out.warning(warning)
   if (status === 'conflict' || status === 'stopped') {
-    printRefusal(out, 'undo', reversal)
-    out.line('The conversation stays as it is too. The undo that /rewind needs is: ', ['bold', command])
+    printRefusal(out, 'undo', reversal, command)
+    out.line('The conversation stays as it is too. Once the files are back, /rewind again.')
     return false
   }
   if (status !== 'nothing') printDone(out, 'undo', reversal)
-  else if (missing.length > 0 || reversal.steps.length > 0) printRefusal(out, 'undo', reversal)
+  else if (missing.length > 0 || reversal.steps.length > 0) printRefusal(out, 'undo', reversal, command)
   else out.line('No file needs to change.')
   if (resumed) out.line('An earlier undo was cut short. Finish it with /undo if it is still open, then /rewind again.')
   return !resumed
