@@ -3,7 +3,7 @@ import { Writable } from 'node:stream'
 import type { Answer, Asker } from '@belay/hooks'
 import type { Invocation } from './command.ts'
 import { describeArguments } from './describe.ts'
-import type { Io } from './terminal.ts'
+import { type Io, isDumb } from './terminal.ts'
 
 const CHOICES = {
   once: { key: 'y', name: 'yes, once' },
@@ -21,7 +21,7 @@ export function canAsk({ io }: Invocation): boolean {
 /** Reads one line from the user. Returns undefined if they cancel. */
 export async function readLine({ io }: Invocation, prompt: string, signal = io.signal): Promise<string | undefined> {
   if (io.readLine) return io.readLine(prompt, signal)
-  const reader = createInterface({ input: io.stdin, output: io.stderr })
+  const reader = createInterface({ input: io.stdin, output: io.stderr, terminal: io.stderr.isTTY && !isDumb() })
   try {
     const closed = new Promise<undefined>((resolve) => reader.once('close', () => resolve(undefined)))
     return await Promise.race([reader.question(prompt, { signal }).catch(() => undefined), closed])
@@ -39,12 +39,12 @@ export function terminalAsker(cli: Invocation): Asker | undefined {
     if (detail) cli.err.diff(detail, '  ')
     for (const { reason } of asks) cli.err.line(reason)
     const choices = [...new Set([...answers, 'reject' as const])].map((value) => ({ ...CHOICES[value], value }))
-    return cli.io.readLine ? chooseInChat(cli, choices, signal) : choose(cli.io, choices, signal)
+    return cli.io.readLine || isDumb() ? chooseByLine(cli, choices, signal) : choose(cli.io, choices, signal)
   }
 }
 
-/** Takes one key and Enter, as `choose` does, through the chat's own keyboard. */
-async function chooseInChat(cli: Invocation, choices: Choice[], signal: AbortSignal): Promise<Answer | undefined> {
+/** Takes one key and Enter, as `choose` does, through the chat's own keyboard or in plain lines. */
+async function chooseByLine(cli: Invocation, choices: Choice[], signal: AbortSignal): Promise<Answer | undefined> {
   for (const { key, name } of choices) cli.err.line('  ', ['bold', key], `  ${name}`)
   const keys = choices.map(({ key }) => key)
   for (;;) {

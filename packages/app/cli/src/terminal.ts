@@ -31,6 +31,9 @@ export interface Io {
   }
 }
 
+/** Such a terminal has no colours, and cannot move its cursor. */
+export const isDumb = (): boolean => process.env.TERM === 'dumb'
+
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 }
 
 export type Style = keyof typeof STYLES
@@ -39,7 +42,7 @@ export type Style = keyof typeof STYLES
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it matches them
 const UNSAFE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it matches escape sequences
-const COLOURS = /\x1b\[[0-9;]*m/g
+export const COLOURS = /\x1b\[[0-9;]*m/g
 
 /** Text that cannot act on a terminal. Colours are dropped; any other control is shown as its escape. */
 export function sanitize(text: string): string {
@@ -69,7 +72,7 @@ export class Printer {
   private readonly coloured: boolean
 
   constructor(readonly stream: Io['stdout']) {
-    this.coloured = Boolean(stream.isTTY) && !process.env.NO_COLOR && process.env.TERM !== 'dumb'
+    this.coloured = Boolean(stream.isTTY) && !process.env.NO_COLOR && !isDumb()
   }
 
   write(...spans: Span[]): void {

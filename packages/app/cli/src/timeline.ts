@@ -41,11 +41,10 @@ function describeElsewhere({ workspace, number, changed, paths }: RecordOf<'step
 }
 
 function detailsOf(result: RecordOf<'result'>): string[] {
-  const { status, exitCode, verdict, text, notes } = result
+  const { status, exitCode, text, notes } = result
   return [
     exitCode ? `exit code ${exitCode}` : [],
     status === 'error' ? text : [],
-    status === 'denied' && verdict.decision !== 'allow' ? `${verdict.guard}: ${verdict.reason}` : [],
     notes.map((note) => `${note.guard}: ${note.text}`),
   ].flat()
 }
@@ -91,6 +90,10 @@ export function printTimeline(
     open.delete(record.id)
     const title = ` ${call?.agent ? `[${call.agent}] ` : ''}${record.name} ${describeArguments(record.args ?? call?.args, columns)}`
     fit(clock(record.time), [...STATUS_MARKS[outcomeOf(record)]], title.trimEnd())
+    const { status, verdict } = record
+    // A refusal is never cut off, since its end says how to lift it.
+    if (status === 'denied' && verdict.decision !== 'allow')
+      out.line(['dim', DETAIL_INDENT + oneLine(`${verdict.guard}: ${verdict.reason}`, Infinity)])
     for (const detail of [...steps, hosts.join(', '), ...detailsOf(record)].filter(Boolean))
       fit(['dim', DETAIL_INDENT + oneLine(detail, 200)])
   }

@@ -2,6 +2,7 @@ import { canAsk } from '../ask.ts'
 import type { Command } from '../command.ts'
 import { Chat } from '../interactive/chat.ts'
 import { AGENT_FLAGS } from '../resume.ts'
+import { isDumb } from '../terminal.ts'
 
 export const command: Command = {
   usage: ['[--resume ID]'],
@@ -11,6 +12,11 @@ export const command: Command = {
     if (!canAsk(cli) || !cli.io.stdout.isTTY || cli.has('json')) {
       throw cli.usageError(
         'The interactive agent needs a terminal, and prints no JSON. Use `belay run PROMPT` instead.',
+      )
+    }
+    if (isDumb()) {
+      throw cli.usageError(
+        'The interactive agent needs a terminal that can move its cursor, and TERM is dumb. Use `belay run PROMPT`, and `belay run --resume last PROMPT` to go on.',
       )
     }
     return new Chat(cli, main).run()

@@ -1,4 +1,4 @@
-import { type Io, oneLine, Printer } from '../terminal.ts'
+import { type Io, isDumb, oneLine, Printer } from '../terminal.ts'
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏'
 export const FRAME_MS = 100
@@ -25,7 +25,7 @@ export class StatusLine implements Status {
 
   show(text: () => string): void {
     this.hide()
-    if (!this.stream.isTTY || process.env.TERM === 'dumb') return
+    if (!this.stream.isTTY || isDumb()) return
     const printer = new Printer(this.stream)
     this.timer = setInterval(() => {
       this.stream.cork()
