@@ -1,8 +1,11 @@
+import { PassThrough } from 'node:stream'
+import { stripVTControlCharacters } from 'node:util'
 import { isRunning } from '@belay/state'
 import { visibleWidth } from '@earendil-works/pi-tui'
 import fc from 'fast-check'
 import { expect, needs, test, vi } from '#test/agent'
 import { Terminal } from '#test/terminal'
+import { main } from '../src/index.ts'
 import { Transcript } from '../src/interactive/transcript.ts'
 
 const [CTRL_C, CTRL_D, UP, ESCAPE] = ['\x03', '\x04', '\x1b[A', '\x1b']
@@ -69,7 +72,9 @@ test('a conversation: Markdown, a diff, todos, paste, completion, history and re
   expect(lastPrompt(model)).toBe('Look: one\n\ttwo\\x9b\n/exit ok')
   await chat.enter('unmarked\r/exit', 'Done')
   expect(lastPrompt(model)).toBe('unmarked\n/exit')
-  await chat.enter(`${UP.repeat(6)}\x05 again\\`, 'again')
+  await chat.enter('\x1b[200~  if a:\r    see src\x1b[201~\x1b[200~/index.ts\x1b[201~', 'Done')
+  expect(lastPrompt(model)).toBe('  if a:\n    see src/index.ts')
+  await chat.enter(`${UP.repeat(9)}\x05 again\\`, 'again')
   chat.type('in @')
   await chat.until('odd name\\x1b]0;x')
   chat.type('\x7f')
@@ -81,8 +86,9 @@ test('a conversation: Markdown, a diff, todos, paste, completion, history and re
   expect(chat.raw).not.toContain('\x1b]0')
 
   await chat.enter('/help', 'recall a prompt')
-  await chat.enter('/compcat', '/compact')
+  await chat.enter('/compcat now', 'Did you mean "/compact"')
   await chat.enter('/compact', 'Compacted the history')
+  await chat.enter('/tmp is full, why?', 'Done')
   await chat.enter('/etc/hosts is odd', 'Done')
   chat.type(CTRL_D)
   const [, flags] = /belay (--resume.*)/.exec(await chat.until(/To go on: .*\n/))
@@ -128,7 +134,7 @@ test('!command is guarded and told to the model, across /model and until /clear'
   await chat.enter('!echo $((6 * 7)) | tee out.txt', /^ +42$/m)
   for (let count = 0; count < 6; count++) await chat.enter('!true', '✓ bash true')
   await chat.enter('!touch asks.txt', 'Allow it?')
-  await chat.enter('n', '⊘ bash')
+  await chat.enter('n', /⊘ bash.*You did not allow it/s)
   expect(project.exists('asks.txt')).toBe(false)
   await chat.enter('/model nonsense', 'does not name a model')
   await chat.enter('First', 'Done')
@@ -143,6 +149,17 @@ test('!command is guarded and told to the model, across /model and until /clear'
   await chat.enter('/clear', 'new session. The model')
   await chat.enter('Third', 'Done')
   expect(model.requests.at(-1)).toMatchObject({ format: 'anthropic', messages: [{ text: 'Third' }] })
+
+  // What the user has refused the model is still theirs to run, and stays refused to the model.
+  const touch = { calls: [bash('touch asks.txt')] }
+  model.script = [touch, {}, touch, {}]
+  await chat.enter('Touch it', 'Allow it?')
+  await chat.enter('n', 'Done')
+  await chat.enter('!touch asks.txt', 'Allow it?')
+  await chat.enter('y', /✓ bash.*not shown this/s)
+  await chat.enter('Again', /refused this earlier.*Done/s)
+  expect(lastRequest(model)).not.toContain('The user ran a command')
+  await chat.enter('/log', /Again.*grants\s+revoke\s+\w{8}/s)
 })
 
 test('/rewind takes files, git and the conversation back, across compaction and a resume', async ({
@@ -196,28 +213,54 @@ test('a conflict leaves both the files and the conversation, even one that arise
   await chat.enter('/rewind', '→ Write two')
   await chat.enter('', 'Rewind? [y/N]')
   project.write({ 'a.txt': 'mine\n' })
-  await chat.enter('y', 'The conversation stays')
+  const refusal = await chat.enter('y', 'The conversation stays')
   expect([project.read('a.txt'), project.read('b.txt')]).toEqual(['mine\n', 'new\n'])
   await chat.enter('Next', 'Done')
   expect(lastRequest(model)).toContain('Write two')
+
+  await chat.enter(/`(\/undo .* --force)`/.exec(refusal)[1], 'Undid')
+  await chat.enter('/rewind', '→ Next')
+  await chat.enter(UP, 'Rewind? [y/N]')
+  await chat.enter('y', 'back before that prompt')
+  expect([project.exists('a.txt'), project.exists('b.txt')]).toEqual([false, false])
 })
 
-test('questions follow their text one at a time, and what was typed ahead answers none', async ({ project, model }) => {
+test("/rewind offers to keep what may be the user's own edits, and points out a masked secret", async ({
+  project,
+  model,
+}) => {
+  project.write({ '.env': 'DB_PASSWORD=hunter2-hunter2\n', 'gen.sh': 'touch gen.txt notes.md' })
+  model.script = [{ calls: [bash('python3 -c "import os; os.system(\'sh gen.sh\')"')] }, {}]
+  const chat = new Chat(project, '--model', 'openai:m', '--sandbox', 'external')
+  await chat.enter('Use hunter2-hunter2', 'Done')
+  await chat.enter('/rewind', '→ Use')
+  await chat.enter('', /2\. notes\.md.*Leave any as they are\?/s)
+  expect(await chat.enter('2', 'Rewind? [y/N]')).not.toMatch(/Would undo.*notes\.md/s)
+  await chat.enter('y', '[masked:DB_PASSWORD] stands for a secret')
+  expect([project.exists('gen.txt'), project.exists('notes.md')]).toEqual([false, true])
+})
+
+test('questions follow their text one at a time, and a message that is being typed answers none', async ({
+  project,
+  model,
+}) => {
   const chat = new Chat(project, ...withPlugin(project))
   model.script = async () => {
-    await chat.enter('y', '… y')
+    chat.type('go with option ')
+    await chat.until('go with option')
     model.script = [{ text: 'Over.' }, { text: 'Why?' }, { calls: [write('c')] }]
     return { text: 'Two files.', calls: [write('a'), write('b')] }
   }
   await chat.enter('Go', '› Go')
   await vi.waitFor(() => expect(model.script).toBeInstanceOf(Array), { timeout: 40_000, interval: 10 })
-  const first = await chat.until(/Allow it\? \S+\n>/)
+  const first = await chat.until(/Allow it\? \S+\nTo answer, send or clear/)
+  await chat.enter('a', /… go with option a\nAllow it\? \S+\n>/)
   expect(first).toMatch(/Two files\..*needs your approval.*\+new.*Write \w\?/s)
   await chat.enter('okay', /Type one of.*Allow it\? \S+\n>/s)
   const second = await chat.enter('', /Write \w\?.*Allow it\? \S+\n>/s)
   await chat.enter('y', /Why\?.*Done/s)
   expect([first, second].map((question) => project.exists(/Write (\w)\?/.exec(question)[1]))).toEqual([false, true])
-  expect(lastPrompt(model)).toBe('y')
+  expect(lastPrompt(model)).toBe('go with option a')
 
   await chat.enter('More', 'Allow it?')
   chat.type(CTRL_C)
@@ -258,8 +301,9 @@ test('Ctrl-C stops the turn and its processes, and a second one exits', async ({
   const chat = new Chat(project, '--model', 'openai:m')
   await chat.enter(`never mind${CTRL_C}Wait`, /\d s · .*bash touch started/)
   await vi.waitFor(() => expect(project.exists('started')).toBe(true), { timeout: 40_000 })
+  await chat.enter('Later', '… Later')
   chat.type(CTRL_C)
-  expect(await chat.until('Press Ctrl-C again')).toMatch(/processes were ended.*Interrupted/s)
+  expect(await chat.until('Press Ctrl-C again')).toMatch(/Not sent: Later.*processes were ended.*Interrupted/s)
   chat.type(CTRL_C)
   expect(await chat.exit).toBe(130)
   expect(lastPrompt(model)).toBe('Wait')
@@ -284,6 +328,44 @@ test('without a terminal, belay points to run', async ({ belay }) => {
     code: 2,
     stderr: expect.stringContaining('belay run'),
   })
+})
+
+test('on a dumb terminal, belay points to run, which asks in plain lines', async ({ project, model }) => {
+  vi.stubEnv('TERM', 'dumb')
+  let shown = ''
+  const stdin = Object.assign(new PassThrough(), { isTTY: true })
+  const stdout = Object.assign(new PassThrough(), { isTTY: true }).on('data', (chunk) => {
+    shown += chunk
+    if (String(chunk).includes('Allow it?')) stdin.write('y\n')
+  })
+  const io = { stdin, stdout, stderr: stdout, cwd: project.root, signal: new AbortController().signal }
+  expect(await main(['--model', 'openai:m'], io)).toBe(2)
+  expect(shown).toContain('belay run')
+  model.script = [{ calls: [write('a')] }, {}]
+  expect(await main(['run', 'Go', ...withPlugin(project)], io)).toBe(0)
+  expect(project.exists('a')).toBe(true)
+  expect(shown).not.toContain(ESCAPE)
+})
+
+function drawn(kind: 'reply' | 'print', text: string, width = 80): string {
+  const transcript = new Transcript()
+  transcript[kind](text)
+  return stripVTControlCharacters(transcript.render(width).join('\n'))
+}
+
+test.for([
+  ['__init__.py and _private_'],
+  ['src/**/*.ts, **/*.js, *.test.* and 2*3*4'],
+  ['C:\\Users\\_x\\.env and \\\\host\\*.txt'],
+  ['See [the docs][ref].\n\n[ref]: http://a.test/x_y'],
+  ['![chart](http://a.test/c.png)', '!chart (http://a.test/c.png)'],
+  ['* **.env**, *this* and `C:\\` or `a_b`', '- .env, this and C:\\ or a_b'],
+])('Markdown drops nothing but its markup: %s', ([text, shown = text]) => {
+  expect(drawn('reply', text)).toBe(shown)
+})
+
+test('a line of two columns wraps under the second', () => {
+  expect(drawn('print', '\x1b[1m/log   \x1b[0mshow the timeline', 20)).toBe('/log   show the\n       timeline')
 })
 
 test('any reply fits any width, and acts on no terminal', () => {

@@ -1,12 +1,9 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { type Component, Input, matchesKey, SelectList } from '@earendil-works/pi-tui'
 import { Printer, sanitize } from '../terminal.ts'
-import { wrap } from './layout.ts'
 import { label, type Screen } from './screen.ts'
 import { LIST_THEME } from './theme.ts'
 
-/** A dialog waits for such a pause in typing, so that the end of a sentence does not land in it. */
-const PAUSE_MS = 400
 const VISIBLE_ITEMS = 8
 
 /** Asks the user, one dialog at a time. Each returns undefined if they cancel, or if its signal aborts. */
@@ -41,7 +38,9 @@ export class Dialogs {
   ): Promise<T | undefined> {
     const { screen } = this
     const turn = this.queue.then(async () => {
-      await this.pauseInTyping(signal)
+      // Keys that were typed before the question, and are still unread, reach the editor during this turn of the event loop.
+      await setTimeout()
+      await setImmediate()
       if (signal.aborted) return undefined
       return new Promise<T | undefined>((resolve) => {
         const cancel = (): void => answer()
@@ -53,7 +52,8 @@ export class Dialogs {
         const control = create(answer)
         signal.addEventListener('abort', cancel)
         screen.setDialog({
-          render: (width) => [...wrap(sanitize(title), width), ...control.render(width)],
+          title: sanitize(title),
+          render: (width) => control.render(width),
           handleInput: (key) =>
             matchesKey(key, 'escape') || matchesKey(key, 'ctrl+d') ? cancel() : control.handleInput?.(key),
           invalidate() {},
@@ -62,13 +62,5 @@ export class Dialogs {
     })
     this.queue = turn
     return turn
-  }
-
-  private async pauseInTyping(signal: AbortSignal): Promise<void> {
-    do {
-      await setTimeout(20)
-      // This lets the keys that are still unread reach the editor.
-      await setImmediate()
-    } while (!signal.aborted && this.screen.editor.getText() && Date.now() - this.screen.lastKeyTime < PAUSE_MS)
   }
 }

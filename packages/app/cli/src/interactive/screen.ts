@@ -11,13 +11,17 @@ import {
 } from '@earendil-works/pi-tui'
 import { FRAME_MS, type Status, spinnerFrame } from '../display/status-line.ts'
 import { type Io, oneLine, sanitize } from '../terminal.ts'
-import { fit } from './layout.ts'
+import { fit, wrap } from './layout.ts'
 import { PromptEditor } from './prompt-editor.ts'
 import { cyan, dim } from './theme.ts'
 import { Transcript } from './transcript.ts'
 
 /** pi-tui asks for modified keys a moment after it starts, even if it has been stopped by then. */
 const MODIFIED_KEYS_OFF = '\x1b[>4;0m'
+
+const DRAFT_HINT = 'To answer, send or clear your message.'
+
+type Dialog = Component & { title: string }
 
 /** What the screen shows of the chat, and what it reports to it. */
 export interface Controller {
@@ -35,8 +39,7 @@ export class Screen implements Status {
   readonly editor: PromptEditor
   /** Where a `Printer` writes. While the screen is not open, that is the terminal itself. */
   readonly output: Io['stdout']
-  lastKeyTime = 0
-  private dialog: Component | undefined
+  private dialog: Dialog | undefined
   private readonly transcript = new Transcript()
   private readonly tui = new TUI(new ProcessTerminal())
   private state: 'closed' | 'open' | 'closing' = 'closed'
@@ -92,8 +95,8 @@ export class Screen implements Status {
     this.tui.requestRender()
   }
 
-  /** A dialog stands in place of the editor. It takes the keys only once it has been drawn. */
-  setDialog(dialog: Component | undefined): void {
+  /** A dialog takes the editor's place and its keys when it is drawn, but never while the editor holds a draft. */
+  setDialog(dialog: Dialog | undefined): void {
     this.dialog = dialog
     this.tui.setFocus(this.editor)
     this.redraw()
@@ -101,7 +104,7 @@ export class Screen implements Status {
 
   /** Whether the keys go to the editor itself, and not to a dialog or a list of completions. */
   get isEditing(): boolean {
-    return !this.dialog && !this.editor.isShowingAutocomplete()
+    return this.editor.focused && !this.editor.isShowingAutocomplete()
   }
 
   /** Shows a piece of the model's reply, as Markdown. */
@@ -137,7 +140,7 @@ export class Screen implements Status {
     this.onDrawn?.()
     const said = this.transcript.render(width)
     if (this.state !== 'open') return said
-    this.tui.setFocus(this.dialog ?? this.editor)
+    this.tui.setFocus(this.dialog && this.editor.getText() === '' ? this.dialog : this.editor)
     return said.concat(fit(width, (room) => this.renderControls(room)))
   }
 
@@ -146,14 +149,14 @@ export class Screen implements Status {
     const { model, context } = controller.footer()
     const name = truncateToWidth(label(model, width), width - visibleWidth(context) - 3, '…')
     const footer = dim(`${name} · ${context}`)
-    if (dialog) return [...dialog.render(width), '', footer]
     const brief = (text: string): string => dim(truncateToWidth(label(text, width), width - 2, '…'))
-    return [
-      status ? `${cyan(spinnerFrame())} ${brief(status.text())}` : '',
-      ...controller.waiting.map((text) => `${dim('…')} ${brief(text)}`),
-      ...editor.render(width),
-      footer,
-    ]
+    const waiting = controller.waiting.map((text) => `${dim('…')} ${brief(text)}`)
+    if (!dialog) {
+      const doing = status ? `${cyan(spinnerFrame())} ${brief(status.text())}` : ''
+      return [doing, ...waiting, ...editor.render(width), footer]
+    }
+    const input = editor.focused ? [cyan(DRAFT_HINT), ...editor.render(width)] : [...dialog.render(width), '']
+    return [...waiting, ...wrap(dialog.title, width), ...input, footer]
   }
 
   /** Several lines in one read are a paste, and not several messages. */
@@ -163,10 +166,9 @@ export class Screen implements Status {
 
   private receive(key: string): { consume: true } | { data: string } {
     if (isKeyRelease(key)) return { consume: true }
-    this.lastKeyTime = Date.now()
     this.redraw()
     if (matchesKey(key, 'ctrl+z')) this.suspend()
-    else if (key === '\r' && this.pastedBreaks-- > 0) return this.dialog ? { consume: true } : { data: '\n' }
+    else if (key === '\r' && this.pastedBreaks-- > 0) return this.editor.focused ? { data: '\n' } : { consume: true }
     // The library drops the ASCII controls of a paste, but no others.
     else if (!this.controller.press(key)) return { data: key.replace(/\P{ASCII}+/gu, sanitize) }
     return { consume: true }

@@ -1,4 +1,4 @@
-import { suggest } from '@belay/tools'
+import { nearNames, suggest } from '@belay/tools'
 import { EXIT } from '../command.ts'
 import { grouped } from '../display/summary.ts'
 import { settingFlags } from '../resume.ts'
@@ -49,10 +49,13 @@ const KEYS = {
   'Ctrl-C': 'stop the turn, or clear the editor; a second one exits',
 }
 
-/** Returns undefined unless `text` is a slash command. A message may start with a path such as `/etc/hosts`. */
+/** Returns undefined unless `text` is a slash command. A message may start with a path such as `/etc/hosts` or `/tmp`. */
 export function parseSlash(text: string): ((chat: SlashContext, signal: AbortSignal) => unknown) | undefined {
   const [, name, rest = ''] = /^(\/[a-z]+)(?: +(.*))?$/.exec(text.trim()) ?? []
   if (!name) return undefined
+  // The slash that all names share would make short ones look alike.
+  const names = Object.keys(SLASH_COMMANDS).map((command) => command.slice(1))
+  if (rest && nearNames(name.slice(1), names).length === 0) return undefined
   const args = [...rest.matchAll(/(?:"[^"]*"|'[^']*'|\S)+/g)].map(([word]) => word.replace(/(["'])(.*?)\1/g, '$2'))
   return (chat, signal) => {
     const slash = SLASH_COMMANDS[name]

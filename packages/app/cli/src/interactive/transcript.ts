@@ -1,7 +1,6 @@
-import { Markdown } from '@earendil-works/pi-tui'
 import { sanitize } from '../terminal.ts'
 import { fit, wrap } from './layout.ts'
-import { MARKDOWN_THEME } from './theme.ts'
+import { renderMarkdown } from './markdown.ts'
 
 interface Block {
   kind: 'printed' | 'reply'
@@ -42,7 +41,7 @@ function draw({ kind, text }: Block, width: number): string[] {
   // The reply is sanitized as a whole, because an escape sequence may be split between its pieces.
   const harmless = sanitize(text)
   try {
-    return new Markdown(harmless, 0, 0, MARKDOWN_THEME).render(width).map((line) => line.trimEnd())
+    return renderMarkdown(harmless, width)
   } catch {
     // Markdown that nests thousands deep overflows the parser's stack.
     return wrap(harmless, width)
