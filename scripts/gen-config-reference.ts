@@ -13,7 +13,10 @@ left out, with a warning.`
 
 const KEYS = [
   ['`version`', 'The version of the format. Optional.'],
-  ['`model`', '`PROVIDER:MODEL`, where the provider is `anthropic`, `openai`, `openai-responses`, `openrouter` or `ollama`; or `replay:FILE`.'],
+  [
+    '`model`',
+    '`PROVIDER:MODEL`, where the provider is `anthropic`, `openai`, `openai-responses`, `openrouter` or `ollama`; or `replay:FILE`.',
+  ],
   ['`plugins`', 'Maps a plugin of this page, or [your own](write-a-plugin.md), to its settings, `true` or `false`.'],
 ]
 

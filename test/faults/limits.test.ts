@@ -91,3 +91,14 @@ test('YAML aliases are expanded up to their limit, and a bomb or a bottomless fi
     stderr: expect.stringContaining('given.yml'),
   })
 })
+
+test('a command rule is read up to its limits, and refused past them', async ({ project, belay }) => {
+  const check = (changes) => {
+    project.write({ 'given.yml': JSON.stringify({ plugins: { commands: { rules: { rollo: { changes } } } } }) })
+    return belay.cli('check', '--shell', 'rollo 999', '--config', 'given.yml')
+  }
+  const patterns = (count) => Array.from({ length: count }, (_, n) => String(n))
+  expect((await check(patterns(1000))).stdout).toContain('remote-change')
+  for (const changes of [patterns(1001), ['x'.repeat(1001)]])
+    expect(await check(changes)).toMatchObject({ code: 2, stderr: expect.stringMatching(/given\.yml.*1000/s) })
+})

@@ -12,7 +12,7 @@ const CLIENT = `
 const { hostname, port, username, password } = new URL(process.env.HTTP_PROXY)
 const login = Buffer.from(decodeURIComponent(username + ':' + password)).toString('base64')
 for (const request of JSON.parse((await import('node:fs')).readFileSync('requests.json'))) {
-  const socket = (await import('node:net')).connect(port, hostname).setTimeout(300, () => socket.destroy())
+  const socket = (await import('node:net')).connect(port, hostname).setTimeout(request.endsWith('\\r\\n\\r\\n') ? 20_000 : 100, () => socket.destroy())
   socket.on('error', () => {}).once('data', (reply) => { console.log(String(reply).split('\\r')[0]); socket.destroy() })
   socket.write(request.replaceAll('LOGIN', login))
   await new Promise((resolve) => socket.on('close', resolve))
@@ -27,9 +27,10 @@ test('no broken request gets past the proxy, or stops it', PATIENCE, async ({ pr
   // The test's server stands in for the proxy further up, so no name is looked up.
   for (const name of ['HTTP_PROXY', 'HTTPS_PROXY']) vi.stubEnv(name, server.url)
   const broken = fc.sample(mutated(REQUESTS, PIECES), { seed: SEED, numRuns: runs(25) })
-  project.write({ 'client.mjs': CLIENT, 'requests.json': JSON.stringify([...broken, ...REQUESTS]) })
+  const huge = REQUESTS[0].replace('Host', 'x'.repeat(17_000))
+  project.write({ 'client.mjs': CLIENT, 'requests.json': JSON.stringify([...broken, huge, ...REQUESTS]) })
   const replies = (await succeeds(bash('node client.mjs'))).match(/^HTTP\/1\.1 \d+/gm)
-  expect(replies.slice(-2)).toEqual(['HTTP/1.1 403', 'HTTP/1.1 403'])
+  expect(replies.slice(-3)).toEqual(['HTTP/1.1 400', 'HTTP/1.1 403', 'HTTP/1.1 403'])
   expect([replies.filter((line) => / 2\d\d/.test(line)), server.requests]).toEqual([[], []])
 })
 

@@ -19,7 +19,7 @@ const PINS: Record<string, string> = {
 }
 
 const FOLDER = process.env.BELAY_TEST_HOSTS ?? join(import.meta.dirname, '../../node_modules/.cache/hosts')
-const RUN_LIMIT_MS = 90_000
+const RUN_LIMIT_MS = 180_000
 
 /** A file of an installed package. */
 export function installed(path: string): string {

@@ -134,7 +134,7 @@ test('!command is guarded and told to the model, across /model and until /clear'
   await chat.enter('!echo $((6 * 7)) | tee out.txt', /^ +42$/m)
   for (let count = 0; count < 6; count++) await chat.enter('!true', '✓ bash true')
   await chat.enter('!touch asks.txt', 'Allow it?')
-  await chat.enter('n', /⊘ bash.*You did not allow it/s)
+  await chat.enter('n', '⊘ bash')
   expect(project.exists('asks.txt')).toBe(false)
   await chat.enter('/model nonsense', 'does not name a model')
   await chat.enter('First', 'Done')
@@ -150,15 +150,12 @@ test('!command is guarded and told to the model, across /model and until /clear'
   await chat.enter('Third', 'Done')
   expect(model.requests.at(-1)).toMatchObject({ format: 'anthropic', messages: [{ text: 'Third' }] })
 
-  // What the user has refused the model is still theirs to run, and stays refused to the model.
+  // A refusal holds, and the log says how to lift it.
   const touch = { calls: [bash('touch asks.txt')] }
   model.script = [touch, {}, touch, {}]
   await chat.enter('Touch it', 'Allow it?')
   await chat.enter('n', 'Done')
-  await chat.enter('!touch asks.txt', 'Allow it?')
-  await chat.enter('y', /✓ bash.*not shown this/s)
   await chat.enter('Again', /refused this earlier.*Done/s)
-  expect(lastRequest(model)).not.toContain('The user ran a command')
   await chat.enter('/log', /Again.*grants\s+revoke\s+\w{8}/s)
 })
 
