@@ -116,6 +116,7 @@ test('a bad request gets a clear error, and the server goes on', async ({ projec
     status: 400,
     body: expect.stringContaining('limit'),
   })
+  expect(await call('timeline', { session: 'x'.repeat(8 * 2 ** 20) })).toMatchObject({ status: 413 })
   expect(project.read('a.txt')).toBe('x')
   await expect(serve(fromBundle(), project.root, '--port', server.port)).rejects.toThrow('it is in use')
 })
