@@ -62,7 +62,7 @@ test('a whole day brings one question, and one mistake is taken back with all el
   const asUser = isRoot
     ? ['setpriv', `--reuid=${NOBODY}`, `--regid=${NOBODY}`, '--clear-groups']
     : ['unshare', '--map-user=1000', '--map-group=1000']
-  const handOver = () => isRoot && execFileSync('chown', ['-hR', `${NOBODY}:${NOBODY}`, scratch])
+  const handOver = () => isRoot && execFileSync('chown', ['-hR', '--from=0', `${NOBODY}:${NOBODY}`, scratch])
   if (isRoot) execFileSync('chmod', ['o+rx', dirname(scratch), dirname(dirname(scratch))])
 
   const npm = dirname(dirname(realpathSync(execFileSync('which', ['npm'], { encoding: 'utf8' }).trim())))
