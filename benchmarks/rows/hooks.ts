@@ -28,7 +28,8 @@ export class ShellCall {
   ): Promise<Output> {
     const { cwd, session, command, id } = this
     const result = event === 'PostToolUse' && { tool_response: { stdout: id, stderr: '' } }
-    const call = { tool_name: 'Bash', tool_use_id: id, tool_input: { command }, ...result }
+    const prompt = event === 'PermissionRequest' && { permission_suggestions: [] }
+    const call = { tool_name: 'Bash', tool_use_id: id, tool_input: { command }, ...result, ...prompt }
     const payload = { hook_event_name: event, session_id: session, cwd, permission_mode: 'default', ...call }
     return run(hook, cwd, { input: JSON.stringify(payload), env: { CLAUDE_PROJECT_DIR: cwd, ...env } })
   }

@@ -49,6 +49,7 @@ const CALLS_A_STRETCH = 250
 
 export async function crowd(): Promise<Result[]> {
   const workspace = configured(repository(2000))
+  for (const agent of AGENTS) writeFileSync(join(workspace, `${agent}.txt`), '0\n')
   await begin(workspace, 'first')
   const { pid } = await daemon(workspace, 'status')
   const stretches: { times: number[]; memory: number; files: number }[] = []

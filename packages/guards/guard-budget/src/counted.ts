@@ -1,11 +1,13 @@
 // Which changes count against the budget.
 
-import { existsSync, statSync } from 'node:fs'
-import { dirname, join, relative, sep } from 'node:path'
+import { existsSync, readdirSync, statSync } from 'node:fs'
+import { dirname, join, posix, relative, sep } from 'node:path'
+import { attempt } from '@belay/errors'
 import { entries, git, ignoredPaths, repositoryOf, uncommittedPaths } from '@belay/git'
 import type { Step } from '@belay/snapshots'
 import { BASELINE_FILE } from './baseline.ts'
 
+const MAX_SIBLINGS = 30
 const TEST =
   /(^|\/)(tests?|specs?|__tests__|__mocks__|__snapshots__|testdata|e2e)\/|(^|\/)(test_[^/]*\.py|conftest\.py|tests?\.\w+)$|[._-](test|spec)s?(-d)?\.\w+$|[a-z]Tests?\.(java|kt|cs|php|swift)$/
 const LOCKFILE =
@@ -28,6 +30,16 @@ function byRepository(workspace: string, paths: string[]) {
     groups.set(root, (groups.get(root) ?? new Map<string, string>()).set(inner, path))
   }
   return [...groups].map(([root, inner]) => ({ root: root ?? workspace, isRepository: root !== undefined, inner }))
+}
+
+/** Asking git about one path costs as much as asking about many, and the next edit is often in the same folder. */
+export function withSiblings(workspace: string, paths: string[]): string[] {
+  const [path] = paths
+  if (path === undefined || paths.length > 1) return paths
+  const folder = posix.dirname(path)
+  const items = attempt(() => readdirSync(join(workspace, folder), { withFileTypes: true })) ?? []
+  const files = items.filter((item) => item.isFile()).slice(0, MAX_SIBLINGS)
+  return [...new Set([path, ...files.map(({ name }) => posix.join(folder, name))])]
 }
 
 export async function ignoredAmong(workspace: string, paths: string[]): Promise<Set<string>> {

@@ -4,7 +4,7 @@ import type { WorkspaceStore } from '@belay/session'
 import { differs, type Entry, isAgents, type Part, type Snapshots } from '@belay/snapshots'
 import { RollingFile, withLock } from '@belay/state'
 import { decodeIfText } from '@belay/workspace'
-import { ignoredAmong, isExempt, writtenByGit } from './counted.ts'
+import { ignoredAmong, isExempt, withSiblings, writtenByGit } from './counted.ts'
 import type { Generated } from './generated.ts'
 import { ecosystemOf } from './manifests.ts'
 import { addChange, addRequested, type FileTally, type Side, type Tally } from './tally.ts'
@@ -106,7 +106,8 @@ export class Meter {
   /** Those of `paths` that count. */
   async counted(state: MeterState, paths: string[]): Promise<Set<string>> {
     const countable = paths.filter((path) => !isAbsolute(path) && !isExempt(path))
-    const unknown = countable.filter((path) => !state.ignored.has(path))
+    const isUnknown = (path: string): boolean => !state.ignored.has(path)
+    const unknown = withSiblings(this.workspace, countable.filter(isUnknown)).filter(isUnknown)
     const ignored = unknown.length > 0 ? await ignoredAmong(this.workspace, unknown) : new Set<string>()
     // Do not cache a large batch of ignored paths, such as build output. It would bloat the state file.
     for (const path of unknown) if (!ignored.has(path) || ignored.size < 100) state.ignored.set(path, ignored.has(path))
