@@ -327,7 +327,7 @@ test('without a terminal, belay points to run', async ({ belay }) => {
   })
 })
 
-test('on a dumb terminal, belay points to run, which asks in plain lines', async ({ project, model }) => {
+test('on a dumb terminal, run asks in plain lines', async ({ project, model }) => {
   vi.stubEnv('TERM', 'dumb')
   let shown = ''
   const stdin = Object.assign(new PassThrough(), { isTTY: true })
@@ -336,8 +336,6 @@ test('on a dumb terminal, belay points to run, which asks in plain lines', async
     if (String(chunk).includes('Allow it?')) stdin.write('y\n')
   })
   const io = { stdin, stdout, stderr: stdout, cwd: project.root, signal: new AbortController().signal }
-  expect(await main(['--model', 'openai:m'], io)).toBe(2)
-  expect(shown).toContain('belay run')
   model.script = [{ calls: [write('a')] }, {}]
   expect(await main(['run', 'Go', ...withPlugin(project)], io)).toBe(0)
   expect(project.exists('a')).toBe(true)

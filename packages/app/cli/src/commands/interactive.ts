@@ -15,8 +15,8 @@ export const command: Command = {
       )
     }
     if (isDumb()) {
-      throw cli.usageError(
-        'The interactive agent needs a terminal that can move its cursor, and TERM is dumb. Use `belay run PROMPT`, and `belay run --resume last PROMPT` to go on.',
+      cli.err.line(
+        'TERM is dumb, so this screen may be garbled. For plain lines, use `belay run PROMPT`, and `belay run --resume last PROMPT` to go on.',
       )
     }
     return new Chat(cli, main).run()
