@@ -80,6 +80,8 @@ export function printRefusal(
     err.line(`Nothing was changed. ${git.reason}`)
     if (git.steps) err.line('To go back: ', ['bold', git.steps])
     err.line(git.steps ? 'Or with git itself: ' : 'To go back: ', ['bold', git.command])
+    if (git.command.startsWith('git reset'))
+      err.line(['yellow', 'That takes every later commit off the branch, your own too. Only the reflog keeps them.'])
     err.line(`\`${command} --force\` restores the files here all the same.`)
   } else {
     err.line(`Nothing was changed, because this stands in the way of the ${kind} of ${describeSteps(steps)}:`)

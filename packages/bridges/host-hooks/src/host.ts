@@ -162,6 +162,8 @@ export interface Host {
   caveat?: string
   /** Whether a real path is in the host's own scratch folder, where nothing is the person's. */
   isScratch?(path: string): boolean
+  /** Whether the host has written a prompt itself, as when a background task ends. Such a prompt begins no turn. */
+  isOwnPrompt?(text: string): boolean
   /** Whether a reply can make the host run `call` with `args`. By default it can. */
   canRewrite?(call: HostCall, args: Arguments): boolean
   /** What to print. `payload` is empty if it could not be read. */

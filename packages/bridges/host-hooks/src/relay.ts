@@ -96,6 +96,7 @@ export class Relay {
     if (event.type === 'start') return this.start()
     // A subagent's turn begins and ends while other calls of the session are running.
     if (event.agent && event.type !== 'stop') return {}
+    if (event.type === 'prompt' && this.options.host.isOwnPrompt?.(event.text)) return {}
     await (event.type === 'end' ? endings.closeSession() : endings.closeTurn(event.agent))
     if (event.type === 'prompt') {
       return { context: paragraphs([...endings.takeUntold(), ...(await session.prompt(event.text))]) }

@@ -177,6 +177,20 @@ test.for(['codex', 'copilot', 'gemini', 'opencode', 'pi'])(
   },
 )
 
+test("in a new worktree, status finds Claude Code guarded by the main checkout's settings", async ({
+  project,
+  belay,
+  skip,
+}) => {
+  needs(skip, 'bwrap')
+  vi.stubEnv('BELAY_SANDBOX', undefined)
+  project.commit({ 'a.txt': 'a' })
+  await belay.cli('install', 'claude', '--auto')
+  project.git('worktree', 'add', '-q', '../other')
+  const surfaces = async (cwd) => JSON.parse((await belay.cli('status', '--json', { cwd })).stdout).surfaces
+  expect((await surfaces(project.path('../other'))).claude).toEqual({ undo: true, sandbox: true })
+})
+
 test("the team's entry and the person's own mode do not undo each other", async ({ project, belay }) => {
   await belay.cli('install', 'codex', '--shared')
   project.commit()

@@ -67,6 +67,9 @@ test('--turn names --last-turn when a new turn has begun', async ({ belay, proje
   await event('PreToolUse', call)
   project.write({ 'a.txt': 'a' })
   await event('PostToolUse', call)
+  // Claude Code sends the end of a background task as a prompt.
+  await event('UserPromptSubmit', { prompt: '<task-notification>\n<task-id>1</task-id>\n</task-notification>' })
+  expect((await belay.cli('undo', '--turn', '--dry-run')).stdout).toContain('a.txt')
   await event('UserPromptSubmit', { prompt: 'undo that' })
   expect(JSON.stringify(await belay.cli('undo', '--turn'))).toContain('--last-turn')
   await belay.cli('undo', '--last-turn')

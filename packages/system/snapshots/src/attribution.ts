@@ -1,14 +1,10 @@
 // Nobody can see who wrote a file, so a change is given to the agent only where taking it back should destroy nothing.
 
-import { resolve } from 'node:path'
+import { heldOpen, keptChanging, noteDoubtful } from './busy-files.ts'
 import { ancestors } from './disk.ts'
 import { type Change, differs, type Owner } from './entry.ts'
-import { openFiles } from './open-files.ts'
-import type { OpenStep, Step } from './steps.ts'
+import type { OpenStep } from './steps.ts'
 import type { Store } from './store.ts'
-
-/** How many of the latest steps are searched for the files that a background task keeps changing. */
-const RECENT_STEPS = 10
 
 interface Evidence {
   /** The call's footprint names the path itself, or only a folder that holds it. */
@@ -19,7 +15,7 @@ interface Evidence {
   betweenCalls: boolean
   /** The call may have been refused at its host's prompt, and the file is still there. */
   mayNotHaveRun: boolean
-  /** A process holds the file open for writing, or a background task keeps changing it. Never true of a deleted file. */
+  /** A process has held the file open for writing, or a background task keeps changing it. Never true of a deleted file. */
   busy: boolean
 }
 
@@ -40,18 +36,22 @@ export function attribute(store: Store, step: OpenStep, changes: Change[]): Chan
     betweenCalls,
     mayNotHaveRun: Boolean(step.mayNotHaveRun && change.after),
   })
+  // A database's journal comes and goes, so to delete that is to write the database.
+  const present = new Set(changes.flatMap(({ path, after }) => (after?.type === 'file' ? path : [])))
   // Looking for open files reads every process's list, so it is done only where the answer matters.
   const inDoubt = changes.filter((change) => {
     const facts = factsOf(change)
-    const isWritten = change.after?.type === 'file' && differs(change)
+    const isWritten = differs(change) && (change.after?.type === 'file' || present.has(change.database ?? ''))
     return isWritten && ownerOf({ ...facts, busy: true }) !== ownerOf({ ...facts, busy: false })
   })
-  const busy = new Set([...heldOpen(store, inDoubt), ...keptChanging(store, step, inDoubt)])
+  const busy = new Set([...heldOpen(store, step, inDoubt), ...keptChanging(store, step, inDoubt)])
   const owners = changes.map((change) => ownerOf({ ...factsOf(change), busy: busy.has(change) }))
-  return changes.map((change, index) => {
+  const owned = changes.map((change, index): Change => {
     const owner = change.database === undefined ? owners[index] : ownerOfDatabase(change.database, changes, owners)
     return owner === 'call' ? change : { ...change, owner }
   })
+  noteDoubtful(store, owned)
+  return owned
 }
 
 /** The files of a database are restored together, so the strongest claim to one that changed holds for all. */
@@ -76,31 +76,4 @@ function namer({ predicted, onlyDeletes }: OpenStep, changes: Change[]): (change
     // To delete a folder is to delete all that it holds. A command that names the whole workspace picks its files.
     return paths.has(path) || (!after && !predicted.includes('')) ? 'itself' : 'folder'
   }
-}
-
-function heldOpen({ root }: Store, changes: Change[]): Change[] {
-  if (changes.length === 0) return []
-  const open = openFiles(changes.map(({ path }) => resolve(root, path)))
-  const held = new Set(open.filter(({ writes }) => writes).map(({ path }) => path))
-  return changes.filter(({ path }) => held.has(resolve(root, path)))
-}
-
-function keptChanging({ steps }: Store, step: OpenStep, changes: Change[]): Change[] {
-  if (changes.length === 0 || !steps.allOpen().some(({ background }) => background)) return []
-  const recent = steps.since(Math.max(0, steps.last() - RECENT_STEPS))
-  const counter = (counts: (other: Step) => boolean): ((change: Change) => number) => {
-    const times = new Map<string, number>()
-    for (const { path } of recent.filter(counts).flatMap((other) => other.changes))
-      times.set(path, (times.get(path) ?? 0) + 1)
-    return ({ path }) => times.get(path) ?? 0
-  }
-  if (step.background) {
-    const byThisTask = counter(({ call }) => call === step.call)
-    return changes.filter((change) => byThisTask(change) > 0)
-  }
-  // The person's saves fall between calls too. If a call then cuts their file short, that must be undone.
-  const betweenCalls = counter(({ kind, late }) => kind === 'background' && !late)
-  const grew = ({ before, after }: Change): boolean =>
-    before?.type === 'file' && after?.type === 'file' && after.size > before.size
-  return changes.filter((change) => change.unpredicted && grew(change) && betweenCalls(change) >= 2)
 }

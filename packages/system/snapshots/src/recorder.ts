@@ -3,6 +3,7 @@ import { errorMessage } from '@belay/errors'
 import { movesSince, readHead } from '@belay/git'
 import { isRunning, processToken } from '@belay/state'
 import { attribute } from './attribution.ts'
+import { heldAtStart } from './busy-files.ts'
 import { type Change, differs } from './entry.ts'
 import { lend, takeBack } from './git/loan.ts'
 import { compareRepository, openRepository } from './git/recorder.ts'
@@ -68,6 +69,7 @@ export class Recorder {
     const step: OpenStep = {
       ...origin,
       ...(await this.now()),
+      held: known ? undefined : heldAtStart(store),
       owner: detached ? undefined : processToken(),
       uncovered: [],
     }

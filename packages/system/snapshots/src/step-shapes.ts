@@ -40,6 +40,7 @@ export const isOpenStep = fields({
   owner: optional(text),
   head,
   predicted: list(text),
+  held: optional(list(text)),
   known: optional(known),
   uncovered,
   outside: optional(fields({ roots: list(text), known, uncovered })),

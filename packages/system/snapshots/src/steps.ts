@@ -82,6 +82,8 @@ export interface OpenStep extends Origin {
   fullyKnown?: boolean
   /** It is fully known, and writes nothing. */
   onlyDeletes?: boolean
+  /** Files that a process held open for writing when it began. @internal */
+  held?: string[]
   /** Its footprint deletes something outside the workspace. */
   deletesOutside?: boolean
   /** What was at each path, if the call's paths are known. Otherwise a whole tree is kept beside this record. */

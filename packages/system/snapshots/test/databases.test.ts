@@ -101,3 +101,48 @@ db.close(); os.remove(sys.argv[1] + '.stop')`
   await until(() => !project.exists('app.db.stop')).finally(stop)
   expect([sql(file, 'pragma integrity_check'), sql(file, 'select count(*) from t')]).toEqual(['ok', '1000'])
 })
+
+const SCRIPT = (then) => `node -e "require('fs').writeFileSync('made', '')"; ${then}`
+const waitFor = (file) => `while not __import__('os').path.exists(${JSON.stringify(file)}): time.sleep(0.02)`
+
+test("a server's commit during a script is not the agent's, though its journal goes", async ({
+  project,
+  belay,
+  skip,
+}) => {
+  needs(skip, 'python3')
+  const file = project.path('app.db')
+  makeDatabase(file, 1)
+  const commit = `db.execute('commit'); open(${JSON.stringify(project.path('../done'))}, 'w'); time.sleep(600)`
+  const stop = await startWriter(
+    file,
+    'delete',
+    `db.execute('begin'); change(); ready()\n${waitFor(project.path('made'))}\n${commit}`,
+  )
+  await sh(belay, SCRIPT('until [ -e ../done ]; do sleep 0.05; done')).finally(stop)
+  const served = project.bytes('app.db')
+  await succeeds(belay.cli('undo'))
+  expect([Object.keys(project.tree()), project.bytes('app.db').equals(served)]).toEqual([['app.db'], true])
+})
+
+test("what a server writes until a call stops it is not the agent's, and a later script's write is", async ({
+  project,
+  belay,
+  skip,
+}) => {
+  needs(skip, 'python3')
+  const file = project.path('app.db')
+  makeDatabase(file, 1, 'wal')
+  const end = `change(); db.close(); open(${JSON.stringify(project.path('../done'))}, 'w'); time.sleep(600)`
+  const stop = await startWriter(
+    file,
+    'wal',
+    `change(); ready()\n${waitFor(project.path('first'))}\nchange(); open(${JSON.stringify(project.path('../served'))}, 'w')\n${waitFor(project.path('made'))}\n${end}`,
+  )
+  await sh(belay, 'node -e 0; touch first; until [ -e ../served ]; do sleep 0.05; done')
+  await sh(belay, SCRIPT('until [ -e ../done ]; do sleep 0.05; done')).finally(stop)
+  const served = project.bytes('app.db')
+  await sh(belay, `python3 -c "import sqlite3; sqlite3.connect('app.db').execute('drop table t')"`)
+  for (const _ of [1, 2]) await succeeds(belay.cli('undo'))
+  expect([project.exists('made'), project.bytes('app.db').equals(served)]).toEqual([false, true])
+})

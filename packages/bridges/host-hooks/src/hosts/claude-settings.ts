@@ -4,6 +4,7 @@ import { caller } from '@belay/caller'
 import { attempt } from '@belay/errors'
 import { readSettingsFile } from '@belay/paths'
 import { fields, type HostCall } from '../host.ts'
+import { mainCheckoutOf } from '../install/blind-spots.ts'
 
 export const PREFIX_VARIABLE = 'CLAUDE_CODE_SHELL_PREFIX'
 
@@ -14,9 +15,12 @@ export function userFolder(): string {
 /** The one that wins comes first. */
 function settingsFiles(project: string): string[] {
   const managed = process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code'
+  // In a linked worktree, Claude Code also reads the personal settings of the main checkout.
+  const main = mainCheckoutOf(project)
   return [
     join(managed, 'managed-settings.json'),
     ...['settings.local.json', 'settings.json'].map((name) => join(project, '.claude', name)),
+    ...(main ? [join(main, '.claude', 'settings.local.json')] : []),
     join(userFolder(), 'settings.json'),
   ]
 }

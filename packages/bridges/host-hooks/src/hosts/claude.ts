@@ -120,6 +120,7 @@ export const claude: Host = {
       /^claude(-\d+)?\/([^/]+\/)+scratchpad(\/|$)/.test(relative(realPath(root), path)),
     ),
 
+  isOwnPrompt: (text) => text.startsWith('<task-notification>'),
   typeOf: (payload) => typeIn(EVENTS, payload),
   read: (type, payload) =>
     readEvent(type, payload, {

@@ -32,10 +32,14 @@ export interface Installation extends Pick<Installed, 'argv'> {
 
 export async function installations(host: Pick<Host, 'name' | 'title'>, workspace: string): Promise<Installation[]> {
   const here = await entriesOf(host.name, workspace)
-  const spots = blindSpotsAt(workspace, targetFor(host.name).skipsProject ?? [], here.length > 0)
-  if (spots.length === 0 || here.some(({ user }) => user)) return here
+  if (here.some(({ user }) => user)) return here
   const main = mainCheckoutOf(workspace)
   const meant = here.length > 0 || !main ? here : await entriesOf(host.name, main)
+  const { skipsProject } = targetFor(host.name)
+  // A host with no blind spot reads the main checkout's settings in a linked worktree.
+  if (!skipsProject) return meant
+  const spots = blindSpotsAt(workspace, skipsProject, here.length > 0)
+  if (spots.length === 0) return here
   const problem = { status: 'warning', text: describeBlindSpots(host, spots) } as const
   return meant.map((one) => (one.problem?.status === 'failed' ? one : { ...one, argv: undefined, problem }))
 }
