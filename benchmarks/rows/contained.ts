@@ -11,19 +11,19 @@ import { countLogged, HOOK, ShellCall } from './hooks.ts'
 import { NODE } from './one-turn.ts'
 
 /** A workspace under `--auto`, with a script that tells whether Belay confines it. */
-async function underAuto(node: string): Promise<{ workspace: string; env: Record<string, string> }> {
+async function underAuto(node: string, session: string): Promise<{ workspace: string; env: Record<string, string> }> {
   const workspace = repository(100)
   writeFileSync(join(workspace, 'where.sh'), 'echo "$BELAY_CONFINED"\n')
   await run([node, BELAY, 'install', 'claude', '--auto'], workspace)
   const settings = JSON.parse(readFileSync(join(workspace, '.claude/settings.local.json'), 'utf8'))
-  return { workspace, env: { ...settings.env, SHELL: 'bash', CLAUDE_CODE_SESSION_ID: 'contained' } }
+  return { workspace, env: { ...settings.env, SHELL: 'bash', CLAUDE_CODE_SESSION_ID: session } }
 }
 
 /** The script that Claude Code makes of a command. */
 const scriptOf = (command: string): string => `eval '${command}' && pwd -P >| ${process.env.TMPDIR}/claude-0000-cwd`
 
 export async function contained(): Promise<Result[]> {
-  const { workspace, env } = await underAuto(process.execPath)
+  const { workspace, env } = await underAuto(process.execPath, 'contained')
 
   const added = (command: string) => async (round: number) => {
     const call = new ShellCall(workspace, 'contained', `${command} # ${round}`)
@@ -63,7 +63,7 @@ export async function contained(): Promise<Result[]> {
 
 /** Belay's side also judges the call, answers its prompt and records it for undo. The peer only contains it. */
 export async function hostCall(): Promise<Result[]> {
-  const { workspace, env } = await underAuto(NODE)
+  const { workspace, env } = await underAuto(NODE, 'whole')
   const hook = [NODE, ...HOOK.slice(1)]
   const outside = join(homedir(), 'outside.txt')
   writeFileSync(join(workspace, 'write.sh'), `echo "$1" > out.txt\necho "$1" > ${outside} || true\n`)
@@ -84,7 +84,7 @@ export async function hostCall(): Promise<Result[]> {
   const [belay, peer] = await interleave(
     { rounds: 31, warmUp: 3 },
     side('belay', async (command) => {
-      const call = new ShellCall(workspace, 'contained', command)
+      const call = new ShellCall(workspace, 'whole', command)
       await call.send(hook, 'PreToolUse', env)
       assert.match((await call.send(hook, 'PermissionRequest', env)).stdout, /"behavior":"allow"/)
       await run([env.CLAUDE_CODE_SHELL_PREFIX ?? '', scriptOf(command)], workspace, { env })
@@ -92,6 +92,6 @@ export async function hostCall(): Promise<Result[]> {
     }),
     side('srt', (command) => run([...srt, command], workspace)),
   )
-  assert.equal(await countLogged(workspace, 'contained', 'step'), 34)
+  assert.equal(await countLogged(workspace, 'whole', 'step'), 34)
   return [{ kind: 'race', work: 'a whole host call under `--auto` (Node 22)', against: 'sandbox-runtime', belay, peer }]
 }

@@ -117,7 +117,7 @@ export class Containment {
     return {
       required: policy.boundary === 'sandbox' || policy.shared !== undefined,
       workspaceWritable: policy.undo === true && tier !== 'read-only' && this.config.tier !== 'read-only',
-      neighbours: call && this.locations().neighbours()?.rootsOf(call),
+      neighbours: call && this.neighboursOf(call),
       network: this.config.network === true,
       hosts: isShared ? open() : undefined,
       allowedPaths: [...allowedPaths],
@@ -132,14 +132,20 @@ export class Containment {
     }
   }
 
+  /** The other workspaces that a call changes. Looking a service up is slow, so a call that changes nothing is spared that. */
+  private neighboursOf(call: Placed): string[] {
+    const mayChange = call.footprint.some((effect) => isChange(effect) || effect.kind === 'unknown')
+    return (mayChange && this.locations().neighbours()?.rootsOf(call)) || []
+  }
+
   /** The protected paths of the other workspaces that a call changes, and of the subfolders that a host may start in. */
   protectedIn(call: Placed & Partial<Pick<Call, 'cwd'>>): string[] {
-    const { workspace: root, neighbours } = this.locations()
+    const { workspace: root } = this.locations()
     const owners = call.footprint.filter(isChange).flatMap((effect) => settingsOwnerOf(targetOf(effect)) ?? [])
     const subfolders = [call.host && call.cwd ? realPath(call.cwd) : [], owners]
       .flat()
       .filter((folder) => folder !== root && isWithin(root, folder))
-    return [...new Set([...(neighbours()?.rootsOf(call) ?? []), ...newWorktrees(call.footprint), ...subfolders])]
+    return [...new Set([...this.neighboursOf(call), ...newWorktrees(call.footprint), ...subfolders])]
       .flatMap((workspace) => wellKnownProtected({ workspace, home: undefined }))
       .flatMap((path) => [path, realPath(path)])
   }

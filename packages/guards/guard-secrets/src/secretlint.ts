@@ -13,8 +13,11 @@ const NAMES: Record<string, string | undefined> = {
   linear: 'linear-key',
   '1password': '1password-token',
 }
-/** Every key has such a run, and few other texts do. */
-const RANDOM = /[A-Za-z0-9+/]{12}/
+/** Every key has both of these runs, and few other lines do. A UUID lacks the second. */
+const LONG = /\b\w[\w+/.=-]{17}/
+const RANDOM = /[A-Za-z0-9+/]{13}/
+
+const mayHoldKey = (line = ''): boolean => LONG.test(line) && RANDOM.test(line)
 
 const found = new Map<string, string>()
 
@@ -34,9 +37,14 @@ const scanners = rules.flatMap((rule) => {
     : []
 })
 
-export function maskWellKnownKeys(content: string): string {
-  if (!RANDOM.test(content)) return content
+export function maskWellKnownKeys(whole: string): string {
+  if (!mayHoldKey(whole)) return whole
+  // A key's name may stand on the line before it.
+  const content = whole
+    .split('\n')
+    .filter((line, at, lines) => mayHoldKey(line) || mayHoldKey(lines[at + 1]))
+    .join('\n')
   found.clear()
   for (const scan of scanners) scan?.({ content } as SecretLintSourceCode)
-  return [...found].reduce((text, [key, name]) => text.replaceAll(key, maskOf(name)), content)
+  return [...found].reduce((text, [key, name]) => text.replaceAll(key, maskOf(name)), whole)
 }
