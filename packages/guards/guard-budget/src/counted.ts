@@ -7,7 +7,7 @@ import { entries, git, ignoredPaths, repositoryOf, uncommittedPaths } from '@bel
 import type { Step } from '@belay/snapshots'
 import { BASELINE_FILE } from './baseline.ts'
 
-const MAX_SIBLINGS = 30
+const NEAREST = 15
 const TEST =
   /(^|\/)(tests?|specs?|__tests__|__mocks__|__snapshots__|testdata|e2e)\/|(^|\/)(test_[^/]*\.py|conftest\.py|tests?\.\w+)$|[._-](test|spec)s?(-d)?\.\w+$|[a-z]Tests?\.(java|kt|cs|php|swift)$/
 const LOCKFILE =
@@ -38,8 +38,9 @@ export function withSiblings(workspace: string, paths: string[]): string[] {
   if (path === undefined || paths.length > 1) return paths
   const folder = posix.dirname(path)
   const items = attempt(() => readdirSync(join(workspace, folder), { withFileTypes: true })) ?? []
-  const files = items.filter((item) => item.isFile()).slice(0, MAX_SIBLINGS)
-  return [...new Set([path, ...files.map(({ name }) => posix.join(folder, name))])]
+  const files = items.filter((item) => item.isFile()).map(({ name }) => posix.join(folder, name))
+  const first = Math.max(0, files.indexOf(path) - NEAREST)
+  return [...new Set([path, ...files.slice(first, first + 2 * NEAREST)])]
 }
 
 export async function ignoredAmong(workspace: string, paths: string[]): Promise<Set<string>> {
