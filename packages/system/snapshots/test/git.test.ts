@@ -59,7 +59,7 @@ test('across a pull undo only prints the way back', async ({ project, belay }) =
   await sh(belay, 'git pull -q')
   expect(await belay.cli('undo')).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/by a pull.*git reset --keep/s),
+    stderr: expect.stringMatching(/by a pull.*git reset --keep.*every later commit off the branch/s),
   })
   expect(project.read('a')).toBe('two\n')
 })
