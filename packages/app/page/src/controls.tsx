@@ -1,7 +1,7 @@
 // The small parts that every view uses.
 import type { Counts } from '@belay/web/api'
 import { type LucideIcon, X } from 'lucide-react'
-import type { ComponentProps, MouseEvent, ReactNode } from 'react'
+import type { ComponentProps, MouseEvent, ReactNode, SyntheticEvent } from 'react'
 import { type Address, go, hrefOf } from './address.ts'
 import { visible } from './words.ts'
 
@@ -78,10 +78,16 @@ interface DialogProps {
 
 const show = (dialog: HTMLDialogElement | null): void => dialog?.showModal()
 
-/** The browser closes it, on Escape or for a button with `formMethod="dialog"`, and gives the focus back. */
+/** Escape closes it, as does submitting a form in it, and the browser gives the focus back. */
 export function Dialog({ title, className, onClose, children }: DialogProps): ReactNode {
+  // The browser's `close` event comes a frame late. By then the next key may have asked for the dialog again.
+  function close(event: SyntheticEvent<HTMLDialogElement>): void {
+    event.preventDefault()
+    event.currentTarget.close()
+    onClose()
+  }
   return (
-    <dialog ref={show} className={className} aria-label={title} onClose={onClose}>
+    <dialog ref={show} className={className} aria-label={title} onCancel={close} onSubmit={close} onClose={onClose}>
       <form method="dialog" className="title">
         <h2>{title}</h2>
         <IconButton icon={X} label="Close" type="submit" />

@@ -173,3 +173,41 @@ test('by keyboard, Enter confirms a plain undo, and an option keeps the focus', 
   expect([project.read('a.js'), project.exists('two')]).toEqual([OLD, false])
   expect(project.git('log', '-1', '--format=%s').trim()).toBe('Rename')
 })
+
+test('a key that comes right after a dialog closes is not lost', async ({ project, turn, open }) => {
+  project.write({ 'a.js': OLD })
+  await turn('Rename two', EDIT)
+  const page = await open()
+  await sees(page, 'five =')
+  for (const key of ['?', 'u']) {
+    await page.keyboard.press(key)
+    for (const way of ['Escape', 'button']) {
+      // The browser reports a closed dialog only with its next frame, so the key has to come from inside the page.
+      const isOpen = await page.getByRole('dialog').evaluate(
+        async (dialog, [key, way]) => {
+          const reported = new Promise((resolve) => dialog.addEventListener('close', () => setTimeout(resolve)))
+          await (way === 'Escape' ? dialog.requestClose() : dialog.querySelector('[type=submit]').click())
+          dispatchEvent(new KeyboardEvent('keydown', { key }))
+          await reported
+          await new Promise(requestAnimationFrame)
+          return document.querySelector('dialog[open]') !== null
+        },
+        [key, way],
+      )
+      expect(isOpen, `${key} after ${way}`).toBe(true)
+    }
+    await page.keyboard.press('Escape')
+  }
+})
+
+test('a closed dialog gives the focus back', async ({ turn, open }) => {
+  await turn('Write', 'echo new > a.txt')
+  const page = await open()
+  const opener = page.getByRole('button', { name: 'Undo this turn' })
+  for (const close of [() => page.keyboard.press('Escape'), () => page.getByText('Cancel').click()]) {
+    await opener.press('Enter')
+    await page.locator('dialog .primary:focus').waitFor()
+    await close()
+    expect(await opener.evaluate((button) => button === document.activeElement)).toBe(true)
+  }
+})

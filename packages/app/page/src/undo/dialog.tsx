@@ -50,7 +50,7 @@ export function UndoDialog({ intent: { kind, what, selection: first }, onDone, o
     async onSuccess(result) {
       if (result.status !== 'done') return void (await preview.refetch())
       onDone(result)
-      form.current?.submit()
+      form.current?.requestSubmit()
     },
   })
 
