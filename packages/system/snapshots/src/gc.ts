@@ -2,6 +2,7 @@ import { renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { errorMessage } from '@belay/errors'
 import { storedWorkspaces, type WorkspaceStore } from '@belay/session'
+import { withLock } from '@belay/state'
 import { inspect } from './disk.ts'
 import { diskUsage } from './folder-measures.ts'
 import { DAY_MS, DEFAULT_KEEP_DAYS, lastKeepDays, type Pruned, prune, type Retention } from './prune.ts'
@@ -22,11 +23,12 @@ export interface GcOptions {
   othersDays: number
 }
 
-export async function collect(
-  store: Store,
-  retention: Retention,
-  { dryRun, othersDays }: GcOptions,
-): Promise<Collected> {
+/** Collections take turns across all workspaces, since each may remove the store of another that is gone. */
+export function collect(store: Store, retention: Retention, options: GcOptions): Promise<Collected> {
+  return withLock(join(store.workspace.home, 'locks', 'gc'), () => collectAlone(store, retention, options))
+}
+
+async function collectAlone(store: Store, retention: Retention, { dryRun, othersDays }: GcOptions): Promise<Collected> {
   const { workspace, steps } = store
   const oldest = Date.now() - retention.keepDays * DAY_MS
   const pruned = inspect(store.folder)

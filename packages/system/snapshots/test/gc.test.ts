@@ -1,7 +1,9 @@
+import { execFile } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
-import { Belay, test as base, expect, Project, vi } from '#test'
+import { promisify } from 'node:util'
+import { Belay, test as base, expect, fromBundle, Project, vi } from '#test'
 import { edit, script, sh, succeeds } from '#test/undo'
 
 const test = base.extend({
@@ -155,4 +157,27 @@ test('gc is for the user alone, and does not guess at settings that it cannot re
   expect(await belay.check('bash', { command: 'belay gc' })).toMatchObject({ decision: 'deny', rule: 'user-only' })
   configure(project, 'keepDays: [')
   expect((await belay.cli('gc')).code).toBe(2)
+})
+
+test('collections that run at once each succeed, and remove a gone store once', async ({ project, later }) => {
+  later(-40)
+  const gone = new Project(project.path('../gone'))
+  const there = new Belay(gone)
+  await sh(there, 'touch a')
+  const { folder } = (await there.runtime()).ctx.session.store
+  await there.dispose()
+  vi.useRealTimers()
+  fs.rmSync(gone.root, { recursive: true })
+  // With so many files, removing the store takes long enough for the collections to meet.
+  for (let count = 0; count < 3000; count++) fs.writeFileSync(join(folder, `${count}`), '')
+
+  const [program, ...args] = fromBundle()
+  const runs = await Promise.all(
+    ['one', 'two', 'three', 'four'].map((name) =>
+      promisify(execFile)(program, [...args, 'gc', '--json'], { cwd: new Project(project.path(`../${name}`)).root }),
+    ),
+  )
+  expect(runs.map(({ stderr }) => stderr).join('')).toBe('')
+  expect(runs.flatMap(({ stdout }) => JSON.parse(stdout).workspaces)).toEqual([gone.root])
+  expect(fs.existsSync(folder)).toBe(false)
 })
