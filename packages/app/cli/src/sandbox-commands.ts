@@ -25,8 +25,8 @@ export async function runOutside(cli: Invocation): Promise<number | undefined> {
   const socket = process.env[SOCKET_VARIABLE]
   // A test suite that runs Belay in the sandbox has a state folder of its own.
   if (!socket || !SERVED.includes(cli.name) || dirname(socket) !== daemonFolder(realPath(belayHome()))) return undefined
-  // The budget's other actions only read, or are the user's.
-  if (cli.name === 'budget' && (cli.args[0] ?? 'set') !== 'set') return undefined
+  // These two work on the workspace's files, so they stay confined.
+  if (cli.name === 'budget' && ['audit', 'accept'].includes(cli.args[0] ?? '')) return undefined
   const outcome = await exchange(socket, { type: 'command', argv: [cli.name, ...cli.argv], cwd: cli.io.cwd })
   if (outcome.type === 'absent' || outcome.type === 'declined') return undefined
   if (outcome.type === 'refused') cli.err.line(['red', 'belay: '], outcome.reason)

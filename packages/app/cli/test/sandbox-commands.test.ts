@@ -22,6 +22,7 @@ test('an agent in the sandbox sees, undoes and redoes its own work', async ({ ag
   await agent('rm a.txt')
   expect(await agent('belay status')).toMatch(/✓ sandbox.*rm a\.txt/s)
   expect(await agent('belay log')).toMatch(/^(?!.*theirs).*rm a\.txt/s)
+  expect(await agent('belay budget ledger')).toMatch(/Sessions:\n +own +files 0.*\nIgnores: none/)
   expect(await agent('belay diff')).toMatch(/^(?!.*theirs).*-a/s)
   expect(await agent('belay undo')).toContain('restored a.txt')
   expect(project.read('a.txt')).toBe('a')

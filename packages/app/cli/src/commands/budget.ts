@@ -26,8 +26,9 @@ const ACTIONS: Record<string, Action> = {
     const { file, added } = await budget.accept(session)
     return { json: { file, added }, lines: [`Findings accepted: ${added}. Commit ${file} to share that.`] }
   },
-  async ledger(budget) {
+  async ledger(budget, own, cli) {
     const ledger = await budget.ledger()
+    if (cli.io.agent) ledger.sessions = ledger.sessions.filter(({ session }) => session === own)
     const width = ledger.sessions.reduce((widest, { session }) => Math.max(widest, session.length), 0)
     const sessions = ledger.sessions.map(
       ({ session, used }) =>
@@ -61,7 +62,7 @@ function checkFlags(cli: Invocation, name: string | undefined): void {
 function agentSession(cli: Invocation, name: string | undefined): string | undefined {
   const own = cli.io.agent?.session
   if (own === undefined) return undefined
-  if (name !== undefined && name !== 'set')
+  if (name !== undefined && name !== 'set' && name !== 'ledger')
     throw new SetupError(`\`belay budget ${name}\` cannot be used in the sandbox. Leave that to the user.`)
   if ((cli.value('session') ?? own) !== own)
     throw new SetupError('In the sandbox, `belay budget` is only for this session. Leave --session out.')
