@@ -159,6 +159,24 @@ test('!command is guarded and told to the model, across /model and until /clear'
   await chat.enter('/log', /Again.*grants\s+revoke\s+\w{8}/s)
 })
 
+test('/model and /clear ask before they end a background task, and the model hears of it', async ({
+  project,
+  model,
+}) => {
+  model.script = () => ({ text: 'Seen.' })
+  const chat = new Chat(project, ...withPlugin(project))
+  await chat.enter('!sleep 300 &', '✓ bash sleep')
+  await chat.enter('/clear', /Still running: sleep 300 &.*Go on\?/s)
+  await chat.enter('n', '[y/N] n')
+  await chat.enter('/model anthropic:other', /Still running.*Go on\?/s)
+  await chat.enter('n', 'The model is openai:m')
+  await chat.enter('/model anthropic:other', /Still running.*Go on\?/s)
+  await chat.enter('y', 'The model is anthropic:other')
+  await chat.enter('Next', 'Done')
+  expect(lastRequest(model)).toMatch(/The user ran.*ended the background task bash-1: sleep 300 &/)
+  await chat.enter('/clear', 'new session. The model')
+})
+
 test('/rewind takes files, git and the conversation back, across compaction and a resume', async ({
   belay,
   project,

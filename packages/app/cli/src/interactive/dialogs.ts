@@ -20,6 +20,11 @@ export class Dialogs {
     return typed
   }
 
+  /** Anything but a yes is a no. */
+  async confirm(question: string, signal: AbortSignal): Promise<boolean> {
+    return /^\s*y(es)?\s*$/i.test((await this.readLine(`${question} [y/N]`, signal)) ?? '')
+  }
+
   /** The last of `items` is selected at first. */
   choose<Item extends { text: string }>(title: string, items: Item[], signal: AbortSignal): Promise<Item | undefined> {
     return this.open<Item>(title, signal, (answer) => {

@@ -39,7 +39,7 @@ export async function rewind(chat: SlashContext, signal: AbortSignal): Promise<v
   if (!report(preview)) return
   printLeft(err, preview.left ?? [], 'undo')
   for (const workspace of elsewhere) err.line(['yellow', 'Left as it is, since it is another workspace: '], workspace)
-  if (!/^\s*y(es)?\s*$/i.test((await dialogs.readLine('Rewind? [y/N]', signal)) ?? '')) return
+  if (!(await dialogs.confirm('Rewind?', signal))) return
 
   const lastBefore = snapshots.lastStep()
   const isRewound = await agent.rewind(

@@ -1,7 +1,9 @@
+import type { Task } from '@belay/shell'
 import { nearNames, suggest } from '@belay/tools'
 import { EXIT } from '../command.ts'
 import { grouped } from '../display/summary.ts'
 import { settingFlags } from '../resume.ts'
+import { oneLine } from '../terminal.ts'
 import { rewind } from './rewind.ts'
 import type { SlashContext } from './slash-context.ts'
 
@@ -69,14 +71,28 @@ async function compact({ cli, session, display, show }: SlashContext, signal: Ab
   if (!(await session.agent.compact({ signal, onEvent: show }))) cli.err.line('There is nothing to compact yet.')
 }
 
-async function model(chat: SlashContext, _: AbortSignal, [name, extra]: string[]): Promise<void> {
+/** Background tasks end with the runtime that started them, so the user is asked first. Returns undefined if they decline. */
+async function tasksToEnd({ session, cli, dialogs }: SlashContext, signal: AbortSignal): Promise<Task[] | undefined> {
+  const tasks = (session.runtime.ctx.get('shell')?.tasks() ?? []).filter(({ job }) => job.running)
+  for (const { command } of tasks) cli.err.line(['yellow', 'Still running: '], oneLine(command.text))
+  const question = `This ends ${tasks.length === 1 ? 'that task' : 'those tasks'}. Go on?`
+  return tasks.length === 0 || (await dialogs.confirm(question, signal)) ? tasks : undefined
+}
+
+async function model(chat: SlashContext, signal: AbortSignal, [name, extra]: string[]): Promise<void> {
   if (extra !== undefined) throw new Error('Give one name, as in: /model anthropic:MODEL')
-  if (name !== undefined) await chat.reopen({ session: chat.session.id, model: name })
+  const ending = name !== undefined && (await tasksToEnd(chat, signal))
+  if (ending) {
+    await chat.reopen({ session: chat.session.id, model: name })
+    for (const { id, command } of ending)
+      await chat.session.agent.tell(`The change of model ended the background task ${id}: ${oneLine(command.text)}`)
+  }
   const { model } = chat.session
   chat.cli.err.line(`The model is ${model.name}, with a window of ${grouped(model.contextWindow)} tokens.`)
 }
 
-async function clear(chat: SlashContext): Promise<void> {
+async function clear(chat: SlashContext, signal: AbortSignal): Promise<void> {
+  if (!(await tasksToEnd(chat, signal))) return
   const old = chat.session
   await chat.reopen({})
   old.printResumeCommand()
