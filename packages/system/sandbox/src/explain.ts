@@ -28,6 +28,8 @@ const MAX_NEEDS = 10
 export interface Failure {
   output: string
   cwd: string
+  /** The workspace and its neighbours. */
+  roots: readonly string[]
   plan: Omit<Plan, 'member'> & { member?: Pick<Member, 'isCutOff' | 'closedPorts' | 'ownerOf'> }
   /** Another command, such as a server, is running in a sandbox without the network. */
   offlineNeighbour: boolean
@@ -50,7 +52,7 @@ interface Finding extends Partial<Needs> {
   remark?: string
 }
 
-function blockedPaths({ output, cwd, plan: { layout }, made = [] }: Failure): Finding[] {
+function blockedPaths({ output, cwd, roots, plan: { layout }, made = [] }: Failure): Finding[] {
   const refusals = output.split('\n').filter((line) => NO_WRITE.test(line) && !/connect/i.test(line))
   const closedIn = (line: string): string | [] =>
     pathsIn(line, cwd).findLast((path) => layout.at(path) !== 'write') ?? []
@@ -59,9 +61,11 @@ function blockedPaths({ output, cwd, plan: { layout }, made = [] }: Failure): Fi
     .slice(0, 50)
     .filter((line) => NO_REMOVAL.test(line) && !HALF_DONE.test(line))
     .flatMap(closedIn)
-  // SQLite does not say which database it means.
+  // SQLite does not say which database it means. Those of other projects are read-only too, and no guess may open them.
   const closed = NO_DATABASE.test(output) ? layout.rules().filter(({ access }) => access === 'read') : []
-  const databases = closed.flatMap(({ path }) => (isWithin(path, cwd) ? [] : databasesAt(path)))
+  const databases = closed
+    .filter(({ path }) => roots.some((root) => isWithin(root, path)) && !isWithin(path, cwd))
+    .flatMap(({ path }) => databasesAt(path))
   const blocked = [...new Set([...named.map(databaseOf), ...databases])].filter((path) => layout.at(path) !== 'hide')
   if (blocked.length > 0)
     return [

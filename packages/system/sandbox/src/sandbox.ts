@@ -152,7 +152,7 @@ export class Sandbox {
     const wrapper = [...(member?.enter ?? []), probed.program, ...probed.backend.options(plan, join(state, 'empty'))]
     running.add(plan)
 
-    const run = { cwd: launch.cwd, plan, onlyReads, exposed }
+    const run = { cwd: launch.cwd, roots: [workspace, ...(confinement.neighbours ?? [])], plan, onlyReads, exposed }
     const { detached } = executorOf(call)
     if (detached) this.traces.keep(call.id, run)
     const explainer = this.explainer(call, run)
@@ -189,7 +189,7 @@ export class Sandbox {
   }
 
   /** What it finds adds up, and is asked for when the command is tried again. */
-  private explainer(call: Call, { cwd, plan, onlyReads, exposed }: Run): Explainer {
+  private explainer(call: Call, { cwd, roots, plan, onlyReads, exposed }: Run): Explainer {
     let needs = retriedNeeds(call.footprint)
     return (output, exitCode, refused) => {
       if (onlyReads && !exitCode) return undefined
@@ -198,6 +198,7 @@ export class Sandbox {
       const found = explain({
         output,
         cwd,
+        roots,
         plan,
         offlineNeighbour,
         takesNeeds,

@@ -10,6 +10,7 @@ import { Layout, type Plan, type Rule } from './layout.ts'
 /** What is known of a command before it runs. */
 export interface Run {
   cwd: string
+  roots: Failure['roots']
   plan: Failure['plan']
   /** What it prints is the content of files, even when that looks like an error. */
   onlyReads: boolean

@@ -42,18 +42,20 @@ test('installing hooks is one question, and leaves no standing grant of .git', a
 })
 
 test.for(['dev.db', 'data/dev.db'])(
-  '%s, which undo does not cover, is one question with its side files',
+  '%s, which undo does not cover, is one question with its side files, and no other database',
   async (file, { belay, project, bash, skip }) => {
     needs(skip, 'sqlite3')
     project.commit({ 'add.sh': `sqlite3 ${file} 'insert into t values (1)'`, 'data/keep': '' })
     const sql = (text) => execFileSync('sqlite3', [project.path(file), text], { encoding: 'utf8' }).trim()
     sql('pragma journal_mode = wal; create table t (a)')
+    new Project(home('.cache/another')).commit({ 'theirs.db': project.bytes(file) })
     const { asked, ask } = answering('always')
     await belay.start({ ask, plugins: { snapshots: { exclude: ['dev.db*', 'data'] } } })
     await bash('sh add.sh')
     await succeeds(bash('sh add.sh'))
     await succeeds(bash('sh ./add.sh'))
     expect([asked.length, sql('select count(*) from t')]).toEqual([1, '2'])
+    expect(asked[0]).not.toContain('theirs.db')
   },
 )
 

@@ -58,7 +58,7 @@ test.for([
   ['curl: (6) Could not resolve host: example.invalid', '{"network":true}'],
   ['AssertionError: expected 1 to be 2', undefined],
 ])('%s', ([output, needs]) => {
-  const { text } = explain({ output, cwd: '/', plan: plan(), offlineNeighbour: false, takesNeeds: true })
+  const { text } = explain({ output, cwd: '/', roots: [], plan: plan(), offlineNeighbour: false, takesNeeds: true })
   expect(text && /"needs": (.*)\./.exec(text)[1]).toBe(needs)
 })
 
