@@ -2,13 +2,15 @@ import { renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { errorMessage } from '@belay/errors'
 import { storedWorkspaces, type WorkspaceStore } from '@belay/session'
-import { withLock } from '@belay/state'
+import { takeLock } from '@belay/state'
 import { inspect } from './disk.ts'
 import { diskUsage } from './folder-measures.ts'
 import { DAY_MS, DEFAULT_KEEP_DAYS, lastKeepDays, type Pruned, prune, type Retention } from './prune.ts'
 import { snapshotFolder } from './scanner-pool.ts'
 import { StepStore } from './step-store.ts'
 import type { Store } from './store.ts'
+
+const QUIET_WAIT_MS = 3000
 
 export interface Collected extends Pruned {
   /** The ids of the sessions that were too old. */
@@ -21,18 +23,32 @@ export interface GcOptions {
   dryRun: boolean
   /** The `keepDays` for the stores of other workspaces, which this one's own settings must not shorten. */
   othersDays: number
+  /** Ends the wait for another collection, or for a running call. */
+  signal?: AbortSignal
 }
 
 /** Collections take turns across all workspaces, since each may remove the store of another that is gone. */
-export function collect(store: Store, retention: Retention, options: GcOptions): Promise<Collected> {
-  return withLock(join(store.workspace.home, 'locks', 'gc'), () => collectAlone(store, retention, options))
+export async function collect(store: Store, retention: Retention, options: GcOptions): Promise<Collected> {
+  const lock = join(store.workspace.home, 'locks', 'gc')
+  let release = await takeLock(lock, options.signal, QUIET_WAIT_MS)
+  if (!release) store.warn('Another `belay gc` is running or suspended. This one waits for it to end.')
+  release ??= await takeLock(lock, options.signal)
+  try {
+    return await collectAlone(store, retention, options)
+  } finally {
+    release?.()
+  }
 }
 
-async function collectAlone(store: Store, retention: Retention, { dryRun, othersDays }: GcOptions): Promise<Collected> {
+async function collectAlone(
+  store: Store,
+  retention: Retention,
+  { dryRun, othersDays, signal }: GcOptions,
+): Promise<Collected> {
   const { workspace, steps } = store
   const oldest = Date.now() - retention.keepDays * DAY_MS
   const pruned = inspect(store.folder)
-    ? await prune(store, retention, { dryRun })
+    ? await prune(store, retention, { dryRun, signal })
     : { steps: [], versions: [], lastCopies: [], bytes: 0 }
 
   const remaining = steps.since(pruned.steps.at(-1) ?? (steps.numbers()[0] ?? 1) - 1)

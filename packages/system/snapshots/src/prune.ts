@@ -49,10 +49,11 @@ export async function pruneIfDue(store: Store, retention: Retention): Promise<vo
 export function prune(
   store: Store,
   retention: Retention,
-  options: { spared?: number; dryRun?: boolean },
+  options: { spared?: number; dryRun?: boolean; signal?: AbortSignal },
 ): Promise<Pruned> {
-  return store.steps.locked(() =>
-    duringSweep(store.folder, (isSaving) => sweep(store, retention, { ...options, isSaving })),
+  return store.steps.locked(
+    () => duringSweep(store.folder, (isSaving) => sweep(store, retention, { ...options, isSaving })),
+    options.signal,
   )
 }
 

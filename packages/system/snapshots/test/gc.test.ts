@@ -1,8 +1,10 @@
 import { execFile } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
+import { takeLock } from '@belay/state'
 import { Belay, test as base, expect, fromBundle, Project, vi } from '#test'
 import { edit, script, sh, succeeds } from '#test/undo'
 
@@ -177,7 +179,15 @@ test('collections that run at once each succeed, and remove a gone store once', 
       promisify(execFile)(program, [...args, 'gc', '--json'], { cwd: new Project(project.path(`../${name}`)).root }),
     ),
   )
-  expect(runs.map(({ stderr }) => stderr).join('')).toBe('')
   expect(runs.flatMap(({ stdout }) => JSON.parse(stdout).workspaces)).toEqual([gone.root])
   expect(fs.existsSync(folder)).toBe(false)
+})
+
+test('a collection says that it waits for another, and Ctrl-C ends the wait', async ({ belay }) => {
+  const release = await takeLock(join(process.env.BELAY_HOME, 'locks/gc'))
+  const waiting = belay.spawn('gc')
+  expect(String(await once(waiting.stderr, 'data'))).toContain('Another `belay gc` is running')
+  waiting.kill('SIGINT')
+  expect(await once(waiting, 'close')).toEqual([130, null])
+  release()
 })

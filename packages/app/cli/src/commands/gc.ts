@@ -13,7 +13,7 @@ snapshots.keepMb has no room for. The store of a workspace that is gone stays un
     const dryRun = cli.has('dry-run')
     const snapshots = (await cli.open(SNAPSHOTS_ALONE)).ctx.snapshots
     const { keepDays } = (await cli.open({ ...SNAPSHOTS_ALONE, withoutWorkspaceFile: true })).ctx.snapshots.retention
-    const collected = await snapshots.gc({ dryRun, othersDays: keepDays })
+    const collected = await snapshots.gc({ dryRun, othersDays: keepDays, signal: cli.io.signal })
     if (cli.has('json')) {
       cli.out.json({ dryRun, ...collected })
       return EXIT.ok
