@@ -60,8 +60,14 @@ export function printDone(
   for (const what of missing) out.line(['yellow', 'No longer stored, so not undone: '], what)
   for (const command of reinstall) out.line('To bring the installed dependencies in line: ', ['bold', command])
   if (!git) return
-  const advice = `${git.reason} No ref was moved for that. To go back there too: `
-  out.line(advice, ['bold', git.afterwards ?? git.command])
+  printWayBack(out, `${git.reason} No ref was moved for that. To go back there too: `, git.afterwards ?? git.command)
+}
+
+/** Undo cannot take back a git command that the user types, so one that drops commits comes with a warning. */
+function printWayBack(out: Printer, lead: string, command: string): void {
+  out.line(lead, ['bold', command])
+  if (/^git (reset|update-ref -d) /.test(command))
+    out.line(['yellow', 'That takes every later commit off the branch, your own too. Only the reflog keeps them.'])
 }
 
 /** `command` is what was refused, typed out, so that the advice to force it means the same steps. */
@@ -79,9 +85,7 @@ export function printRefusal(
   } else if (status === 'stopped' && git) {
     err.line(`Nothing was changed. ${git.reason}`)
     if (git.steps) err.line('To go back: ', ['bold', git.steps])
-    err.line(git.steps ? 'Or with git itself: ' : 'To go back: ', ['bold', git.command])
-    if (git.command.startsWith('git reset'))
-      err.line(['yellow', 'That takes every later commit off the branch, your own too. Only the reflog keeps them.'])
+    printWayBack(err, git.steps ? 'Or with git itself: ' : 'To go back: ', git.command)
     err.line(`\`${command} --force\` restores the files here all the same.`)
   } else {
     err.line(`Nothing was changed, because this stands in the way of the ${kind} of ${describeSteps(steps)}:`)

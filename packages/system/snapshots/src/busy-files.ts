@@ -24,7 +24,7 @@ const pathsOf = ({ path, database }: Change): string[] => (database === undefine
 function heldAmong({ root }: Store, paths: string[]): string[] {
   if (paths.length === 0) return []
   const open = openFiles(paths.map((path) => resolve(root, path)))
-  const held = new Set(open.filter(({ writes }) => writes).map(({ path }) => path))
+  const held = new Set(open.filter(({ writes, isDeleted }) => writes && !isDeleted).map(({ path }) => path))
   return paths.filter((path) => held.has(resolve(root, path)))
 }
 

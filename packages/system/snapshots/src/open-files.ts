@@ -9,6 +9,8 @@ export interface OpenFile {
   path: string
   pid: number
   writes: boolean
+  /** What is open is a file that once had this path. Only Linux tells of those. */
+  isDeleted?: boolean
 }
 
 /** Which processes have any of these real paths open, as far as the system tells. */
@@ -21,11 +23,12 @@ function fromProc(paths: ReadonlySet<string>): OpenFile[] {
   const found: OpenFile[] = []
   for (const pid of list('/proc').filter((name) => /^\d+$/.test(name))) {
     for (const link of list(`/proc/${pid}/fd`).map((fd) => `/proc/${pid}/fd/${fd}`)) {
-      const path = attempt(() => readlinkSync(link))
+      const target = attempt(() => readlinkSync(link))
+      const path = target?.replace(/ \(deleted\)$/, '')
       if (path === undefined || !paths.has(path)) continue
       // The permissions of the link tell how the file was opened.
       const mode = attempt(() => lstatSync(link).mode) ?? 0
-      found.push({ path, pid: Number(pid), writes: (mode & constants.S_IWUSR) !== 0 })
+      found.push({ path, pid: Number(pid), writes: (mode & constants.S_IWUSR) !== 0, isDeleted: path !== target })
     }
   }
   return found

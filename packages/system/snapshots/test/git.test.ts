@@ -88,6 +88,19 @@ test.for(['rebase --autostash', 'merge --no-edit'])(
   },
 )
 
+test.for([true, false])(
+  "the way back past the user's commit comes with a warning (history: %s)",
+  async (hasHistory, { project, belay }) => {
+    if (hasHistory) project.commit({ a: 'a' })
+    else project.git('init', '-q')
+    await sh(belay, 'touch new')
+    project.commit({ mine: 'mine' })
+    expect(await succeeds(belay.cli('undo'))).toMatch(
+      /go back there too: .*\nThat takes every later commit off the branch/,
+    )
+  },
+)
+
 test('a linked worktree has its own branch', async ({ project, belay }) => {
   const main = new Project(project.path('../main'))
   main.commit({ a: 'one\n' })

@@ -155,6 +155,16 @@ test('an SQLite database comes back with its log, and whoever has it open is nam
   expect(python(sql('select x from t'))).toBe('[(1,)]\n')
 })
 
+test('whoever still has a deleted database open is named when it comes back', async ({ project, belay }) => {
+  project.write({ 'app.db': 'SQLite format 3\0 one' })
+  const held = fs.openSync(project.path('app.db'), 'r+')
+  await sh(belay, 'rm app.db')
+  const { code, stderr } = await belay.cli('undo')
+  fs.closeSync(held)
+  expect([code, project.exists('app.db')]).toEqual([0, true])
+  expect(stderr).toContain(`The database app.db is open in process ${process.pid}`)
+})
+
 test('a database is not put back beside a log that was written later', async ({ project, belay }) => {
   project.write({ 'app.db': 'SQLite format 3\0 one' })
   await script(belay, `fs.appendFileSync('app.db', ' two')`)
