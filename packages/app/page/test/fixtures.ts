@@ -1,17 +1,19 @@
-import { afterAll, expect, onTestFinished } from 'vitest'
+import { attempt } from '@belay/errors'
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { test as base, fromBundle, needs } from '#test'
 import { launchChromium, serve } from '#test/browser'
 
 export { expect } from '#test'
 
-let launching: ReturnType<typeof launchChromium> | undefined
+let browser: Awaited<ReturnType<typeof launchChromium>> | undefined
 
-/** Each test file that uses `open` calls this. */
-export function closeBrowserAtEnd() {
-  afterAll(async () => {
-    await (await launching)?.close()
-    launching = undefined
+/** Each test file that uses `open` calls this. A browser started inside a test would keep its profile in that test's folder. */
+export function shareBrowser() {
+  beforeAll(async () => {
+    // Without Chromium, each test says so.
+    browser = await attempt(launchChromium)
   })
+  afterAll(() => browser?.close())
 }
 
 /** `open(query)` starts `belay review` and gives its page. Any error in the page, or request to another origin, fails the test. */
@@ -21,8 +23,7 @@ export const test = base.extend({
     const [stops, problems] = [[], []]
     onTestFinished(() => expect(problems).toEqual([]))
     await use(async (query = '', options = {}) => {
-      launching ??= launchChromium()
-      const [browser, served] = await Promise.all([launching, serve(fromBundle(), project.root)])
+      const served = await serve(fromBundle(), project.root)
       const context = await browser.newContext({ viewport: { width: 1400, height: 900 }, ...options })
       stops.push(() => context.close(), served.stop)
       context.setDefaultTimeout(20_000)

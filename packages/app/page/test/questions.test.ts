@@ -1,8 +1,8 @@
 import { needs } from '#test'
 import { Terminal } from '#test/terminal'
-import { closeBrowserAtEnd, expect, sees, test } from './fixtures.ts'
+import { expect, sees, shareBrowser, test } from './fixtures.ts'
 
-closeBrowserAtEnd()
+shareBrowser()
 
 async function confirm(project, page) {
   const command = await page.getByText('belay review --confirm').textContent()

@@ -1,6 +1,6 @@
-import { closeBrowserAtEnd, expect, numbered, sees, step, test } from './fixtures.ts'
+import { expect, numbered, sees, shareBrowser, step, test } from './fixtures.ts'
 
-closeBrowserAtEnd()
+shareBrowser()
 
 const gif = (colour: number) =>
   Buffer.from([

@@ -1,6 +1,6 @@
-import { closeBrowserAtEnd, expect, numbered, revert, sees, step, test } from './fixtures.ts'
+import { expect, numbered, revert, sees, shareBrowser, step, test } from './fixtures.ts'
 
-closeBrowserAtEnd()
+shareBrowser()
 
 const OLD = numbered(60)
 const EDIT = "sed -i 's/line5 =/five =/; s/line50 =/fifty =/' a.js"
@@ -210,4 +210,21 @@ test('a closed dialog gives the focus back', async ({ turn, open }) => {
     await close()
     expect(await opener.evaluate((button) => button === document.activeElement)).toBe(true)
   }
+})
+
+test('an undo that is refused after its dialog was closed says so', async ({ project, turn, open }) => {
+  await turn('Write', 'echo new > a.txt')
+  const page = await open()
+  await page.route('**/revert', async (route) => {
+    await page.getByRole('dialog').waitFor({ state: 'detached' })
+    await route.continue()
+  })
+  await page.getByRole('button', { name: 'Undo this turn' }).click()
+  const confirm = page.locator('dialog .primary:focus')
+  await confirm.waitFor()
+  project.write({ 'a.txt': 'mine\n' })
+  await confirm.press('Enter')
+  await page.keyboard.press('Escape')
+  await sees(page.getByRole('status'), /Could not undo this turn.*nothing was done/)
+  expect(project.read('a.txt')).toBe('mine\n')
 })

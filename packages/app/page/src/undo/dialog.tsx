@@ -10,13 +10,22 @@ import { count, visible, visiblePath } from '../words.ts'
 import { Check, type Choice, Conflict } from './choices.tsx'
 import type { Intent } from './undoing.tsx'
 
+const CHANGED = 'The workspace has changed since the preview, so nothing was done.'
+
 interface UndoDialogProps {
   intent: Intent
   onDone(plan: Plan): void
+  /** It was refused, or has failed, after the dialog was closed. */
+  onFailed(reason: string): void
   onClose(): void
 }
 
-export function UndoDialog({ intent: { kind, what, selection: first }, onDone, onClose }: UndoDialogProps): ReactNode {
+export function UndoDialog({
+  intent: { kind, what, selection: first },
+  onDone,
+  onFailed,
+  onClose,
+}: UndoDialogProps): ReactNode {
   const verb = kind === 'undo' ? 'Undo' : 'Redo'
   const form = useRef<HTMLFormElement>(null)
   const [selection, setSelection] = useState(first)
@@ -48,17 +57,18 @@ export function UndoDialog({ intent: { kind, what, selection: first }, onDone, o
   const revert = useMutation({
     mutationFn: () => call('revert', { kind, selection, seal, keep, force }),
     async onSuccess(result) {
-      if (result.status !== 'done') return void (await preview.refetch())
+      if (result.status !== 'done') return void (form.current ? await preview.refetch() : onFailed(CHANGED))
       onDone(result)
       form.current?.requestSubmit()
     },
+    onError: (error) => form.current ?? onFailed(error.message),
   })
 
   const heading = plan && (
     <div className="summary">
       {revert.data && revert.data.status !== 'done' && (
         <p className="callout warn" role="alert">
-          The workspace has changed since the preview, so nothing was done. This is the new preview.
+          {CHANGED} This is the new preview.
         </p>
       )}
       <p>{describe({ ...plan, actions: changing }, kind)}</p>

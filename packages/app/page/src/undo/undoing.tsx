@@ -3,7 +3,7 @@ import type { Plan, Requests } from '@belay/web/api'
 import { useQueryClient } from '@tanstack/react-query'
 import { X } from 'lucide-react'
 import { createContext, type ReactNode, use, useState } from 'react'
-import { IconButton } from '../controls.tsx'
+import { IconButton, Message } from '../controls.tsx'
 import { UndoDialog } from './dialog.tsx'
 
 export interface Intent extends Pick<Requests['preview'], 'kind' | 'selection'> {
@@ -18,7 +18,7 @@ export const useUndo = (): ((intent: Intent) => void) => use(Ask)
 export function Undoing({ children }: { children: ReactNode }): ReactNode {
   const queries = useQueryClient()
   const [intent, setIntent] = useState<Intent>()
-  const [last, setLast] = useState<{ intent: Intent; plan: Plan }>()
+  const [last, setLast] = useState<{ intent: Intent; plan?: Plan; failure?: string }>()
   function finish(done: Intent, plan: Plan): void {
     setLast({ intent: done, plan })
     queries.invalidateQueries({ queryKey: ['pulse'] })
@@ -27,23 +27,34 @@ export function Undoing({ children }: { children: ReactNode }): ReactNode {
     <Ask value={setIntent}>
       {children}
       {intent && (
-        <UndoDialog intent={intent} onDone={(plan) => finish(intent, plan)} onClose={() => setIntent(undefined)} />
+        <UndoDialog
+          intent={intent}
+          onDone={(plan) => finish(intent, plan)}
+          onFailed={(failure) => setLast({ intent, failure })}
+          onClose={() => setIntent(undefined)}
+        />
       )}
       <div role="status">
         {last && (
           <div className="toast">
             <div>
-              {last.intent.kind === 'undo' ? 'Undid' : 'Redid'} {last.intent.what}.
-              {last.plan.reinstall.map((command) => (
+              {last.failure === undefined ? (
+                `${last.intent.kind === 'undo' ? 'Undid' : 'Redid'} ${last.intent.what}.`
+              ) : (
+                <Message text={`Could not ${last.intent.kind} ${last.intent.what}. ${last.failure}`} />
+              )}
+              {last.plan?.reinstall.map((command) => (
                 <p key={command}>
                   To bring the dependencies in line, run <code>{command}</code>
                 </p>
               ))}
             </div>
-            {last.intent.kind === 'undo' && last.plan.step && (
+            {last.intent.kind === 'undo' && last.plan?.step && (
               <button
                 type="button"
-                onClick={() => setIntent({ kind: 'redo', what: last.intent.what, selection: { step: last.plan.step } })}
+                onClick={() =>
+                  setIntent({ kind: 'redo', what: last.intent.what, selection: { step: last.plan?.step } })
+                }
               >
                 Redo…
               </button>
