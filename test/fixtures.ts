@@ -25,16 +25,16 @@ const HOST_FOLDERS = [
 
 /** A test with its own `project` folder, home, state and temporary folder, and `belay` pointed at them. */
 export const test = base.extend<{ project: Project; belay: Belay }>({
-  // biome-ignore lint/correctness/noEmptyPattern: vitest reads a fixture's needs from this pattern
-  project: async ({}, use) => {
+  project: async ({ onTestFinished }, use) => {
     const root = mkdtempSync(join(tmpdir(), 't'))
+    // These hooks run in reverse, so the folder goes after the test's own have ended the processes that write there.
+    onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 3 }))
     const environment = scratchEnvironment(root)
     for (const [name, value] of Object.entries(environment)) vi.stubEnv(name, value)
     for (const name of HOST_FOLDERS) vi.stubEnv(name, undefined)
     await use(new Project(join(root, 'work', 'app')))
     await killDaemons(environment.BELAY_HOME as string)
     vi.unstubAllEnvs()
-    rmSync(root, { recursive: true, force: true, maxRetries: 3 })
   },
   belay: async ({ project }, use) => {
     const belay = new Belay(project)

@@ -42,7 +42,7 @@ function withPlugin(project) {
       export function apply(ctx) {
         ctx.hooks.register({ name: 'asks', phase: 'check', before: ({ name, args, footprint }) =>
           name === 'write' || args.command?.includes('asks') ? { decision: 'ask', rule: 'r', reason: 'Write ' + args.file_path + '?', effects: footprint } : undefined })
-        writeFileSync('../server.pid', String(spawn('cat', { stdio: ['pipe', 'ignore', 'ignore'] }).pid))
+        writeFileSync(new URL('server.pid', import.meta.url), String(spawn('cat', { stdio: ['pipe', 'ignore', 'ignore'] }).pid))
       }`,
   })
   return ['--config', '../config.yml']
